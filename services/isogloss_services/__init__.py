@@ -1,0 +1,1 @@
+"""The services, workers and command line built on the `isogloss` library."""

@@ -1,0 +1,1 @@
+"""Measure how language varies by place."""

@@ -1,0 +1,67 @@
+"""Errors that a person can act on. Each has a stable code and a one-line message."""
+
+
+class IsoglossError(Exception):
+    """Base of every expected failure.
+
+    `code` is stable and readable, such as `missing_column`. The message names the offending value
+    and its place, and suggests a fix. `status` is the HTTP status that reports it.
+    """
+
+    status = 500
+
+    def __init__(self, code: str, message: str) -> None:
+        super().__init__(code, message)
+        self.code = code
+        self.message = message
+
+    def __str__(self) -> str:
+        return self.message
+
+
+class InputError(IsoglossError):
+    """The input cannot be used as it is."""
+
+    status = 422
+
+
+class LimitError(InputError):
+    """The input is past a stated limit."""
+
+    status = 413
+
+
+class NotFoundError(IsoglossError):
+    """Nothing has that name or id."""
+
+    status = 404
+
+
+class ConflictError(IsoglossError):
+    """The request does not fit the present state of what it names."""
+
+    status = 409
+
+
+class UnauthorizedError(IsoglossError):
+    """The request has no valid key."""
+
+    status = 401
+
+
+class ForbiddenError(IsoglossError):
+    """The caller may not do this."""
+
+    status = 403
+
+
+class RateLimitError(IsoglossError):
+    """The caller has sent too many requests, and may try again shortly."""
+
+    status = 429
+
+
+class UnavailableError(IsoglossError):
+    """A service or the store cannot answer now; the same request may work later."""
+
+    status = 503

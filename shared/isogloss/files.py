@@ -1,0 +1,53 @@
+"""A user's file, as every reader takes it."""
+
+import os
+from dataclasses import dataclass
+from pathlib import Path
+
+from isogloss.errors import InputError
+
+
+@dataclass(frozen=True)
+class Source:
+    """A file on disk, under the name that its user knows it by.
+
+    An upload is stored under an id, so readers take the format from `name` and quote it in
+    messages. A file found in a folder is named from that folder down, as in `news/GB/one.txt`.
+    """
+
+    path: Path
+    name: str
+
+
+FileLike = Source | str | os.PathLike[str]
+
+
+def as_source(file: FileLike) -> Source:
+    """Return one file as a source."""
+    if isinstance(file, Source):
+        return file
+    path = Path(file)
+    if not path.exists():
+        raise InputError("file_not_found", f"There is no file {str(path)!r}.")
+    if path.is_dir():
+        raise InputError("not_a_file", f"{str(path)!r} is a folder, and a file is needed here.")
+    return Source(path, path.name)
+
+
+def as_sources(*files: FileLike) -> list[Source]:
+    """Return files as sources. A folder stands for the files under it that are not hidden."""
+    sources = []
+    for file in files:
+        if isinstance(file, Source) or not Path(file).is_dir():
+            sources.append(as_source(file))
+            continue
+        folder = Path(file).resolve()
+        found = [
+            Source(path, path.relative_to(folder.parent).as_posix())
+            for path in sorted(folder.rglob("*"))
+            if path.is_file() and not any(p.startswith(".") for p in path.relative_to(folder).parts)
+        ]
+        if not found:
+            raise InputError("empty_folder", f"The folder {os.fspath(file)!r} holds no files.")
+        sources += found
+    return sources

@@ -1,0 +1,21 @@
+"""The limits on input. Each is above what real use needs, and is listed in docs/limits.md."""
+
+from isogloss.errors import LimitError
+
+UPLOAD_BYTES = 8 << 30
+DECOMPRESSED_BYTES = 32 << 30
+REQUEST_BYTES = 32 << 20
+JSON_DEPTH = 64
+TEXT_CHARACTERS = 10_000_000
+BATCH_ITEMS = 10_000
+VARIETIES = 500
+SITES = 5_000
+FORM_SEGMENTS = 250
+
+
+def check(amount: int, limit: int, what: str, remedy: str) -> None:
+    """Refuse an `amount` of `what` (such as "sites in atlas.csv") that is past `limit`."""
+    if amount > limit:
+        raise LimitError(
+            "limit_exceeded", f"Too many {what}: {amount:,}, where the limit is {limit:,}. {remedy}"
+        )
