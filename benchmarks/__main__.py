@@ -12,7 +12,9 @@ failed = []
 for name in sys.argv[1:] or known:
     if name not in known:
         sys.exit(f"There is no benchmark {name!r}. Choose from: {', '.join(known)}.")
-    print(f"\n## {name}\n\n| Measure | Result | Target | Met |\n| --- | --- | --- | --- |", flush=True)
+    print(
+        f"\n## {name}\n\n| Measure | Result | Target | Met |\n| --- | --- | --- | --- |", flush=True
+    )
     command = [sys.executable, "-c", f"from benchmarks.bench_{name} import main; main()"]
     if subprocess.run(command, env=os.environ | ONE_THREAD).returncode:
         failed.append(name)
