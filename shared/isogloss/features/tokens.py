@@ -1,0 +1,174 @@
+"""The one tokeniser.
+
+A word is a run of letters and digits with their marks, such as Arabic vowel signs. Each Chinese or
+Japanese character is a word. Case is folded, and invisible formatting characters are passed over.
+"""
+
+from typing import NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.compiled import kernel
+from isogloss.features.characters import (
+    CODE_MASK,
+    IDEOGRAPH,
+    IGNORED,
+    KIND_SHIFT,
+    LETTER,
+    MARK,
+    SPACE,
+    SYMBOL,
+    TABLE_SIZE,
+    character_table,
+)
+from isogloss.features.texts import Texts, frozen_bytes, pack
+
+_SEED = np.uint64(0xCBF29CE484222325)
+_MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_HALF = np.uint64(32)
+_ONE = np.uint64(1)
+
+
+class Tokens(NamedTuple):
+    """The tokens of a batch. Those of text i are at `offsets[i]:offsets[i + 1]`."""
+
+    offsets: NDArray[np.int64]
+    hashes: NDArray[np.uint64]
+    """A fingerprint of each token in lower case. It is part of the stored format."""
+    starts: NDArray[np.uint32]
+    """Where each token starts, in code points into its own text."""
+    ends: NDArray[np.uint32]
+    kinds: NDArray[np.uint8]
+    """The kind of each token's first character: LETTER, DIGIT, IDEOGRAPH or SYMBOL."""
+
+
+@kernel
+def decode(
+    data: NDArray[np.uint8],
+    table: NDArray[np.uint32],
+    characters: NDArray[np.uint32],
+    places: NDArray[np.uint32],
+) -> int:
+    """Read one text, and return how many characters it has.
+
+    `characters` receives entries of the character table, with one space at each end and for each
+    run of blanks. `places` receives where each stands in the text. Both need `len(data) + 2` cells.
+    """
+    blank = table[32]
+    characters[0], places[0] = blank, 0
+    at, count, place, previous = np.uint64(0), _ONE, 0, blank
+    size = np.uint64(len(data))
+    while at < size:
+        code = np.int64(data[at])
+        at += _ONE
+        if code >= 0x80:
+            more = 1 if code < 0xE0 else 2 if code < 0xF0 else 3
+            code &= 0x3F >> more
+            while more and at < size:
+                code = code << 6 | data[at] & 0x3F
+                at += _ONE
+                more -= 1
+        if code < TABLE_SIZE:
+            entry = table[np.uint64(code)]
+        else:
+            entry = np.uint32((IDEOGRAPH if code < 0x40000 else SYMBOL) << KIND_SHIFT | code)
+        characters[count], places[count] = entry, place
+        place += 1
+        if entry >> KIND_SHIFT != IGNORED:
+            count += np.uint64((entry != blank) | (previous != blank))
+            previous = entry
+    characters[count], places[count] = blank, place
+    return int(np.int64(count)) + (1 if previous != blank else 0)
+
+
+@kernel
+def split(
+    characters: NDArray[np.uint32],
+    symbols: bool,
+    hashes: NDArray[np.uint64],
+    firsts: NDArray[np.uint32],
+    lasts: NDArray[np.uint32],
+) -> tuple[int, int]:
+    """Find the tokens in what `decode` wrote: `characters[firsts[i]:lasts[i]]` has `hashes[i]`.
+
+    Return the number of tokens, and how many of them are words that start with a letter.
+    """
+    at, count, words = _ONE, 0, 0
+    end = np.uint64(len(characters) - 1)
+    while at < end:
+        first, kind = at, characters[at] >> KIND_SHIFT
+        at += _ONE
+        if kind in (SPACE, MARK) or (kind == SYMBOL and not symbols):
+            continue
+        value = (_SEED ^ np.uint64(characters[first] & CODE_MASK)) * _MULTIPLIER
+        if kind < MARK:
+            while characters[at] >> KIND_SHIFT <= MARK:
+                value ^= value >> _HALF
+                value = (value ^ np.uint64(characters[at] & CODE_MASK)) * _MULTIPLIER
+                at += _ONE
+        hashes[count], firsts[count], lasts[count] = value, first, at
+        count += 1
+        words += 1 if kind in (LETTER, IDEOGRAPH) else 0
+    return count, words
+
+
+@kernel
+def longest(offsets: NDArray[np.int64]) -> int:
+    """The cells that `decode` needs for any text of a batch."""
+    size = 0
+    for row in range(len(offsets) - 1):
+        size = max(size, offsets[row + 1] - offsets[row])
+    return size + 2
+
+
+@kernel
+def _tokenize(
+    data: NDArray[np.uint8],
+    offsets: NDArray[np.int64],
+    table: NDArray[np.uint32],
+    symbols: bool,
+    out: Tokens,
+) -> None:
+    characters = np.empty(longest(offsets), np.uint32)
+    places = np.empty_like(characters)
+    total = 0
+    for row in range(len(offsets) - 1):
+        size = decode(data[offsets[row] : offsets[row + 1]], table, characters, places)
+        starts, ends = out.starts[total:], out.ends[total:]
+        count, _ = split(characters[:size], symbols, out.hashes[total:], starts, ends)
+        for token in range(count):
+            out.kinds[total + token] = characters[starts[token]] >> KIND_SHIFT
+            starts[token], ends[token] = places[starts[token]], places[ends[token] - 1] + 1
+        total += count
+        out.offsets[row + 1] = total
+
+
+def tokenize(texts: Texts, *, symbols: bool = False) -> Tokens:
+    """Split texts into words and numbers. With `symbols`, each other sign is a token too."""
+    size = int(texts.offsets[-1] - texts.offsets[0])
+    out = Tokens(
+        np.zeros(len(texts.offsets), np.int64),
+        np.empty(size, np.uint64),
+        np.empty(size, np.uint32),
+        np.empty(size, np.uint32),
+        np.empty(size, np.uint8),
+    )
+    _tokenize(frozen_bytes(texts), texts.offsets, character_table(), symbols, out)
+    used = slice(out.offsets[-1])
+    return Tokens(out.offsets, out.hashes[used], out.starts[used], out.ends[used], out.kinds[used])
+
+
+def word_counts(tokens: Tokens) -> NDArray[np.int32]:
+    """The length of each text in words. Numbers and signs are not words."""
+    is_word = (tokens.kinds == LETTER) | (tokens.kinds == IDEOGRAPH)
+    return np.diff(np.flatnonzero(is_word).searchsorted(tokens.offsets)).astype(np.int32)
+
+
+def word_hashes(words: list[str]) -> dict[int, str]:
+    """The hash of each string that is exactly one token. The first of equal strings is kept."""
+    tokens = tokenize(pack(words), symbols=True)
+    found: dict[int, str] = {}
+    for row in np.flatnonzero(np.diff(tokens.offsets) == 1).tolist():
+        found.setdefault(int(tokens.hashes[tokens.offsets[row]]), words[row])
+    return found
