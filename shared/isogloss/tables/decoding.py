@@ -1,0 +1,157 @@
+"""From a file, gzipped or not, to its bytes and its text."""
+
+import gzip
+import io
+import os
+import zlib
+from collections.abc import Iterator
+from itertools import chain
+from pathlib import PurePosixPath
+from typing import Self
+
+import webencodings
+
+from isogloss import limits
+from isogloss.errors import InputError
+from isogloss.files import FileLike, as_source
+
+_CHUNK = 1 << 18
+_LINE_CHARACTERS = 8 * limits.TEXT_CHARACTERS  # JSON may spell a character in six
+
+
+def suffix(name: str) -> str:
+    """The lower-case ending that names a file's format: `.csv` for `News.CSV.gz`."""
+    return PurePosixPath(name.lower().removesuffix(".gz")).suffix
+
+
+class Stream:
+    """An open file, read once from start to end."""
+
+    def __init__(self, file: FileLike) -> None:
+        source = as_source(file)
+        self.name = source.name
+        self.encoding: str | None = None
+        self.consumed = 0
+        """Bytes read so far, after decompression."""
+        try:
+            self._file = source.path.open("rb")
+        except OSError as error:
+            message = f"{self.name} cannot be opened: {error.strerror}."
+            raise InputError("unreadable_file", message) from error
+        self._size = os.fstat(self._file.fileno()).st_size
+        zipped = self._file.peek(2).startswith(b"\x1f\x8b")
+        self._bytes = gzip.GzipFile(fileobj=self._file) if zipped else self._file
+        self._first: bytes | None = None
+
+    def __enter__(self) -> Self:
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._file.close()
+
+    @property
+    def share(self) -> float:
+        """How much of the file has been read, from 0 to 1."""
+        if self._file.closed:
+            return 1.0
+        return min(1.0, self._file.tell() / self._size) if self._size else 0.0
+
+    @property
+    def start(self) -> bytes:
+        """The first bytes, which tell a workbook from text."""
+        if self._first is None:
+            self._first = self._read()
+        return self._first
+
+    def chunks(self) -> Iterator[bytes]:
+        """The bytes, decompressed."""
+        return chain([self.start], iter(self._read, b""))
+
+    def _read(self) -> bytes:
+        try:
+            chunk = self._bytes.read(_CHUNK)
+        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
+            raise InputError(
+                "damaged_file", f"{self.name} is a gzip file that is cut short or damaged."
+            ) from error
+        self.consumed += len(chunk)
+        limits.check(
+            self.consumed, limits.DECOMPRESSED_BYTES, f"bytes in {self.name}", "Split the file."
+        )
+        return chunk
+
+    def blocks(self, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
+        """The text in blocks of whole lines, with every kind of line end as a line feed."""
+        newlines = io.IncrementalNewlineDecoder(None, translate=True)
+        line, unfinished, length = 1, list[str](), 0
+        try:
+            for decoded, final in self._decode(encoding, errors):
+                text = newlines.decode(decoded, final)
+                if "\0" in text and line == 1 and "\0" in text[:100]:
+                    raise InputError(
+                        "not_text",
+                        f"{self.name} starts with zero bytes, so it is not text, or is UTF-16 with "
+                        "no byte-order mark. For UTF-16, give --encoding utf-16le or utf-16be.",
+                    )
+                end = len(text) if final else text.rfind("\n") + 1
+                if end or final:
+                    yield "".join([*unfinished, text[:end]])
+                    line += text.count("\n")
+                    unfinished, length = [], 0
+                unfinished.append(text[end:])
+                length += len(text) - end
+                where = f"characters on line {line:,} of {self.name}"
+                limits.check(length, _LINE_CHARACTERS, where, "Split the line.")
+        except UnicodeDecodeError as error:
+            line += error.object[: error.start].count(b"\n")
+            raise InputError(
+                "undecodable_file",
+                f"{self.name} is not {error.encoding.upper()}: line {line:,} has the byte "
+                f"0x{error.object[error.start]:02X}. Save it as UTF-8, or name its encoding, as in "
+                "--encoding windows-1252.",
+            ) from error
+
+    def _decode(self, encoding: str | None, errors: str) -> Iterator[tuple[str, bool]]:
+        decoder = webencodings.IncrementalDecoder(_known(encoding or "utf-8"), errors)
+        for chunk in self.chunks():
+            text = decoder.decode(chunk)
+            self.encoding = decoder.encoding and decoder.encoding.name
+            yield text, False
+        yield decoder.decode(b"", final=True), True
+
+    def lines(self, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
+        """The lines, each with its line feed."""
+        return chain.from_iterable(map(_split, self.blocks(encoding, errors)))
+
+
+def _split(block: str) -> list[str]:
+    # str.splitlines would also break at U+2028 and its kin, which belong to a cell.
+    *lines, last = block.split("\n")
+    return [line + "\n" for line in lines] + ([last] if last else [])
+
+
+def _known(label: str) -> object:
+    """The encoding with this label, also as Python spells it (`latin-1`, `utf-8-sig`)."""
+    label = label.lower().replace("_", "-").removesuffix("-sig")
+    spellings = (label, label.replace("-", ""), "".join(label.rsplit("-", 1)))
+    for spelling in (*spellings, label.replace("mac-roman", "macintosh")):
+        if found := webencodings.lookup(spelling):
+            return found
+    raise InputError(
+        "unknown_encoding",
+        f"There is no encoding {label!r}. Use a name such as utf-8, windows-1252 or macintosh.",
+    )
+
+
+def read_text(file: FileLike, encoding: str | None = None) -> str:
+    """A file's whole text. A byte-order mark overrides `encoding`, which is UTF-8 by default."""
+    with Stream(file) as stream:
+        return "".join(stream.blocks(encoding))
+
+
+def read_lines(file: FileLike, encoding: str | None = None) -> Iterator[str]:
+    """Stream a file's lines, without their ends. Decoding is as for `read_text`."""
+    with Stream(file) as stream:
+        for block in stream.blocks(encoding):
+            if block:
+                yield from block.removesuffix("\n").split("\n")

@@ -1,0 +1,67 @@
+"""Opening a file as the kind of table that it is."""
+
+import re
+from collections.abc import Iterable, Iterator
+from contextlib import contextmanager
+from itertools import chain
+
+from isogloss.files import FileLike
+from isogloss.schemas.tables import TableOptions
+from isogloss.tables.decoding import Stream, suffix
+from isogloss.tables.grid import Grid
+from isogloss.tables.labels import column_key
+from isogloss.tables.records import Records
+from isogloss.tables.table import Reading, Table
+
+_WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"(\\.|[^"\\])*"\s*:')
+
+
+@contextmanager
+def open_table(
+    file: FileLike,
+    options: TableOptions | None = None,
+    *,
+    expect: Iterable[str] = (),
+    comments: bool = False,
+    quotes: bool = True,
+    nfc: bool = True,
+    guarded: bool = False,
+    skip_bad: bool = False,
+) -> Iterator[Table]:
+    """Open CSV, TSV, a workbook or JSON Lines, gzipped or not.
+
+    Args:
+        expect: Names that the header may have. They help to find it, the delimiter and the sheet.
+        comments: Pass over lines that start with `#`.
+        quotes: Whether quotation marks may enclose a cell.
+        nfc: Strip each cell and normalise it to NFC. If false, cells are exactly as written.
+        guarded: Remove the apostrophe that `write_table` puts before text such as `=` or `@`.
+        skip_bad: Count malformed rows in `bad_rows` and go on, and replace undecodable bytes.
+
+    Example:
+        >>> with open_table("posts.csv", expect=["text"]) as table:  # doctest: +SKIP
+        ...     texts = table.read(table.require("text"))
+    """
+    options = options or TableOptions()
+    names = frozenset(column_key(name) for name in expect if name)
+    reading = Reading(options, names, comments, quotes, nfc, guarded, skip_bad)
+    with Stream(file) as stream:
+        yield _table(stream, reading)
+
+
+def _table(stream: Stream, reading: Reading) -> Table:
+    chosen = reading.options.file_format
+    if chosen == "xlsx" or (not chosen and stream.start.startswith(_WORKBOOK_STARTS)):
+        return Grid(stream, reading, None)
+    lines = stream.lines(reading.options.encoding, "replace" if reading.skip_bad else "strict")
+    head = []
+    for line in lines:
+        head.append(line)
+        if line.strip() or len(head) > 1000:
+            break
+    first, lines = "".join(head).lstrip()[:1000], chain(head, lines)
+    named_json = suffix(stream.name) in (".jsonl", ".ndjson", ".json")
+    if chosen == "jsonl" or (not chosen and (named_json or _JSON_START.match(first))):
+        return Records(stream, reading, lines, array=first.startswith("["))
+    return Grid(stream, reading, lines)
