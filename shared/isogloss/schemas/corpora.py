@@ -51,6 +51,9 @@ class CorpusSummary(Size):
     """Rows with text and no variety."""
     duplicated: int
     """Rows whose text and variety repeat another's, apart from case and spacing."""
+    conflicting: int
+    """Kept rows that repeat a text under another variety. Such a text is never trained on while
+    it is being scored."""
     language: str | None
     """The main language's code, or None if there is too little text to tell."""
     language_detected: bool

@@ -143,10 +143,18 @@ def _known(label: str) -> object:
     )
 
 
-def read_text(file: FileLike, encoding: str | None = None) -> str:
-    """A file's whole text. A byte-order mark overrides `encoding`, which is UTF-8 by default."""
+def read_text(file: FileLike, encoding: str | None = None, most: int = _LINE_CHARACTERS) -> str:
+    """A file's whole text, of at most `most` characters.
+
+    A byte-order mark overrides `encoding`, which is UTF-8 by default.
+    """
     with Stream(file) as stream:
-        return "".join(stream.blocks(encoding))
+        blocks, length = [], 0
+        for block in stream.blocks(encoding):
+            blocks.append(block)
+            length += len(block)
+            limits.check(length, most, f"characters in {stream.name}", "Split the file.")
+        return "".join(blocks)
 
 
 def read_lines(file: FileLike, encoding: str | None = None) -> Iterator[str]:

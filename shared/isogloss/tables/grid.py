@@ -59,10 +59,10 @@ class Grid(Table):
         """Choose the columns: those with a name or, among the first rows, a value."""
         header = self._header or []
         self._width = len(header) or max(map(len, body), default=0)
-        if header and body and all(len(row) == extent(row) == len(header) + 1 for row in body):
-            # R leaves the column of row names out of the header. One bad row looks the same.
-            if len(body) > 2 and self.delimiter == "\t":
-                header, self._width = ["", *header], self._width + 1
+        # R leaves the column of row names out of the header. One bad row looks the same.
+        wider = all(len(row) == extent(row) == len(header) + 1 for row in body)
+        if header and wider and len(body) > 2 and self.delimiter == "\t":
+            header, self._width = ["", *header], self._width + 1
         used = sorted(
             {
                 i
