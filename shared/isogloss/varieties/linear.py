@@ -1,0 +1,149 @@
+"""A linear model over sparse counts: what every way of fitting produces."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.compiled import kernel
+from isogloss.features.base import FeatureSet
+from isogloss.features.counts import Counts
+from isogloss.features.texts import Texts, pieces
+from isogloss.varieties.lanes import LANES, add, load, multiply, spread, store
+
+Arrays = Mapping[str, NDArray[Any]]
+
+_NO_COUNTS = np.empty(0, np.uint32)
+_LARGEST = 32767
+
+
+class Scores(NamedTuple):
+    """What a linear model makes of a batch of texts."""
+
+    margins: NDArray[np.float32]
+    """Shape (texts, varieties). Higher speaks for the variety; these are not probabilities."""
+    familiarity: NDArray[np.float32]
+    """How common each text's features were in training, on average, from 0 to 1."""
+    words: NDArray[np.int32]
+
+    @classmethod
+    def join(cls, parts: "list[Scores]") -> "Scores":
+        """One or more batches, end to end."""
+        return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+@kernel
+def _score(
+    offsets: NDArray[np.int64],
+    columns: NDArray[np.uint32],
+    counts: NDArray[np.uint32],
+    table: NDArray[np.int16],
+    steps: NDArray[np.float32],
+    bias: NDArray[np.float32],
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    rows, varieties, blocks = len(offsets) - 1, len(bias), table.shape[1] // LANES
+    margins, familiarity = np.empty((rows, varieties), np.float32), np.empty(rows, np.float32)
+    sums = np.empty(table.shape[1], np.float32)
+    for row in range(rows):
+        first, last = offsets[row], offsets[row + 1]
+        total = squares = float(last - first)
+        if len(counts):
+            total = squares = 0.0
+            for count in counts[first:last]:
+                total += count
+                squares += float(count) ** 2
+        for block in range(blocks):
+            value = spread(0.0)
+            if len(counts):
+                for at in range(first, last):
+                    weights = load(table, columns[at] * blocks + block)
+                    value = add(value, multiply(weights, spread(counts[at])))
+            else:
+                for column in columns[first:last]:
+                    value = add(value, load(table, column * blocks + block))
+            store(sums, block, value)
+        scale = 1 / np.sqrt(max(squares, 1.0))
+        for variety in range(varieties):
+            margins[row, variety] = sums[variety] * steps[variety] * scale + bias[variety]
+        familiarity[row] = sums[varieties] * steps[varieties] / max(total, 1.0)
+    return margins, familiarity
+
+
+@dataclass(frozen=True)
+class Linear:
+    """A text's margins are `weights @ x + bias`, where x is its counts scaled to unit length.
+
+    Weights are 16-bit multiples of a step, with those of one column side by side, so that scoring a
+    feature is one read from memory. The column's familiarity follows the last variety.
+    """
+
+    table: NDArray[np.int16]
+    """Shape (columns, a multiple of LANES)."""
+    steps: NDArray[np.float32]
+    bias: NDArray[np.float32]
+
+    @classmethod
+    def of(
+        cls,
+        width: int,
+        columns: NDArray[np.int64],
+        weights: NDArray[np.float32],
+        bias: NDArray[np.float32],
+        familiarity: NDArray[np.float32],
+    ) -> Self:
+        """Round `weights` (varieties, len(columns)). All other columns have no weight."""
+        values = np.vstack([weights, familiarity], dtype=np.float32)
+        steps = np.abs(values).max(axis=1, initial=1e-9) / np.float32(_LARGEST)
+        values /= steps[:, None]
+        return cls._spread(width, columns, np.rint(values, out=values), steps, bias)
+
+    @classmethod
+    def _spread(
+        cls,
+        width: int,
+        columns: NDArray[np.int64],
+        values: NDArray[Any],
+        steps: NDArray[np.float32],
+        bias: NDArray[np.float32],
+    ) -> Self:
+        table = np.zeros((width, -(-len(values) // LANES) * LANES), np.int16)
+        table[columns, : len(values)] = values.T
+        return cls(table, steps.astype(np.float32), bias.astype(np.float32))
+
+    def weights(self, columns: NDArray[Any] | slice = slice(None)) -> NDArray[np.float32]:
+        """Shape (varieties, columns)."""
+        varieties = len(self.bias)
+        return np.multiply(self.table[columns][:, :varieties].T, self.steps[:-1, None], order="C")
+
+    def score(self, counts: Counts) -> Scores:
+        """Score texts whose features have been counted."""
+        values = _NO_COUNTS if counts.counts is None else counts.counts
+        found = _score(counts.offsets, counts.columns, values, self.table, self.steps, self.bias)
+        return Scores(*found, counts.words)
+
+    def read(self, features: FeatureSet, texts: Texts) -> Scores:
+        """Score texts, with the same result as counting their features first."""
+        return Scores.join([self.score(features.transform(piece)) for piece in pieces(texts)])
+
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        """The stored form, which leaves out the columns that have no weight."""
+        used = self.table.view(np.int64).any(axis=1)
+        return {
+            "used": np.packbits(used),
+            "values": np.ascontiguousarray(self.table[used, : len(self.steps)].T),
+            "steps": self.steps,
+            "bias": self.bias,
+        }
+
+    @classmethod
+    def from_arrays(cls, width: int, arrays: Arrays) -> Self:
+        columns = np.flatnonzero(np.unpackbits(arrays["used"]))
+        return cls._spread(width, columns, arrays["values"], arrays["steps"], arrays["bias"])
+
+
+def familiarity_of(samples_with: NDArray[Any]) -> NDArray[np.float32]:
+    """Of each column, from 0 to 1: the log of how many training samples hold it."""
+    logs = np.log1p(samples_with, dtype=np.float32)
+    return logs / logs.max(initial=1)
