@@ -1,0 +1,100 @@
+"""What the client can do with every kind of stored result."""
+
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from contextlib import suppress
+from pathlib import Path
+from typing import Any, Generic
+
+from pydantic import BaseModel
+
+from isogloss.client.http import Connection, path
+from isogloss.client.operations import Job, Operations, Stored
+from isogloss.client.uploads import Uploads
+from isogloss.errors import IsoglossError
+from isogloss.files import FileLike, Source, as_source, as_sources
+from isogloss.schemas.base import checked
+from isogloss.schemas.operations import Operation
+from isogloss.schemas.resources import ImportRequest, Page, Resource
+
+
+class Collection(Generic[Stored]):
+    """The results of one kind. A `reference` is an id, or a name, which means its newest version."""
+
+    schema: type[Stored]
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    @property
+    def kind(self) -> str:
+        return self.schema.kind
+
+    def get(self, reference: str) -> Stored:
+        return self._connection.get(self._path(reference), self.schema)
+
+    def delete(self, reference: str) -> None:
+        """Delete the version with this id, or every version with this name."""
+        self._connection.send("DELETE", self._path(reference))
+
+    def export(self, reference: str, target: str | Path) -> Path:
+        """Save a result as one file, which `import_` reads."""
+        return self._connection.download(self._path(reference, "export"), target)
+
+    def import_(self, file: FileLike, *, name: str | None = None) -> Stored:
+        upload = Uploads(self._connection).create(file).id
+        try:
+            request = checked(ImportRequest, {"upload": upload, "name": name})
+            return self._connection.post(self._path("import"), request, self.schema)
+        finally:
+            self._discard([upload])
+
+    def _path(self, *parts: str) -> str:
+        return path(self.kind, *parts)
+
+    def _start(
+        self,
+        request: type[BaseModel],
+        options: Mapping[str, Any],
+        *route: str,
+        **files: FileLike | tuple[FileLike, ...] | None,
+    ) -> Job[Stored]:
+        """Start the job that makes a result of this kind, by a POST to its prefix and `route`.
+
+        `files` are uploaded, and deleted when the job ends. Each keyword is a field of `request`,
+        which gets an id for one file, or a list of ids for a tuple of files and folders.
+        """
+        sources = {
+            field: as_sources(*given) if isinstance(given, tuple) else as_source(given)
+            for field, given in files.items()
+            if given
+        }
+        sent: list[str] = []
+
+        def send(source: Source) -> str:
+            sent.append(Uploads(self._connection).create(source).id)
+            return sent[-1]
+
+        def body(identify: Callable[[Source], str]) -> BaseModel:
+            ids = {
+                field: identify(found) if isinstance(found, Source) else list(map(identify, found))
+                for field, found in sources.items()
+            }
+            return checked(request, {**options, **ids})
+
+        body(lambda source: source.name)  # a slip in the options is found before any upload
+        try:
+            operation = self._connection.post(self._path(*route), body(send), Operation)
+        except IsoglossError as error:
+            if error.status < 500:  # otherwise the job may have been accepted, and need them
+                self._discard(sent)
+            raise
+        return Job(operation, Operations(self._connection), self.get, lambda: self._discard(sent))
+
+    def _discard(self, uploads: Sequence[str]) -> None:
+        with suppress(IsoglossError):  # what is left expires
+            for upload in uploads:
+                Uploads(self._connection).delete(upload)
+
+    def list(self) -> Iterator[Resource]:
+        """The id, name and date of every version, newest first."""
+        return self._connection.pages(self._path(), Page[Resource])

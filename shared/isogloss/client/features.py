@@ -1,0 +1,31 @@
+"""Counting features."""
+
+from collections.abc import Iterable
+from typing import Any
+
+from isogloss.client.batches import batches
+from isogloss.client.http import Connection, path
+from isogloss.features.counts import MEDIA_TYPE, Counts
+from isogloss.schemas.base import checked
+from isogloss.schemas.feature_requests import FeatureRequest
+from isogloss.schemas.features import FeatureSetInfo
+from isogloss.schemas.resources import Page
+
+
+class Features:
+    """`client.features`"""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def sets(self) -> list[FeatureSetInfo]:
+        return list(self._connection.pages(path("feature-sets"), Page[FeatureSetInfo]))
+
+    def count(self, texts: Iterable[str], **choice: Any) -> Counts:
+        """A sparse row for each text. `choice` holds the fields of `FeatureChoice`."""
+        requests = (checked(FeatureRequest, choice | {"inputs": b}) for b in batches(texts))
+        answers = (
+            self._connection.send("POST", path("features"), request, headers={"Accept": MEDIA_TYPE})
+            for request in requests
+        )
+        return Counts.join([Counts.from_bytes(answer.content) for answer in answers])

@@ -1,0 +1,107 @@
+"""Requests to the API, with its problems raised as the library's own errors."""
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from contextvars import ContextVar
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any, TypeVar
+from urllib.parse import quote
+
+import httpx
+from pydantic import BaseModel, ValidationError
+
+from isogloss.errors import InputError, UnavailableError
+from isogloss.schemas.operations import Problem
+from isogloss.schemas.resources import Page
+
+_Answer = TypeVar("_Answer", bound=BaseModel)
+
+request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
+"""The request or job being served. It is sent on with every call, so that logs can be joined."""
+
+
+def path(*parts: str) -> str:
+    """The route under `/v1` made of these parts, each of which stays one segment."""
+    return "/v1/" + "/".join(quote(part, safe="").replace(".", "%2E") for part in parts)
+
+
+class Connection:
+    """Keeps connections to one service or deployment open between calls."""
+
+    def __init__(self, http: httpx.Client, peer: str) -> None:
+        self._http = http
+        self._peer = peer
+
+    def close(self) -> None:
+        self._http.close()
+
+    def send(
+        self, method: str, url: str, body: BaseModel | None = None, **options: Any
+    ) -> httpx.Response:
+        """Make a request, with `body` as its JSON and any other option of httpx."""
+        with self._open(method, url, body, **options) as response:
+            response.read()
+            return response
+
+    def get(self, url: str, answer: type[_Answer], **query: Any) -> _Answer:
+        params = {name: value for name, value in query.items() if value is not None}
+        return answer.model_validate_json(self.send("GET", url, params=params).content)
+
+    def post(
+        self, url: str, body: BaseModel | None, answer: type[_Answer], **options: Any
+    ) -> _Answer:
+        return answer.model_validate_json(self.send("POST", url, body, **options).content)
+
+    def pages(self, url: str, page: type[Page[_Answer]], **query: Any) -> Iterator[_Answer]:
+        """Every item of a paged list, fetched as it is needed."""
+        after = None
+        while True:
+            found = self.get(url, page, after=after, **query)
+            yield from found.items
+            if (after := found.next) is None:
+                return
+
+    def download(self, url: str, target: str | Path, **query: Any) -> Path:
+        """Save an answer as a file, which is replaced only once the answer is whole."""
+        target = Path(target)
+        params = {name: value for name, value in query.items() if value is not None}
+        if not target.parent.is_dir():
+            raise InputError("folder_not_found", f"There is no folder {str(target.parent)!r}.")
+        with (
+            self._open("GET", url, None, params=params) as response,
+            TemporaryDirectory(prefix=".isogloss-", dir=target.parent) as scratch,
+        ):
+            with Path(scratch, "file").open("wb") as file:
+                file.writelines(response.iter_bytes())
+            return Path(scratch, "file").replace(target)
+
+    @contextmanager
+    def _open(
+        self, method: str, url: str, body: BaseModel | None, **options: Any
+    ) -> Iterator[httpx.Response]:
+        headers = dict(options.pop("headers", {}))
+        if current := request_id.get():
+            headers["X-Request-ID"] = current
+        if body is not None:
+            headers["Content-Type"] = "application/json"
+            options["content"] = body.model_dump_json(exclude_unset=True)
+        try:
+            with self._http.stream(method, url, headers=headers, **options) as response:
+                if not response.is_success:
+                    raise self._problem(response).to_error()
+                yield response
+        except httpx.TransportError as error:
+            raise UnavailableError(
+                "service_unavailable",
+                f"No answer from {self._peer} ({type(error).__name__}). Check that it is running.",
+            ) from error
+
+    def _problem(self, response: httpx.Response) -> Problem:
+        try:
+            return Problem.model_validate_json(response.read())
+        except ValidationError:  # a proxy's answer, or another program's
+            detail = f"Got HTTP {response.status_code} from {self._peer}, which is not its own answer."
+            if response.status_code in (502, 503, 504):
+                return Problem.of(503, "service_unavailable", f"{detail} It may be down.")
+            return Problem.of(500, "unexpected_answer", f"{detail} Check the URL.")

@@ -1,0 +1,168 @@
+"""Stored results: immutable folders, found by id or by name."""
+
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
+from datetime import UTC, datetime
+from pathlib import Path
+from typing import TypeVar
+
+import orjson
+from pydantic import BaseModel
+
+from isogloss.errors import ConflictError, NotFoundError
+from isogloss.schemas.operations import Link
+from isogloss.schemas.resources import Page, Resource
+from isogloss.store import ids
+from isogloss.store.objects import FORMAT, Store, require_format
+
+RESULT = "result.json"
+"""The file in a result's folder that holds what the API returns for it."""
+
+_BUNDLED = Path(__file__).parents[1] / "bundled"
+"""Results that come with the package, as `KIND/NAME/`. A stored one of that name comes first."""
+
+_Stored = TypeVar("_Stored", bound=Resource)
+_Loaded = TypeVar("_Loaded")
+_Result = TypeVar("_Result", bound=BaseModel)
+
+
+class Record(BaseModel):
+    """A result's identity, and where its files are."""
+
+    format: int = FORMAT
+    kind: str
+    id: str
+    name: str | None
+    created: datetime
+    folder: str | None
+    """The prefix of its files in the store, or None if it comes with the package."""
+
+    def link(self) -> Link:
+        return Link(kind=self.kind, id=self.id, name=self.name, url=f"/v1/{self.kind}/{self.id}")
+
+    def brief(self) -> Resource:
+        return Resource(id=self.id, name=self.name, created=self.created)
+
+
+class Catalog:
+    """Finds, reads, publishes and deletes results of every kind."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def publish(self, record: Record) -> None:
+        """Make a result visible, once its files are stored. Repeating this is harmless."""
+        self._store.create(f"results/{record.kind}/{record.id}", record)
+        if record.name is not None:
+            self._store.create(f"{_versions(record.kind, record.name)}/{record.id}")
+
+    def resolve(self, schema: type[Resource], reference: str) -> str:
+        """The id that a reference means now. It is cheaper than `find`, for callers that cache."""
+        if not ids.is_id(reference):
+            versions = self._store.names(_versions(schema.kind, reference))
+            if versions:
+                return versions[-1]
+        return self.find(schema, reference).id
+
+    def find(self, schema: type[Resource], reference: str) -> Record:
+        """The result with this id, or else the newest with this name."""
+        kind = schema.kind
+        record = self._record(kind, reference) if ids.is_id(reference) else None
+        record = record or next(self._named(kind, reference), None)
+        record = record or next((r for r in _bundled(kind) if reference in (r.id, r.name)), None)
+        if record is None:
+            raise NotFoundError(
+                f"unknown_{schema.noun.replace(' ', '_')}",
+                f"There is no {schema.noun} {reference!r}. "
+                f"`isogloss list {kind}` or GET /v1/{kind} shows what there is.",
+            )
+        return record
+
+    def get(self, schema: type[_Stored], reference: str) -> _Stored:
+        record = self.find(schema, reference)
+        result = orjson.loads(b"".join(self.stream(record, RESULT)))
+        return schema.model_validate(result | record.brief().model_dump())
+
+    def load(
+        self, schema: type[Resource], reference: str, loader: Callable[[Path], _Loaded]
+    ) -> _Loaded:
+        """Build a library object from a result's folder: `load(StoredModel, "news", Model.load)`."""
+        with self.folder(self.find(schema, reference)) as folder:
+            return loader(folder)
+
+    @contextmanager
+    def folder(self, record: Record) -> Iterator[Path]:
+        if record.folder is None:
+            yield _BUNDLED / record.kind / str(record.name)
+        else:
+            with self._store.folder(record.folder) as folder:
+                yield folder
+
+    def stream(self, record: Record, filename: str) -> Iterator[bytes]:
+        """One of a result's files, in chunks."""
+        if record.folder is None:
+            with self.folder(record) as folder:
+                yield (folder / filename).read_bytes()
+        else:
+            yield from self._store.stream(f"{record.folder}/{filename}")
+
+    def page(self, schema: type[Resource], limit: int, after: str | None) -> Page[Resource]:
+        """Results of one kind, newest first. Those that come with the package end the last page."""
+        chosen, cursor = ids.page(self._store.names(f"results/{schema.kind}"), limit, after)
+        records = [self._record(schema.kind, identifier) for identifier in chosen]
+        records += [] if cursor else _bundled(schema.kind)
+        return Page[Resource](items=[r.brief() for r in records if r], next=cursor)
+
+    def records(self) -> Iterator[Record]:
+        """Every stored result, of every kind."""
+        for key in self._store.names("results"):
+            kind, _, identifier = key.partition("/")
+            if ids.is_id(identifier) and (record := self._record(kind, identifier)):
+                yield record
+
+    def delete(self, schema: type[Resource], reference: str) -> None:
+        """Delete the version with this id, or every version with this name."""
+        newest = self.find(schema, reference)
+        if newest.folder is None:
+            raise ConflictError(
+                "read_only", f"The {schema.noun} {reference!r} comes with isogloss, and stays."
+            )
+        doomed = [newest] if newest.id == reference else list(self._named(schema.kind, reference))
+        for record in doomed:
+            if record.name is not None:
+                self._store.delete(f"{_versions(record.kind, record.name)}/{record.id}")
+            self._store.delete(f"results/{record.kind}/{record.id}")
+            self._store.delete_folder(str(record.folder))
+
+    def _record(self, kind: str, identifier: str) -> Record | None:
+        record = self._store.load(f"results/{kind}/{identifier}", Record)
+        if record:
+            require_format(record.format, f"{kind}/{identifier}")
+        return record
+
+    def _named(self, kind: str, name: str) -> Iterator[Record]:
+        for identifier in reversed(self._store.names(_versions(kind, name))):
+            if record := self._record(kind, identifier):
+                yield record
+
+
+def read_result(folder: Path, schema: type[_Result]) -> _Result:
+    """The result in a stored folder, without its id, name and date."""
+    return schema.model_validate_json((folder / RESULT).read_bytes())
+
+
+def _versions(kind: str, name: str) -> str:
+    return f"names/{kind}/{ids.digest(name)}"
+
+
+def _bundled(kind: str) -> list[Record]:
+    return [
+        Record(
+            kind=kind,
+            id=f"starter-{result.parent.name}",
+            name=result.parent.name,
+            created=datetime.fromtimestamp(result.stat().st_mtime, UTC),
+            folder=None,
+        )
+        for result in sorted((_BUNDLED / kind).glob(f"*/{RESULT}"))
+    ]

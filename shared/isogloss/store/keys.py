@@ -1,0 +1,69 @@
+"""API keys, stored as hashes. A key is random and long, so a fast hash is enough."""
+
+import hashlib
+import secrets
+from datetime import UTC, datetime
+
+from pydantic import BaseModel
+
+from isogloss.errors import ConflictError, NotFoundError
+from isogloss.schemas.keys import Key, KeyRequest, NewKey
+from isogloss.schemas.resources import Page
+from isogloss.store import ids
+from isogloss.store.objects import Store
+
+
+class _Stored(BaseModel):
+    key: Key
+    sha256: str
+
+
+def hashed(secret: str) -> str:
+    return hashlib.sha256(secret.encode()).hexdigest()
+
+
+class Keys:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    def create(self, request: KeyRequest) -> NewKey:
+        identifier = ids.new_id()
+        secret = f"isg_{identifier}_{secrets.token_hex(24)}"
+        key = Key(id=identifier, created=ids.made_at(identifier), **dict(request))
+        self._store.write(f"keys/{identifier}", _Stored(key=key, sha256=hashed(secret)))
+        return NewKey(**dict(key), key=secret)
+
+    def verify(self, secret: str) -> Key | None:
+        """The key that has this secret, unless it is revoked."""
+        stored = self._load(secret.removeprefix("isg_").partition("_")[0])
+        if stored is None or not secrets.compare_digest(stored.sha256, hashed(secret)):
+            return None
+        return None if stored.key.revoked else stored.key
+
+    def in_use(self) -> bool:
+        """Whether a key was ever made. Revoking the last one must not open the server."""
+        return bool(self._store.names("keys"))
+
+    def revoke(self, reference: str) -> Key:
+        """Revoke the key with this id, or the only live one with this name."""
+        found = [stored for stored in self._all() if stored.key.id == reference] or [
+            stored for stored in self._all() if stored.key.name == reference and not stored.key.revoked
+        ]
+        if not found:
+            raise NotFoundError("unknown_key", "No key has that id or name. List the keys to see them.")
+        if len(found) > 1:
+            raise ConflictError("ambiguous_key", "Several keys have that name. Give the id of one.")
+        key = found[0].key
+        key = key.model_copy(update={"revoked": key.revoked or datetime.now(UTC)})
+        self._store.write(f"keys/{key.id}", _Stored(key=key, sha256=found[0].sha256))
+        return key
+
+    def page(self, limit: int, after: str | None) -> Page[Key]:
+        chosen, cursor = ids.page(self._store.names("keys"), limit, after)
+        return Page[Key](items=[s.key for s in map(self._load, chosen) if s], next=cursor)
+
+    def _all(self) -> list[_Stored]:
+        return [stored for stored in map(self._load, self._store.names("keys")) if stored]
+
+    def _load(self, identifier: str) -> _Stored | None:
+        return self._store.load(f"keys/{identifier}", _Stored) if ids.is_id(identifier) else None

@@ -1,0 +1,236 @@
+"""The truth about jobs. A queue carries only their ids, so losing it loses no job.
+
+    open/ID             there until the job is finished and its results are named
+    jobs/ID/spec        what to do
+    jobs/ID/attempt-N   a lease, created by the one worker that wins it and rewritten as it works
+    jobs/ID/crashed-N   attempt N is known to have died
+    jobs/ID/released-N  attempt N was stopped on purpose, and does not count against the job
+    jobs/ID/outcome     created once: the first writer wins
+    work/ID/            checkpoints and the result so far
+    artifacts/ID/N/     the files of attempt N, of which only the winner's stay
+
+Every step is a create-only write or can be repeated, so any replica may take it at any time.
+"""
+
+from dataclasses import dataclass
+from datetime import UTC, datetime
+from typing import Any, Literal
+
+import orjson
+from pydantic import BaseModel, Field
+
+from isogloss.errors import ConflictError, NotFoundError
+from isogloss.schemas.operations import Operation, Problem, State
+from isogloss.schemas.resources import Page
+from isogloss.store import ids
+from isogloss.store.catalog import Catalog, Record
+from isogloss.store.objects import FORMAT, Store
+
+Queue = Literal["short", "long"]
+
+MOST_INTERRUPTIONS = 6
+"""A job that has lost this many attempts is taken to be the cause."""
+
+
+class Spec(BaseModel):
+    """What a job is to do."""
+
+    format: int = FORMAT
+    id: str = Field(default_factory=ids.new_id)
+    task: str
+    queue: Queue
+    request: dict[str, Any]
+    after: list[str] = []
+    """Its parts: jobs that must finish first, and whose files it takes over."""
+    request_id: str | None = None
+    idempotency: str | None = None
+    """The digest of the caller's Idempotency-Key."""
+    fingerprint: str = ""
+    """The digest of the request as it was sent, before names in it were replaced by ids."""
+
+
+class Beat(BaseModel):
+    """What a running attempt says of itself."""
+
+    progress: float = 0.0
+    step: str = "starting"
+
+
+class Outcome(BaseModel):
+    state: State
+    attempt: int | None = None
+    records: list[Record] = []
+    """What the job stored, its main result first."""
+    error: Problem | None = None
+    finished: datetime = Field(default_factory=lambda: datetime.now(UTC))
+
+    @classmethod
+    def failure(cls, status: int, code: str, detail: str) -> "Outcome":
+        return cls(state="failed", error=Problem.of(status, code, detail))
+
+
+@dataclass(frozen=True)
+class Standing:
+    """Where a job stands, from one listing."""
+
+    finished: bool
+    leased: bool
+    attempts: int
+    released: int
+
+
+class Ledger:
+    def __init__(self, store: Store, lease_seconds: float) -> None:
+        self._store = store
+        self._catalog = Catalog(store)
+        self.lease_seconds = lease_seconds
+
+    def submit(self, spec: Spec) -> Spec:
+        """Accept a job. With a key that was used before, return the job accepted then."""
+        if spec.idempotency is not None:
+            key = f"idempotency/{spec.idempotency}"
+            self._store.create(key, spec)
+            first = self._store.load(key, Spec) or spec
+            if first.fingerprint != spec.fingerprint:
+                raise ConflictError(
+                    "idempotency_key_reused",
+                    "This Idempotency-Key was sent before with another request. Use a new key.",
+                )
+            spec = first
+        # The marker comes first, so that no job exists that the sweep would not find.
+        if not self.standing(spec.id).finished:
+            self._store.create(f"open/{spec.id}")
+            self._store.create(f"jobs/{spec.id}/spec", spec)
+        return spec
+
+    def has_seen(self, idempotency: str) -> bool:
+        return self._store.read(f"idempotency/{idempotency}") is not None
+
+    def spec(self, job: str) -> Spec:
+        spec = self._store.load(f"jobs/{job}/spec", Spec) if ids.is_id(job) else None
+        if spec is None:
+            raise NotFoundError("unknown_operation", f"There is no operation {job!r}.")
+        return spec
+
+    def outcome(self, job: str) -> Outcome | None:
+        return self._store.load(f"jobs/{job}/outcome", Outcome)
+
+    def standing(self, job: str) -> Standing:
+        entries = {entry.name: entry for entry in self._store.entries(f"jobs/{job}")}
+        last = sum(name.startswith("attempt-") for name in entries)
+        lease = entries.get(f"attempt-{last}")
+        ended = f"crashed-{last}" in entries or f"released-{last}" in entries
+        return Standing(
+            finished="outcome" in entries,
+            leased=lease is not None and lease.age < self.lease_seconds and not ended,
+            attempts=last,
+            released=sum(name.startswith("released-") for name in entries),
+        )
+
+    def is_ready(self, spec: Spec) -> bool:
+        """Whether the jobs that this one waits for have finished."""
+        return all(self.standing(job).finished for job in spec.after)
+
+    def claim(self, spec: Spec) -> int | None:
+        """Take the lease and return the attempt's number, unless the job is not there to run."""
+        standing = self.standing(spec.id)
+        if standing.finished or standing.leased or not self.is_ready(spec):
+            return None
+        if standing.attempts - standing.released >= MOST_INTERRUPTIONS:
+            detail = (
+                f"The job was cut short {MOST_INTERRUPTIONS} times, so it was given up. It may "
+                "need more memory than a worker has, or a service that is down."
+            )
+            self.finish(spec.id, Outcome.failure(500, "job_keeps_dying", detail))
+            return None
+        attempt = standing.attempts + 1
+        return attempt if self._store.create(f"jobs/{spec.id}/attempt-{attempt}", Beat()) else None
+
+    def renew(self, job: str, attempt: int, beat: Beat) -> None:
+        self._store.write(f"jobs/{job}/attempt-{attempt}", beat)
+
+    def end_attempt(self, job: str, attempt: int, how: Literal["crashed", "released"]) -> None:
+        """Free the lease at once, so that the next attempt need not wait for it to lapse."""
+        self._store.create(f"jobs/{job}/{how}-{attempt}")
+
+    def finish(self, job: str, outcome: Outcome) -> None:
+        """Offer an outcome, and settle the job on whichever outcome came first."""
+        self._store.create(f"jobs/{job}/outcome", outcome)
+        self.settle(job)
+        self._drop_losers(job)
+
+    def cancel(self, job: str) -> None:
+        # The whole comes first, or it could start on finding its parts finished.
+        for each in (job, *self.spec(job).after):
+            self.finish(each, Outcome(state="cancelled"))
+
+    def settle(self, job: str) -> Outcome | None:
+        """Name a finished job's results and close it. Return its outcome, if it has one."""
+        outcome = self.outcome(job)
+        if outcome and self._store.read(f"open/{job}") is not None:
+            for record in reversed(outcome.records):
+                self._catalog.publish(record)
+            self._drop_losers(job)
+            for part in self.spec(job).after:
+                self._store.delete_folder(f"artifacts/{part}")
+            self._store.delete(f"open/{job}")
+        return outcome
+
+    def waiting(self) -> list[Spec]:
+        """The jobs that could start now, oldest first. Finished ones are settled on the way."""
+        found = []
+        for entry in self._store.entries("open"):
+            standing = self.standing(entry.name)
+            if standing.finished:
+                self.settle(entry.name)
+            elif not standing.leased:
+                spec = self._store.load(f"jobs/{entry.name}/spec", Spec)
+                if spec is None and entry.age > 3600:  # its submission broke off
+                    self._store.delete(f"open/{entry.name}")
+                elif spec and self.is_ready(spec):
+                    found.append(spec)
+        return found
+
+    def operation(self, job: str) -> Operation:
+        spec, standing = self.spec(job), self.standing(job)
+        known = {"id": job, "task": spec.task, "created": ids.made_at(job)}
+        state: dict[str, Any] = {"state": "queued", "progress": 0.0, "step": "waiting"}
+        if standing.finished and (outcome := self.settle(job)):
+            links = [record.link() for record in outcome.records]
+            state = outcome.model_dump(include={"state", "error", "finished"})
+            state |= {"progress": float(outcome.state == "succeeded"), "step": outcome.state}
+            state |= {"result": links[0] if links else None, "also": links[1:]}
+        elif standing.leased:
+            beat = self._store.load(f"jobs/{job}/attempt-{standing.attempts}", Beat) or Beat()
+            partial = orjson.loads(self._store.read(f"work/{job}/partial") or b"null")
+            state = {"state": "running", "partial": partial, **beat.model_dump()}
+        elif done := sum(self.standing(earlier).finished for earlier in spec.after):
+            state["step"] = f"{done} of {len(spec.after)} parts done"
+        return Operation.model_validate(known | state | {"attempts": standing.attempts})
+
+    def page(self, limit: int, after: str | None) -> Page[Operation]:
+        names = self._store.names("jobs")
+        jobs = [name.removesuffix("/spec") for name in names if name.endswith("/spec")]
+        chosen, cursor = ids.page(jobs, limit, after)
+        return Page[Operation](items=[self.operation(job) for job in chosen], next=cursor)
+
+    def forget(self, job: str) -> None:
+        """Delete a finished job's record. Its results stay."""
+        spec = self.spec(job)
+        if self.settle(job) is None:
+            raise ConflictError("not_finished", f"Operation {job} has not finished. Cancel it first.")
+        self._drop_losers(job)
+        if spec.idempotency:
+            self._store.delete(f"idempotency/{spec.idempotency}")
+        self._store.delete(f"jobs/{job}/spec")
+        self._store.delete_folder(f"jobs/{job}")
+
+    def _drop_losers(self, job: str) -> None:
+        """Delete a finished job's checkpoints, and the files of attempts that did not win."""
+        outcome = self.outcome(job)
+        if outcome is None:
+            return
+        self._store.delete_folder(f"work/{job}")
+        for attempt in range(1, self.standing(job).attempts + 1):
+            if attempt != outcome.attempt:
+                self._store.delete_folder(f"artifacts/{job}/{attempt}")

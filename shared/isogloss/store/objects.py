@@ -1,0 +1,199 @@
+"""Bytes under keys, in a folder or a bucket. A write appears whole or not at all."""
+
+import logging
+import shutil
+import time
+from collections.abc import AsyncIterable, Iterator
+from contextlib import contextmanager, suppress
+from dataclasses import dataclass
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TypeVar
+
+import orjson
+from obstore.exceptions import AlreadyExistsError, BaseError
+from obstore.store import LocalStore, ObjectStore, from_url
+from pydantic import BaseModel
+
+from isogloss.errors import ConflictError, UnavailableError
+
+FORMAT = 1
+"""The version of the store's layout and records, described in docs/formats.md."""
+
+_Record = TypeVar("_Record", bound=BaseModel)
+_log = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Entry:
+    """An object in a listing."""
+
+    name: str
+    """Its key, without the prefix that was listed."""
+    size: int
+    modified: datetime
+
+    @property
+    def age(self) -> float:
+        """Seconds since it was written."""
+        return (datetime.now(UTC) - self.modified).total_seconds()
+
+
+@contextmanager
+def _reaching() -> Iterator[None]:
+    try:
+        yield
+    except BaseError as error:
+        _log.warning("The store failed: %s", str(error).partition("\n")[0])
+        raise UnavailableError(
+            "store_unavailable", "The store cannot be read or written now. Try again shortly."
+        ) from error
+
+
+def require_format(found: int, what: str) -> None:
+    """Refuse what a later release wrote."""
+    if found > FORMAT:
+        raise ConflictError(
+            "newer_format",
+            f"{what} has format version {found}, and this release reads up to {FORMAT}. "
+            "Upgrade isogloss to open it.",
+        )
+
+
+class Store:
+    """A folder, or a bucket named by a URL such as `s3://bucket/prefix`."""
+
+    def __init__(self, location: str | Path) -> None:
+        self._objects: ObjectStore
+        self._root: Path | None = None
+        if "://" in str(location):
+            self._objects = from_url(
+                str(location),
+                client_options={"connect_timeout": "2s", "read_timeout": "10s", "timeout": "10m"},
+                retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=3)},
+            )
+        else:
+            self._root = Path(location).expanduser().resolve()
+            try:
+                self._root.mkdir(mode=0o700, parents=True, exist_ok=True)
+            except OSError as error:
+                raise UnavailableError(
+                    "store_unavailable",
+                    f"The store {self._root} cannot be made: {error.strerror}. "
+                    "Set ISOGLOSS_HOME to a folder that can be written.",
+                ) from error
+            self._objects = LocalStore(self._root)
+
+    @property
+    def is_local(self) -> bool:
+        return self._root is not None
+
+    def check(self) -> None:
+        """Mark a new store with its format, and refuse one that cannot be used safely."""
+        stamp = self.read("format")
+        if stamp is not None:
+            require_format(orjson.loads(stamp)["format"], "The store")
+            return
+        stamp = orjson.dumps({"format": FORMAT})
+        self.create("format", stamp)
+        if self.create("format", stamp):
+            self.delete("format")
+            raise ConflictError(
+                "store_unsafe",
+                "The store overwrites objects on a create-only write, so jobs could publish "
+                "twice. Use an S3 server that honours If-None-Match.",
+            )
+
+    def read(self, key: str) -> bytes | None:
+        with _reaching(), suppress(FileNotFoundError):
+            return self._objects.get(key).bytes().to_bytes()
+        return None
+
+    def load(self, key: str, schema: type[_Record]) -> _Record | None:
+        content = self.read(key)
+        return None if content is None else schema.model_validate_json(content)
+
+    def stream(self, key: str) -> Iterator[bytes]:
+        with _reaching():
+            for chunk in self._objects.get(key).stream(min_chunk_size=1 << 20):
+                yield bytes(chunk)
+
+    def write(self, key: str, content: bytes | BaseModel | Path) -> None:
+        with _reaching():
+            self._objects.put(key, _payload(content), max_concurrency=2)
+
+    async def write_stream(self, key: str, chunks: AsyncIterable[bytes]) -> None:
+        with _reaching():
+            await self._objects.put_async(key, aiter(chunks), max_concurrency=2)
+
+    def create(self, key: str, content: bytes | BaseModel = b"") -> bool:
+        """Write only if the key is new. Of several writers at once, exactly one gets True."""
+        with _reaching(), suppress(AlreadyExistsError):
+            self._objects.put(key, _payload(content), mode="create")
+            return True
+        return False
+
+    def entries(self, prefix: str) -> list[Entry]:
+        """Every object under `prefix/`, at any depth, by name."""
+        with _reaching():
+            found = self._objects.list(prefix or None).collect()
+        start = len(prefix) + 1 if prefix else 0
+        listed = [Entry(item["path"][start:], item["size"], item["last_modified"]) for item in found]
+        return sorted(listed, key=lambda entry: entry.name)
+
+    def names(self, prefix: str) -> list[str]:
+        return [entry.name for entry in self.entries(prefix)]
+
+    def delete(self, key: str) -> None:
+        with _reaching(), suppress(FileNotFoundError):
+            self._objects.delete(key)
+
+    def delete_folder(self, prefix: str) -> None:
+        if self._root:
+            shutil.rmtree(self._root / prefix, ignore_errors=True)
+            return
+        for name in self.names(prefix):
+            self.delete(f"{prefix}/{name}")
+
+    def delete_fragments(self, prefix: str, older_than: float) -> None:
+        """Delete what killed writers left in a folder. A bucket's lifecycle rule does this there."""
+        for path in (self._root / prefix).rglob("*#[0-9]*") if self._root else ():
+            with suppress(OSError):
+                if time.time() - path.stat().st_mtime > older_than:
+                    path.unlink()
+
+    def write_folder(self, prefix: str, folder: Path) -> None:
+        for path in folder.rglob("*"):
+            if path.is_file():
+                self.write(f"{prefix}/{path.relative_to(folder).as_posix()}", path)
+
+    @contextmanager
+    def file(self, key: str) -> Iterator[Path]:
+        """An object as a file to read: itself in a folder, a temporary copy from a bucket."""
+        if self._root:
+            yield self._root / key
+            return
+        with TemporaryDirectory(prefix="isogloss-") as scratch:
+            yield self._download(key, Path(scratch, "file"))
+
+    @contextmanager
+    def folder(self, prefix: str) -> Iterator[Path]:
+        """The objects under a prefix as a folder to read, in the manner of `file`."""
+        if self._root:
+            yield self._root / prefix
+            return
+        with TemporaryDirectory(prefix="isogloss-", ignore_cleanup_errors=True) as scratch:
+            for name in self.names(prefix):
+                self._download(f"{prefix}/{name}", Path(scratch, name))
+            yield Path(scratch)
+
+    def _download(self, key: str, path: Path) -> Path:
+        path.parent.mkdir(parents=True, exist_ok=True)
+        with path.open("wb") as file:
+            file.writelines(self.stream(key))
+        return path
+
+
+def _payload(content: bytes | BaseModel | Path) -> bytes | Path:
+    return content.model_dump_json().encode() if isinstance(content, BaseModel) else content

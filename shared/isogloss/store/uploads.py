@@ -1,0 +1,84 @@
+"""Files that users send for jobs to read."""
+
+import asyncio
+from collections.abc import AsyncIterable, AsyncIterator, Iterator
+from contextlib import contextmanager
+
+from isogloss import limits
+from isogloss.errors import NotFoundError
+from isogloss.files import Source
+from isogloss.schemas.resources import Page, Upload
+from isogloss.store import ids
+from isogloss.store.objects import Store
+
+INBOX = "inbox/"
+"""Operators put large files under this prefix themselves, and requests name them by their key."""
+
+
+class Uploads:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def receive(self, filename: str, chunks: AsyncIterable[bytes]) -> Upload:
+        """Store a file as it arrives, without holding it in memory."""
+        identifier = ids.new_id()
+        size = 0
+        failure: Exception | None = None
+
+        async def counted() -> AsyncIterator[bytes]:
+            nonlocal size, failure
+            try:
+                async for chunk in chunks:
+                    size += len(chunk)
+                    limits.check(size, limits.UPLOAD_BYTES, "bytes in an upload", "Split the file.")
+                    yield chunk
+            except Exception as error:  # raised below, since the store would wrap it as its own
+                failure = error
+
+        await self._store.write_stream(f"files/{identifier}", counted())
+        if failure:
+            await asyncio.to_thread(self._store.delete, f"files/{identifier}")
+            raise failure
+        upload = Upload(
+            id=identifier, filename=filename, size=size, created=ids.made_at(identifier)
+        )
+        await asyncio.to_thread(self._store.write, f"uploads/{identifier}", upload)
+        return upload
+
+    def get(self, identifier: str) -> Upload:
+        upload = None
+        if ids.is_id(identifier):
+            upload = self._store.load(f"uploads/{identifier}", Upload)
+        elif identifier.startswith(INBOX):
+            # Matched against the listing, so that the request's text is never used as a path.
+            upload = next((u for u in self._inbox() if u.id == identifier), None)
+        if upload is None:
+            raise NotFoundError(
+                "unknown_upload",
+                f"There is no upload {identifier!r}. POST the file to /v1/uploads first.",
+            )
+        return upload
+
+    @contextmanager
+    def source(self, identifier: str) -> Iterator[Source]:
+        """An upload as a file for the library's readers."""
+        upload = self.get(identifier)
+        with self._store.file(f"files/{upload.id}" if ids.is_id(upload.id) else upload.id) as path:
+            yield Source(path, upload.filename)
+
+    def page(self, limit: int, after: str | None) -> Page[Upload]:
+        chosen, cursor = ids.page(self._store.names("uploads"), limit, after)
+        found = [self._store.load(f"uploads/{identifier}", Upload) for identifier in chosen]
+        return Page[Upload](items=[upload for upload in found if upload], next=cursor)
+
+    def delete(self, identifier: str) -> None:
+        """Delete an upload. Files in the inbox are the operator's, and stay."""
+        if ids.is_id(identifier):
+            self._store.delete(f"uploads/{identifier}")
+            self._store.delete(f"files/{identifier}")
+
+    def _inbox(self) -> Iterator[Upload]:
+        for entry in self._store.entries(INBOX.rstrip("/")):
+            yield Upload(
+                id=INBOX + entry.name, filename=entry.name, size=entry.size, created=entry.modified
+            )
