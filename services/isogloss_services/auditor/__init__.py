@@ -1,0 +1,1 @@
+"""Measures whether another system works worse for some varieties."""

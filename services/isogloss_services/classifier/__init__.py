@@ -1,0 +1,1 @@
+"""Trains, evaluates and serves models that tell varieties apart."""

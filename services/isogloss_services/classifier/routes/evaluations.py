@@ -1,0 +1,16 @@
+"""Scoring models."""
+
+from isogloss.schemas.corpus_input import StoredCorpus
+from isogloss.schemas.model_requests import EvaluateRequest, StoredEvaluation, StoredModel
+from isogloss.schemas.operations import Operation
+from isogloss_services.kit.resources import resource_router
+from isogloss_services.kit.submission import Submit
+
+router = resource_router(StoredEvaluation)
+
+
+@router.post("", status_code=202)
+def evaluate(request: EvaluateRequest, submit: Submit) -> Operation:
+    """Score a model on labelled text or, given none, on held-out text of its own corpus."""
+    stored = {"model": StoredModel, "corpus": StoredCorpus}
+    return submit("classifier.evaluate", request, uploads=request.uploads, stored=stored)

@@ -1,0 +1,38 @@
+"""Train a model to tell varieties apart.
+
+FILES are tables with the columns `text` and `variety`, or a folder with a folder of text files for
+each variety.
+"""
+
+from typing import Any
+
+import click
+
+from isogloss.schemas.corpora import CorpusOptions
+from isogloss.schemas.model_requests import StoredModel
+from isogloss.schemas.models import TrainOptions
+from isogloss_services.cli.flags import flags
+from isogloss_services.cli.scores import present_corpus, present_evaluation
+from isogloss_services.cli.session import Session, name_option, with_job_session
+from isogloss_services.cli.terminal import say, warn
+
+
+@click.command()
+@click.argument("files", nargs=-1)
+@name_option
+@click.option("--corpus", help="Train on this stored corpus, in place of files.")
+@flags(TrainOptions)
+@flags(CorpusOptions, "reading")
+@with_job_session
+def command(session: Session, files: tuple[str, ...], options: dict[str, Any], **rest: Any) -> None:
+    session.show(session.wait(session.client.models.train(*files, **options, **rest)), _present)
+
+
+def _present(model: StoredModel) -> None:
+    if model.corpus_summary:
+        present_corpus(model.corpus_summary)
+        say()
+    if model.evaluation:
+        present_evaluation(model.evaluation)
+    warn(*model.notes)
+    say(f"Stored the model {model.name or model.id}.")

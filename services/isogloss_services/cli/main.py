@@ -1,0 +1,68 @@
+"""The entry point. A command's module is imported only when it runs, so help is quick."""
+
+import gc
+import os
+import sys
+from importlib import import_module
+from pathlib import Path
+
+import click
+
+from isogloss.errors import IsoglossError
+
+_COMMANDS = Path(__file__).with_name("commands")
+
+
+def _files() -> dict[str, Path]:
+    """The command `cost-tables` is `command` in `commands/cost_tables.py`."""
+    return {path.stem.rstrip("_").replace("_", "-"): path for path in _COMMANDS.glob("[a-z]*.py")}
+
+
+class _LazyGroup(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return sorted(_files())
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if (path := _files().get(cmd_name)) is None:
+            return None
+        module = import_module(f"isogloss_services.cli.commands.{path.stem}")
+        command: click.Command = module.command
+        command.help = command.help or module.__doc__
+        return command
+
+    def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        rows = [
+            (name, path.read_text("utf-8").partition("\n")[0].strip('"'))
+            for name, path in sorted(_files().items())
+        ]
+        with formatter.section("Commands"):
+            formatter.write_dl(rows)
+
+
+@click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})
+@click.version_option(package_name="isogloss")
+def isogloss() -> None:
+    """Measure how language varies by place.
+
+    Commands keep what they store in ISOGLOSS_HOME. With --url or ISOGLOSS_URL they use a server.
+    """
+
+
+def main() -> None:
+    gc.set_threshold(50_000)  # imports make many objects and no garbage
+    try:
+        isogloss(prog_name="isogloss")
+    except IsoglossError as error:
+        _fail(f"{error.message} [{error.code}]")
+    except OSError as error:
+        place = f": {os.fsdecode(error.filename)!r}" if error.filename else ""
+        _fail(f"{error.strerror or error}{place}.")
+    finally:
+        gc.freeze()  # or exiting would spend a tenth of a second collecting
+
+
+def _fail(message: str) -> None:
+    from isogloss_services.cli.terminal import printable
+
+    click.echo(f"Error: {printable(message)}", err=True)
+    sys.exit(1)

@@ -1,0 +1,1 @@
+"""Turns text into corpora, grammars and sparse features."""

@@ -1,0 +1,22 @@
+"""Stored text."""
+
+from pathlib import Path
+
+from isogloss import corpus
+from isogloss.schemas.corpus_input import CorpusRequest, StoredCorpus
+from isogloss.schemas.operations import Operation
+from isogloss_services.kit.resources import resource_router
+from isogloss_services.kit.submission import Submit
+
+
+def _verify(folder: Path) -> None:
+    corpus.Corpus.load(folder)
+
+
+router = resource_router(StoredCorpus, verify=_verify)
+
+
+@router.post("", status_code=202)
+def create_corpus(request: CorpusRequest, submit: Submit) -> Operation:
+    """Read uploaded files as one corpus, to train several models on."""
+    return submit("featurizer.corpus", request, uploads=request.uploads)

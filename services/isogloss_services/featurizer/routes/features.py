@@ -1,0 +1,37 @@
+"""From texts to sparse counts."""
+
+from pathlib import Path
+from typing import Annotated
+
+from fastapi import Header, Response
+
+from isogloss.features import MEDIA_TYPE, FeatureSet, feature_set, load_feature_set, pack
+from isogloss.schemas.feature_requests import FeatureChoice, FeatureRequest
+from isogloss.schemas.features import FeatureBatch, FeatureSpec
+from isogloss.schemas.model_requests import StoredModel, TrainedModel
+from isogloss.store.catalog import read_result
+from isogloss_services.kit.routing import CurrentRuntime, needs, new_router
+from isogloss_services.kit.runtime import Runtime
+
+router = new_router("features")
+
+Accept = Annotated[str, Header(include_in_schema=False)]
+
+
+@router.post("", response_model=FeatureBatch, responses={200: {"content": {MEDIA_TYPE: {}}}}, openapi_extra=needs("predict"))
+def count_features(request: FeatureRequest, runtime: CurrentRuntime, accept: Accept = "") -> Response:
+    """A sparse row for each text. `Accept: application/vnd.isogloss.counts` gets them in binary."""
+    counts = _chosen(request, runtime).transform(pack(request.inputs))
+    if MEDIA_TYPE in accept:
+        return Response(counts.to_bytes(), media_type=MEDIA_TYPE)
+    return Response(counts.to_schema().model_dump_json(), media_type="application/json")
+
+
+def _chosen(choice: FeatureChoice, runtime: Runtime) -> FeatureSet:
+    if choice.model is not None:
+        return runtime.cache.load(StoredModel, choice.model, _of_model)
+    return feature_set(FeatureSpec(name=choice.features, language=choice.language))
+
+
+def _of_model(folder: Path) -> FeatureSet:
+    return load_feature_set(read_result(folder, TrainedModel).features, folder)

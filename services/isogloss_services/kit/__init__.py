@@ -1,0 +1,1 @@
+"""What every service shares: settings, routes, errors, access, jobs, logs and metrics."""

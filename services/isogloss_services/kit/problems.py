@@ -1,0 +1,43 @@
+"""Every failure of a request, as RFC 9457 problem details."""
+
+from collections.abc import Mapping
+from http import HTTPStatus
+
+from fastapi import FastAPI, Request, Response
+from fastapi.exceptions import RequestValidationError
+from starlette.exceptions import HTTPException
+from starlette.requests import ClientDisconnect
+
+from isogloss.errors import IsoglossError
+from isogloss.schemas.base import describe
+from isogloss.schemas.operations import Problem
+
+MEDIA_TYPE = "application/problem+json"
+
+_HEADERS = {
+    401: {"WWW-Authenticate": "Bearer"},
+    429: {"Retry-After": "1"},
+    503: {"Retry-After": "1"},
+}
+
+
+def respond(problem: Problem, headers: Mapping[str, str] | None = None) -> Response:
+    headers = {**_HEADERS.get(problem.status, {}), **(headers or {})}
+    return Response(problem.model_dump_json(), problem.status, headers, MEDIA_TYPE)
+
+
+async def _handle(request: Request, error: Exception) -> Response:
+    if isinstance(error, IsoglossError):
+        return respond(Problem.from_error(error))
+    if isinstance(error, RequestValidationError):
+        return respond(Problem.of(422, "invalid_request", describe(error.errors())))
+    if isinstance(error, HTTPException):
+        code = HTTPStatus(error.status_code).name.lower()
+        detail = f"{error.detail}: {request.method} {request.url.path}"
+        return respond(Problem.of(error.status_code, code, detail), error.headers)
+    return respond(Problem.of(400, "request_cut_short", "The request ended before its body did."))
+
+
+def install(app: FastAPI) -> None:
+    for kind in (IsoglossError, RequestValidationError, HTTPException, ClientDisconnect):
+        app.add_exception_handler(kind, _handle)

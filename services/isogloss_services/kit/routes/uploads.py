@@ -1,0 +1,52 @@
+"""Receiving files."""
+
+from typing import Annotated
+
+from fastapi import Query, Request
+
+from isogloss import limits, tables
+from isogloss.schemas.resources import Page, Upload
+from isogloss.schemas.tables import TableOptions, TablePreview
+from isogloss_services.kit.routing import After, CurrentRuntime, Limit, limited, new_router
+
+router = new_router("uploads")
+
+Filename = Annotated[
+    str,
+    Query(
+        pattern=r"^[^\x00-\x1f]+$",
+        max_length=1000,
+        description="Its ending tells the format. Start it with the folder, as in `GB/one.txt`, "
+        "where that is the variety.",
+        examples=["news.csv"],
+    ),
+]
+_BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+
+
+@router.post("", status_code=201, openapi_extra={"requestBody": {"content": _BINARY}})
+async def upload_file(filename: Filename, request: Request, runtime: CurrentRuntime) -> Upload:
+    """Store the request's body as a file, and give its id to a job. Unused uploads expire."""
+    return await runtime.uploads.receive(filename, limited(request, limits.UPLOAD_BYTES))
+
+
+@router.get("")
+def list_uploads(runtime: CurrentRuntime, limit: Limit = 100, after: After = None) -> Page[Upload]:
+    return runtime.uploads.page(limit, after)
+
+
+@router.get("/{id}")
+def get_upload(id: str, runtime: CurrentRuntime) -> Upload:
+    return runtime.uploads.get(id)
+
+
+@router.post("/{id}/preview")
+def preview_upload(id: str, options: TableOptions, runtime: CurrentRuntime) -> TablePreview:
+    """Show how a table's columns and first rows are read with these options."""
+    with runtime.uploads.source(id) as source, tables.open_table(source, options) as table:
+        return table.preview()
+
+
+@router.delete("/{id}", status_code=204)
+def delete_upload(id: str, runtime: CurrentRuntime) -> None:
+    runtime.uploads.delete(runtime.uploads.get(id).id)

@@ -1,0 +1,89 @@
+"""What route modules are made of."""
+
+from collections.abc import AsyncIterator, Callable, Coroutine
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query, Request, Response
+from fastapi.routing import APIRoute
+
+from isogloss import limits
+from isogloss.errors import ForbiddenError
+from isogloss.schemas.keys import Key, Scope
+from isogloss.tables import parse_json
+from isogloss_services.kit.runtime import Runtime
+
+
+def needs(scope: Scope) -> dict[str, Any]:
+    """A route's `openapi_extra`, where its key needs another scope than the usual one.
+
+    The usual one is `read` for GET, and `write` for any other method.
+    """
+    return {"x-scope": scope}
+
+
+class GuardedRoute(APIRoute):
+    """Checks the key's scope, and reads a JSON body within the limits, whatever its Content-Type."""
+
+    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
+        handle = super().get_route_handler()
+        usual = needs("read" if "GET" in self.methods else "write")
+        self.openapi_extra = usual | (self.openapi_extra or {})
+        scope, has_body = self.openapi_extra["x-scope"], self.body_field is not None
+
+        async def guard(request: Request) -> Response:
+            key: Key | None = request.scope.get("key")
+            if key is not None and not key.allows(scope):
+                raise ForbiddenError("scope_needed", f"This needs a key with the scope `{scope}`.")
+            return await handle(await _parsed(request) if has_body else request)
+
+        return guard
+
+
+async def _parsed(request: Request) -> Request:
+    body = b"".join([chunk async for chunk in limited(request, limits.REQUEST_BYTES)])
+    headers = [pair for pair in request.scope["headers"] if pair[0] != b"content-type"]
+    request.scope["headers"] = [*headers, (b"content-type", b"application/json")]
+    parsed = _ParsedRequest(request.scope, request.receive)
+    parsed.content, parsed.value = body, parse_json(body, "The body") if body else None
+    return parsed
+
+
+class _ParsedRequest(Request):
+    content: bytes
+    value: Any
+
+    async def body(self) -> bytes:
+        return self.content
+
+    async def json(self) -> Any:
+        return self.value
+
+
+async def limited(request: Request, limit: int) -> AsyncIterator[bytes]:
+    """A request's body, refused as soon as it is known to be past `limit` bytes."""
+    declared, size = request.headers.get("content-length", ""), 0
+    refusal = "bytes in the request", "Send it in parts."
+    limits.check(int(declared) if declared.isdigit() else 0, limit, *refusal)
+    async for chunk in request.stream():
+        size += len(chunk)
+        limits.check(size, limit, *refusal)
+        yield chunk
+
+
+def new_router(prefix: str) -> APIRouter:
+    """The router of `/v1/PREFIX`."""
+    return APIRouter(prefix=f"/v1/{prefix}", tags=[prefix], route_class=GuardedRoute)
+
+
+def runtime_of(request: Request) -> Runtime:
+    runtime: Runtime = request.app.state.runtime
+    return runtime
+
+
+async def _runtime(request: Request) -> Runtime:  # async, or FastAPI would use a thread for it
+    return runtime_of(request)
+
+
+CurrentRuntime = Annotated[Runtime, Depends(_runtime)]
+Limit = Annotated[int, Query(ge=1, le=1000, description="The most items on a page.")]
+After = Annotated[str | None, Query(description="The `next` of the page before.")]

@@ -1,0 +1,57 @@
+"""Configuration, from variables that start with `ISOGLOSS_`. docs/configuration.md lists them."""
+
+from pathlib import Path
+from typing import Annotated, Literal
+
+from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
+
+from isogloss.errors import InputError
+
+CommaList = Annotated[
+    list[str],
+    NoDecode,
+    BeforeValidator(lambda v: [w.strip() for w in v.split(",")] if isinstance(v, str) else v),
+]
+Key = Annotated[SecretStr, Field(min_length=24)]
+
+
+class Settings(BaseSettings):
+    model_config = SettingsConfigDict(env_prefix="ISOGLOSS_", env_ignore_empty=True, frozen=True)
+
+    home: Path = Path("~/.local/share/isogloss")
+    store: str | None = None
+    redis_url: SecretStr | None = None
+    featurizer_url: str | None = None
+    classifier_url: str | None = None
+
+    admin_key: Key | None = None
+    service_key: Key | None = None
+    allowed_hosts: CommaList = []
+    rate_limit: float = Field(2000, gt=0)
+    max_requests: int = Field(256, ge=1)
+
+    job_slots: int = Field(2, ge=1)
+    job_seconds: float = Field(6 * 3600, gt=0)
+    lease_seconds: float = Field(15, gt=0)
+    keep_days: float = Field(7, gt=0)
+    cache_megabytes: int = Field(512, ge=1)
+    log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
+
+    @property
+    def store_location(self) -> str | Path:
+        return self.store or self.home
+
+    @property
+    def beat_seconds(self) -> float:
+        """How often leases are renewed and waiting jobs are looked for."""
+        return self.lease_seconds / 5
+
+
+def read_settings() -> Settings:
+    try:
+        return Settings()
+    except ValidationError as error:
+        first = error.errors()[0]
+        variable = f"ISOGLOSS_{str(first['loc'][0]).upper()}"
+        raise InputError("bad_setting", f"{variable}: {first['msg']}.") from None

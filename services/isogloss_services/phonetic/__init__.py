@@ -1,0 +1,1 @@
+"""Measures phonetic distance between dialects, and their change over time."""

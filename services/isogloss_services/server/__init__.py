@@ -1,0 +1,1 @@
+"""Puts services on a network: access, overload, health, metrics and the API's description."""

@@ -1,0 +1,1 @@
+"""Measures how similar and how unique varieties are, from the classifier's models."""

@@ -1,0 +1,1 @@
+"""Runs jobs: on Celery workers, or beside the server on a laptop."""

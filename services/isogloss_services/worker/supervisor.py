@@ -1,0 +1,122 @@
+"""Runs each job in a process of its own, which can be stopped and whose memory is given back."""
+
+import logging
+import multiprocessing
+import os
+import signal
+import tempfile
+import threading
+import time
+from contextlib import suppress
+from multiprocessing import forkserver
+from multiprocessing.process import BaseProcess
+
+from isogloss.errors import NotFoundError, UnavailableError
+from isogloss.store.ledger import Outcome, Spec
+from isogloss_services.kit import logs, metrics
+from isogloss_services.kit.execution import execute
+from isogloss_services.kit.runtime import Runtime
+from isogloss_services.kit.settings import Settings
+
+_log = logging.getLogger(__name__)
+_processes = multiprocessing.get_context("forkserver")
+
+
+class Supervisor:
+    def __init__(self, runtime: Runtime) -> None:
+        self._runtime = runtime
+        self._stopping = threading.Event()
+
+    def start(self) -> None:
+        """Import every job's libraries once, in the process that job processes are forked from."""
+        _processes.set_forkserver_preload(["isogloss_services.worker.preload"])
+        forkserver.ensure_running()
+
+    def stop(self) -> None:
+        """Have every `run` give its job back, to be started again at once elsewhere."""
+        self._stopping.set()
+
+    def run(self, job: str) -> bool:
+        """Run a job to its end, unless it is finished or taken. Return whether it was run."""
+        ledger = self._runtime.ledger
+        # The sweep offers a job again if the store was down, and a deleted one needs no running.
+        with suppress(UnavailableError, NotFoundError):
+            spec = ledger.spec(job)
+            if not self._stopping.is_set() and (attempt := ledger.claim(spec)):
+                self._attempt(spec, attempt)
+                return True
+        return False
+
+    def _attempt(self, spec: Spec, attempt: int) -> None:
+        settings = self._runtime.settings
+        started = time.monotonic()
+        deadline = started + settings.job_seconds
+        with tempfile.TemporaryDirectory(prefix="isogloss-", ignore_cleanup_errors=True) as scratch:
+            process = _processes.Process(target=_work, args=(settings, spec, attempt, scratch))
+            process.start()
+            try:
+                self._watch(process, spec, deadline)
+                crashed = process.exitcode not in (None, 0)
+            finally:
+                _kill(process)
+        metrics.JOB_SECONDS.labels(spec.task).observe(time.monotonic() - started)
+        end = self._conclude(spec, attempt, crashed=crashed, late=time.monotonic() > deadline)
+        metrics.ATTEMPTS.labels(spec.task, end).inc()
+
+    def _conclude(self, spec: Spec, attempt: int, *, crashed: bool, late: bool) -> str:
+        """Record how an attempt ended, once its process is gone, and return that in a word."""
+        ledger = self._runtime.ledger
+        if outcome := ledger.outcome(spec.id):
+            ledger.finish(spec.id, outcome)
+            return outcome.state
+        if self._stopping.is_set():
+            ledger.end_attempt(spec.id, attempt, "released")
+            return "released"
+        if late:
+            limit = self._runtime.settings.job_seconds
+            detail = f"The job ran past its limit of {limit:g} s (ISOGLOSS_JOB_SECONDS)."
+            ledger.finish(spec.id, Outcome.failure(500, "job_timed_out", detail))
+            return "timed_out"
+        if crashed:
+            _log.warning("Job %s lost its process", spec.id)
+            ledger.end_attempt(spec.id, attempt, "crashed")
+            return "crashed"
+        return "interrupted"
+
+    def _watch(self, process: BaseProcess, spec: Spec, deadline: float) -> None:
+        """Return when the process has ended or should be ended."""
+        while time.monotonic() < deadline and not self._stopping.is_set():
+            process.join(0.5)
+            if process.exitcode is not None:
+                return
+            with suppress(UnavailableError):
+                if self._runtime.ledger.outcome(spec.id):
+                    return
+
+
+def _kill(process: BaseProcess) -> None:
+    """End a job's process and any that it started."""
+    assert process.pid is not None
+    with suppress(ProcessLookupError, PermissionError):
+        os.killpg(process.pid, signal.SIGKILL)
+    process.kill()
+    process.join()
+
+
+def _work(settings: Settings, spec: Spec, attempt: int, scratch: str) -> None:
+    """The life of a job's process."""
+    os.setpgrp()
+    os.nice(10)  # requests on the same machine come first
+    tempfile.tempdir = os.environ["TMPDIR"] = scratch
+    threading.Thread(target=_die_with_parent, daemon=True).start()
+    logs.configure(settings)
+    try:
+        execute(Runtime(settings), spec, attempt, retried=True)
+    except UnavailableError as error:
+        _log.warning("Job %s will start again: %s", spec.id, error)
+
+
+def _die_with_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os.killpg(0, signal.SIGKILL)
