@@ -25,7 +25,7 @@ lint: $(VENV)/.dev ## Run ruff, strict mypy and import-linter
 	$(BIN)/ruff check
 	$(BIN)/ruff format --check
 	$(BIN)/mypy
-	$(BIN)/lint-imports
+	$(BIN)/lint-imports --no-logo
 
 check: lint test ## Run the linters and the tests
 

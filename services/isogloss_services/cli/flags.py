@@ -41,7 +41,9 @@ def flags(
                 for found in error.errors():
                     if found["loc"] and found["loc"][0] in fields:
                         message = found["msg"].removeprefix("Value error, ")
-                        raise click.BadParameter(message, param_hint=flag(found["loc"][0])) from None
+                        raise click.BadParameter(
+                            message, param_hint=flag(found["loc"][0])
+                        ) from None
             return command(*args, **given, **{into: values})
 
         for name, field in reversed(fields.items()):

@@ -58,7 +58,9 @@ def with_session(command: Command) -> Command:
     @functools.wraps(command)
     def run(url: str | None, as_json: bool, no_wait: bool = False, **given: Any) -> Any:
         if no_wait and not url:
-            raise click.UsageError("--no-wait needs --url, since with no server the job ends with the command.")
+            raise click.UsageError(
+                "--no-wait needs --url, since with no server the job ends with the command."
+            )
         with Client(url) if url else _local_client() as client:
             return command(Session(client, bool(url), as_json, no_wait), **given)
 

@@ -39,7 +39,7 @@ def cell(value: object) -> str:
 
 
 def table(columns: Sequence[str], rows: Iterable[Sequence[object]], title: str = "") -> None:
-    """Print a table, with its numbers to the right. Nothing is cut off, however narrow the window."""
+    """Print a table, with its numbers to the right. Nothing is cut off in a narrow window."""
     from rich import box
     from rich.console import Console
     from rich.table import Table

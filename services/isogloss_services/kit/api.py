@@ -1,9 +1,11 @@
 """The API as an ASGI app, before anything that a network needs is put round it."""
 
+import warnings
 from collections.abc import Iterable
 
 from fastapi import FastAPI
 from fastapi.routing import APIRoute
+from pydantic.warnings import UnsupportedFieldAttributeWarning
 
 from isogloss_services.kit import discovery, problems
 from isogloss_services.kit.runtime import Runtime
@@ -15,6 +17,8 @@ def _operation_id(route: APIRoute) -> str:
 
 def create_api(runtime: Runtime, prefixes: Iterable[str]) -> FastAPI:
     """An app with the routes of these prefixes."""
+    # FastAPI silences this as it declares a body, but our schemas are built later, on first use.
+    warnings.filterwarnings("ignore", "The '.*alias' attribute", UnsupportedFieldAttributeWarning)
     app = FastAPI(
         title="isogloss",
         openapi_url=None,  # and so no docs pages, which would load scripts from elsewhere

@@ -47,7 +47,8 @@ def connect(runtime: Runtime) -> Client:
 async def _answer(app: ASGIApp, request: httpx.Request) -> httpx.Response:
     """As `httpx.ASGITransport`, which would hold the whole of a large download in memory."""
     assert isinstance(request.stream, httpx.SyncByteStream)
-    chunks, start = iter(request.stream), {}
+    chunks = iter(request.stream)
+    start: Message = {}
     body = SpooledTemporaryFile(16 << 20)  # noqa: SIM115 - closed once it has been read
 
     async def receive() -> Message:

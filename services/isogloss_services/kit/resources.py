@@ -49,7 +49,9 @@ def resource_router(
     router, noun = new_router(schema.kind), schema.noun
 
     @router.get("", summary=f"List every {noun}")
-    def list_all(runtime: CurrentRuntime, limit: Limit = 100, after: After = None) -> Page[Resource]:
+    def list_all(
+        runtime: CurrentRuntime, limit: Limit = 100, after: After = None
+    ) -> Page[Resource]:
         return runtime.catalog.page(schema, limit, after)
 
     @router.post("/import", status_code=201, response_model=schema, summary=f"Import one {noun}")

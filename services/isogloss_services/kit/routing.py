@@ -22,11 +22,11 @@ def needs(scope: Scope) -> dict[str, Any]:
 
 
 class GuardedRoute(APIRoute):
-    """Checks the key's scope, and reads a JSON body within the limits, whatever its Content-Type."""
+    """Checks the key's scope, and reads a JSON body within the limits, whatever its media type."""
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
-        usual = needs("read" if "GET" in self.methods else "write")
+        usual = needs("read" if self.methods == {"GET"} else "write")
         self.openapi_extra = usual | (self.openapi_extra or {})
         scope, has_body = self.openapi_extra["x-scope"], self.body_field is not None
 

@@ -9,7 +9,6 @@ from pydantic import BaseModel
 
 from isogloss.client.http import request_id
 from isogloss.schemas.operations import Operation
-from isogloss.schemas.resources import Resource
 from isogloss.store import ids
 from isogloss.store.ledger import Queue, Spec
 from isogloss_services.kit.routing import CurrentRuntime
@@ -31,12 +30,12 @@ class _Submitter:
         *,
         queue: Queue = "long",
         uploads: Sequence[str | None] = (),
-        stored: Mapping[str, type[Resource]] | None = None,
+        stored: Mapping[str, Any] | None = None,
         parts: Sequence[tuple[str, BaseModel]] = (),
     ) -> Operation:
         """Accept the job `SERVICE.MODULE`. Its `parts` run first, each as a job of its own.
 
-        `stored` lists the fields of the request that name a stored result, with the kind of each.
+        `stored` lists the fields of the request that name a stored result, with the schema of each.
         The job gets ids in their place, so that every attempt sees the same versions. If one of
         those or of the `uploads` is missing, the answer is 404 and there is no job.
         """

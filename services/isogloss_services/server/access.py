@@ -38,13 +38,15 @@ class _Caller:
         self._tokens = min(max(self.rate, 1), self._tokens + (now - self._filled) * self.rate)
         self._filled = now
         if self._tokens < 1:
-            detail = f"This key may send {self.rate:g} requests a second. Slow down, or send batches."
+            detail = (
+                f"This key may send {self.rate:g} requests a second. Slow down, or send batches."
+            )
             raise RateLimitError("rate_limited", detail)
         self._tokens -= 1
 
 
 class Access:
-    """Keys are needed once one is configured or has been made. Until then, only this machine calls."""
+    """Keys are needed once one is configured or made. Until then, only this machine calls."""
 
     def __init__(self, runtime: Runtime) -> None:
         self._settings = settings = runtime.settings
@@ -67,7 +69,8 @@ class Access:
         scheme, _, secret = headers.get(b"authorization", b"").decode("latin-1").partition(" ")
         if scheme.lower() != "bearer":
             raise UnauthorizedError(
-                "key_needed", "Send an API key as `Authorization: Bearer KEY`, or set ISOGLOSS_API_KEY."
+                "key_needed",
+                "Send an API key as `Authorization: Bearer KEY`, or set ISOGLOSS_API_KEY.",
             )
         caller = await self._identify(secret.strip())
         caller.spend(time.monotonic())
@@ -116,4 +119,6 @@ class Access:
             )
         origin = headers.get(b"origin")
         if origin is not None and origin.decode("latin-1").lower().partition("://")[2] != address:
-            raise ForbiddenError("foreign_origin", "Pages from other sites may not call this server.")
+            raise ForbiddenError(
+                "foreign_origin", "Pages from other sites may not call this server."
+            )

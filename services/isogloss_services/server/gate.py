@@ -51,7 +51,9 @@ class Gate:
         self._in_hand[lane] += 1
         try:
             if self._in_hand[lane] > self._most_requests:
-                raise UnavailableError("overloaded", "Too many requests are in hand. Try again shortly.")
+                raise UnavailableError(
+                    "overloaded", "Too many requests are in hand. Try again shortly."
+                )
             public = _PUBLIC.fullmatch(scope["path"]) is not None
             scope["key"] = await self._access.admit(headers, public=public)
             await self._app(scope, receive, answer)

@@ -13,7 +13,7 @@ from isogloss_services.kit.settings import Settings, read_settings
 
 
 class Foreground:
-    """Runs the jobs that it is sent and no others, in order, on a thread that ends with the process."""
+    """Runs only the jobs that it is sent, in order, on a thread that ends with the process."""
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime

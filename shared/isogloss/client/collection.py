@@ -18,7 +18,7 @@ from isogloss.schemas.resources import ImportRequest, Page, Resource
 
 
 class Collection(Generic[Stored]):
-    """The results of one kind. A `reference` is an id, or a name, which means its newest version."""
+    """The results of one kind. A `reference` is an id, or a name for its newest version."""
 
     schema: type[Stored]
 

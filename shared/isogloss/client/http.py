@@ -101,7 +101,9 @@ class Connection:
         try:
             return Problem.model_validate_json(response.read())
         except ValidationError:  # a proxy's answer, or another program's
-            detail = f"Got HTTP {response.status_code} from {self._peer}, which is not its own answer."
+            detail = (
+                f"Got HTTP {response.status_code} from {self._peer}, which is not its own answer."
+            )
             if response.status_code in (502, 503, 504):
                 return Problem.of(503, "service_unavailable", f"{detail} It may be down.")
             return Problem.of(500, "unexpected_answer", f"{detail} Check the URL.")

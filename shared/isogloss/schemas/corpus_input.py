@@ -47,7 +47,9 @@ class OptionalCorpusInput(CorpusFiles):
     @model_validator(mode="after")
     def _not_both(self) -> Self:
         if self.corpus is not None and (self.uploads or self.reading.model_fields_set):
-            raise ValueError("a stored `corpus` is read already, so takes no files or their options")
+            raise ValueError(
+                "a stored `corpus` is read already, so takes no files or their options"
+            )
         return self
 
     @property

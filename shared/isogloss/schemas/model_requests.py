@@ -3,8 +3,8 @@
 from pydantic import ConfigDict
 
 from isogloss.schemas.base import Schema
-from isogloss.schemas.corpus_input import CorpusInput, OptionalCorpusInput
 from isogloss.schemas.corpora import CorpusSummary
+from isogloss.schemas.corpus_input import CorpusInput, OptionalCorpusInput
 from isogloss.schemas.feature_requests import Inputs
 from isogloss.schemas.models import (
     EvaluateOptions,

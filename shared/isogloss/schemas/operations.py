@@ -9,9 +9,8 @@ from isogloss.schemas.base import Schema
 
 State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 
-_ERRORS = {
-    error.status: error for error in (*errors.IsoglossError.__subclasses__(), errors.LimitError)
-}
+_KINDS: list[type[errors.IsoglossError]] = errors.IsoglossError.__subclasses__()
+_ERRORS = {kind.status: kind for kind in (*_KINDS, errors.LimitError)}
 
 
 class Problem(Schema):

@@ -35,7 +35,11 @@ def reading(source: Source, what: str) -> Iterator[None]:
 
 def exported_kind(source: Source) -> str:
     """The kind of result that an exported file holds."""
-    with reading(source, "an export"), zipfile.ZipFile(source.path) as archive, archive.open(_RECORD) as record:
+    with (
+        reading(source, "an export"),
+        zipfile.ZipFile(source.path) as archive,
+        archive.open(_RECORD) as record,
+    ):
         return str(orjson.loads(record.read(1 << 20))["kind"])
 
 

@@ -86,7 +86,7 @@ class Catalog:
     def load(
         self, schema: type[Resource], reference: str, loader: Callable[[Path], _Loaded]
     ) -> _Loaded:
-        """Build a library object from a result's folder: `load(StoredModel, "news", Model.load)`."""
+        """A library object from a result's folder: `load(StoredModel, "news", Model.load)`."""
         with self.folder(self.find(schema, reference)) as folder:
             return loader(folder)
 

@@ -47,10 +47,14 @@ class Keys:
     def revoke(self, reference: str) -> Key:
         """Revoke the key with this id, or the only live one with this name."""
         found = [stored for stored in self._all() if stored.key.id == reference] or [
-            stored for stored in self._all() if stored.key.name == reference and not stored.key.revoked
+            stored
+            for stored in self._all()
+            if stored.key.name == reference and not stored.key.revoked
         ]
         if not found:
-            raise NotFoundError("unknown_key", "No key has that id or name. List the keys to see them.")
+            raise NotFoundError(
+                "unknown_key", "No key has that id or name. List the keys to see them."
+            )
         if len(found) > 1:
             raise ConflictError("ambiguous_key", "Several keys have that name. Give the id of one.")
         key = found[0].key

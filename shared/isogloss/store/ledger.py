@@ -218,7 +218,9 @@ class Ledger:
         """Delete a finished job's record. Its results stay."""
         spec = self.spec(job)
         if self.settle(job) is None:
-            raise ConflictError("not_finished", f"Operation {job} has not finished. Cancel it first.")
+            raise ConflictError(
+                "not_finished", f"Operation {job} has not finished. Cancel it first."
+            )
         self._drop_losers(job)
         if spec.idempotency:
             self._store.delete(f"idempotency/{spec.idempotency}")

@@ -139,7 +139,9 @@ class Store:
         with _reaching():
             found = self._objects.list(prefix or None).collect()
         start = len(prefix) + 1 if prefix else 0
-        listed = [Entry(item["path"][start:], item["size"], item["last_modified"]) for item in found]
+        listed = [
+            Entry(item["path"][start:], item["size"], item["last_modified"]) for item in found
+        ]
         return sorted(listed, key=lambda entry: entry.name)
 
     def names(self, prefix: str) -> list[str]:
@@ -157,7 +159,7 @@ class Store:
             self.delete(f"{prefix}/{name}")
 
     def delete_fragments(self, prefix: str, older_than: float) -> None:
-        """Delete what killed writers left in a folder. A bucket's lifecycle rule does this there."""
+        """Delete what killed writers left in a folder. A bucket needs a lifecycle rule."""
         for path in (self._root / prefix).rglob("*#[0-9]*") if self._root else ():
             with suppress(OSError):
                 if time.time() - path.stat().st_mtime > older_than:

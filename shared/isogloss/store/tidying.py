@@ -34,7 +34,12 @@ def tidy(store: Store, ledger: Ledger, keep_seconds: float, grace_seconds: float
         for entry in store.entries(prefix):
             job, *rest = entry.name.split("/")
             folder = "/".join([prefix, job, *rest[:2], ""])
-            if ids.is_id(job) and job not in in_use and folder not in owned and entry.age > grace_seconds:
+            if (
+                ids.is_id(job)
+                and job not in in_use
+                and folder not in owned
+                and entry.age > grace_seconds
+            ):
                 store.delete(f"{prefix}/{entry.name}")
     for prefix in ("files", "artifacts", "work"):
         store.delete_fragments(prefix, grace_seconds)

@@ -1,1 +1,1 @@
-"""A module for each command, named for it, with a `command`. Its docstring is the command's help."""
+"""A module for each command, named for it, with a `command`. Its docstring is the help."""

@@ -5,7 +5,6 @@ from typing import Any
 
 import click
 
-from isogloss import tables
 from isogloss.schemas.models import Prediction, PredictOptions
 from isogloss.schemas.tables import TableOptions
 from isogloss_services.cli.flags import flags
@@ -36,7 +35,13 @@ def command(
 
 
 def _read(file: str, options: TableOptions) -> Iterator[str]:
-    raise NotImplementedError
+    if tables.suffix(file) == ".txt":
+        yield from tables.read_lines(file, options.encoding)
+        return
+    with tables.open_table(file, options, expect=["text"], nfc=False) as table:
+        column = table.require("text")
+        for batch in table.batches(column):
+            yield from batch[column]
 
 
 def _present(prediction: Prediction) -> None:

@@ -12,7 +12,9 @@ import click
     type=click.Choice(["short", "long"]),
     help="Take jobs from this queue only.",
 )
-@click.option("--slots", type=click.IntRange(1), help="Jobs at once.  [default: ISOGLOSS_JOB_SLOTS]")
+@click.option(
+    "--slots", type=click.IntRange(1), help="Jobs at once.  [default: ISOGLOSS_JOB_SLOTS]"
+)
 @click.option("--host", default="127.0.0.1", show_default=True, help="Other hosts need API keys.")
 @click.option("--port", type=click.IntRange(0, 65535), help="Answer probes and Prometheus here.")
 def command(queues: tuple[str, ...], slots: int | None, host: str, port: int | None) -> None:

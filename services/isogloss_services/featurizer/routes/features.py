@@ -18,8 +18,15 @@ router = new_router("features")
 Accept = Annotated[str, Header(include_in_schema=False)]
 
 
-@router.post("", response_model=FeatureBatch, responses={200: {"content": {MEDIA_TYPE: {}}}}, openapi_extra=needs("predict"))
-def count_features(request: FeatureRequest, runtime: CurrentRuntime, accept: Accept = "") -> Response:
+@router.post(
+    "",
+    response_model=FeatureBatch,
+    responses={200: {"content": {MEDIA_TYPE: {}}}},
+    openapi_extra=needs("predict"),
+)
+def count_features(
+    request: FeatureRequest, runtime: CurrentRuntime, accept: Accept = ""
+) -> Response:
     """A sparse row for each text. `Accept: application/vnd.isogloss.counts` gets them in binary."""
     counts = _chosen(request, runtime).transform(pack(request.inputs))
     if MEDIA_TYPE in accept:
