@@ -1,0 +1,101 @@
+"""The conventions of the API, on a real server."""
+
+import pytest
+
+from isogloss import limits
+
+
+def upload(http, content, filename="corpus.csv"):
+    return http.post("/v1/uploads", params={"filename": filename}, content=content).json()["id"]
+
+
+def finished(http, accepted):
+    assert accepted.status_code == 202, accepted.text
+    for _ in range(4):
+        operation = http.get(accepted.headers["Location"], params={"wait": 30}).json()
+        if operation["finished"]:
+            break
+    return operation
+
+
+def test_a_job_is_accepted_followed_and_fetched(http, invented_corpus):
+    body = {"uploads": [upload(http, invented_corpus.read_bytes())], "name": "followed"}
+    operation = finished(http, http.post("/v1/corpora", json=body))
+    assert (operation["state"], operation["progress"]) == ("succeeded", 1)
+    assert http.get(operation["result"]["url"]).json()["kept"] == 180
+
+
+def test_a_repeated_submission_is_one_job(http, invented_corpus):
+    body = {"uploads": [upload(http, invented_corpus.read_bytes())]}
+    first, second = (
+        http.post("/v1/corpora", json=body, headers={"Idempotency-Key": "once"}) for _ in range(2)
+    )
+    assert first.json()["id"] == second.json()["id"]
+
+
+def test_a_cancelled_job_leaves_no_model(http, invented_corpus):
+    body = {"uploads": [upload(http, invented_corpus.read_bytes())], "name": "cancelled"}
+    accepted = http.post("/v1/models", json=body)
+    assert http.post(accepted.headers["Location"] + "/cancel").json()["state"] == "cancelled"
+    assert http.get("/v1/models/cancelled").status_code == 404
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ("text,variety\nOne short text.,Hill\nAnd one more.,Hill\n", "two varieties"),
+        ("sentence,place\nOne short text.,Hill\n", "no column"),
+        ("text,variety\n,Hill\n,Lake\n", "text"),
+    ],
+)
+def test_a_bad_corpus_fails_with_its_cause_and_leaves_nothing(http, content, cause):
+    body = {"uploads": [upload(http, content)], "name": "bad"}
+    error = finished(http, http.post("/v1/models", json=body))["error"]
+    assert error["status"] == 422
+    assert cause in error["detail"]
+    assert [http.get(f"/v1/{kind}/bad").status_code for kind in ("models", "corpora")] == [404] * 2
+
+
+@pytest.mark.parametrize(
+    ("path", "body", "status", "code"),
+    [
+        ("/v1/models/absent/predict", '{"inputs": ["a"]}', 404, "unknown_model"),
+        ("/v1/models", '{"uploads": ["absent"]}', 404, "unknown_upload"),
+        ("/v1/models", "{}", 422, "invalid_request"),
+        ("/v1/features", '{"input": ["a"]}', 422, "invalid_request"),
+        ("/v1/features", '{"inputs": ["a"', 422, "invalid_json"),
+        ("/v1/features", "[" * 100 + "]" * 100, 413, "limit_exceeded"),
+        ("/v1/features", str({"inputs": [""] * (limits.BATCH_ITEMS + 1)}), 413, "limit_exceeded"),
+        ("/v1/absent", "{}", 404, "not_found"),
+    ],
+    ids=lambda value: str(value)[:24],
+)
+def test_a_bad_request_gets_problem_details(http, path, body, status, code):
+    answer = http.post(path, content=body.replace("'", '"'))
+    assert answer.headers["Content-Type"] == "application/problem+json"
+    assert (answer.status_code, answer.json()["code"]) == (status, code)
+
+
+def test_features_are_the_same_as_json_and_in_binary(http, remote):
+    body = {"inputs": ["Mind the gap, and mind the step.", ""], "features": "bigrams"}
+    binary = remote.features.count(body["inputs"], features="bigrams")
+    assert http.post("/v1/features", json=body).json() == binary.to_schema().model_dump(mode="json")
+
+
+def test_lists_are_paged(http):
+    made = {upload(http, "a,b\n") for _ in range(5)}
+    seen, params = [], {"limit": 2}
+    while params.get("after", True):
+        page = http.get("/v1/uploads", params=params).json()
+        assert len(page["items"]) <= 2
+        seen += [item["id"] for item in page["items"]]
+        params["after"] = page["next"]
+    assert made <= set(seen)
+    assert len(seen) == len(set(seen))
+
+
+def test_metrics_count_requests_by_route_and_not_by_name(http):
+    http.get("/v1/models/a-private-name")
+    metrics = http.get("/metrics").text
+    assert 'route="/v1/models/{name}",status="404"' in metrics
+    assert "a-private-name" not in metrics
