@@ -63,7 +63,7 @@ def arrange(sources: list[Source]) -> tuple[list[File], list[str]]:
         folders = [[name for name in path if fold(name) not in SPLIT_NAMES] for path in folders]
     else:
         splits = [""] * len(sources)
-    shared = len(os.path.commonprefix(folders))
+    shared = len(os.path.commonprefix(folders))  # noqa: RUF071 (lists of names, not strings)
     nested = any(len(path) > shared for path in folders)
     files = []
     for source, path, split in zip(sources, folders, splits, strict=True):

@@ -111,9 +111,8 @@ def _collect(
     files, skipped = arrange(sources)
     notes: dict[str, None] = {}
     if skipped:
-        notes[f"Files that are not text were left out: {len(skipped):,}, such as {skipped[0]}."] = (
-            None
-        )
+        note = f"Files that are not text were left out: {len(skipped):,}, such as {skipped[0]}."
+        notes[note] = None
     before = running(np.array([file.source.path.stat().st_size + 1 for file in files], np.int64))
     edges = (before / max(before[-1], 1)).tolist()
     for file, start, end in zip(files, edges, edges[1:], strict=False):

@@ -15,7 +15,7 @@ _MOST_MOVED = 0.02
 
 @dataclass(frozen=True)
 class Split:
-    """Three parts of a corpus. `dev` or `test` may be empty, and both are if nothing can be held."""
+    """Three parts of a corpus. `dev` or `test` may be empty, or both if nothing can be held."""
 
     train: Documents
     dev: Documents

@@ -5,6 +5,7 @@ import io
 import os
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
 from itertools import chain
 from pathlib import PurePosixPath
 from typing import Self
@@ -16,6 +17,7 @@ from isogloss.errors import InputError
 from isogloss.files import FileLike, as_source
 
 _CHUNK = 1 << 18
+_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile)
 _LINE_CHARACTERS = 8 * limits.TEXT_CHARACTERS  # JSON may spell a character in six
 
 
@@ -25,12 +27,16 @@ def suffix(name: str) -> str:
 
 
 class Stream:
-    """An open file, read once from start to end."""
+    """An open file, read once from start to end.
 
-    def __init__(self, file: FileLike) -> None:
+    With `salvage`, a damaged gzip file ends where the damage starts, and `damaged` is set.
+    """
+
+    def __init__(self, file: FileLike, *, salvage: bool = False) -> None:
         source = as_source(file)
         self.name = source.name
         self.encoding: str | None = None
+        self.damaged = False
         self.consumed = 0
         """Bytes read so far, after decompression."""
         try:
@@ -41,6 +47,7 @@ class Stream:
         self._size = os.fstat(self._file.fileno()).st_size
         zipped = self._file.peek(2).startswith(b"\x1f\x8b")
         self._bytes = gzip.GzipFile(fileobj=self._file) if zipped else self._file
+        self._path, self._salvage, self._measured = source.path, salvage, not zipped
         self._first: bytes | None = None
 
     def __enter__(self) -> Self:
@@ -68,17 +75,36 @@ class Stream:
         return chain([self.start], iter(self._read, b""))
 
     def _read(self) -> bytes:
+        parts, size = [], 0
         try:
-            chunk = self._bytes.read(_CHUNK)
-        except (EOFError, zlib.error, gzip.BadGzipFile) as error:
-            raise InputError(
-                "damaged_file", f"{self.name} is a gzip file that is cut short or damaged."
-            ) from error
-        self.consumed += len(chunk)
-        limits.check(
-            self.consumed, limits.DECOMPRESSED_BYTES, f"bytes in {self.name}", "Split the file."
-        )
-        return chunk
+            # Piece by piece, since one long read would lose all that came before any damage.
+            while size < _CHUNK and not self.damaged and (part := self._bytes.read1(_CHUNK)):
+                parts.append(part)
+                size += len(part)
+        except _DAMAGE as error:
+            if not self._salvage:
+                message = f"{self.name} is a gzip file that is cut short or damaged."
+                raise InputError("damaged_file", message) from error
+            self.damaged = True
+        self.consumed += size
+        self._check_size(self.consumed)
+        if not self._measured and size and self.consumed > limits.GZIP_RATIO * self._file.tell():
+            self._measure()
+        return b"".join(parts)
+
+    def _measure(self) -> None:
+        """Unpack a file that swells, without parsing it, so that any refusal comes quickly."""
+        self._measured, size = True, 0
+        with suppress(*_DAMAGE), gzip.open(self._path) as file:
+            while chunk := file.read(1 << 22):
+                size += len(chunk)
+                self._check_size(size)
+
+    def _check_size(self, size: int) -> None:
+        limits.check(size, limits.DECOMPRESSED_BYTES, f"bytes in {self.name}", "Split the file.")
+        most = max(limits.GZIP_ANY_RATIO_BYTES, limits.GZIP_RATIO * self._size)
+        where = f"bytes in {self.name}, which unpacks to over {limits.GZIP_RATIO} times its size"
+        limits.check(size, most, where, "Unpack it first.")
 
     def blocks(self, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
         """The text in blocks of whole lines, with every kind of line end as a line feed."""
@@ -87,7 +113,7 @@ class Stream:
         try:
             for decoded, final in self._decode(encoding, errors):
                 text = newlines.decode(decoded, final)
-                if "\0" in text and line == 1 and "\0" in text[:100]:
+                if line == 1 and "\0" in text[:100].lstrip("\n").partition("\n")[0]:
                     raise InputError(
                         "not_text",
                         f"{self.name} starts with zero bytes, so it is not text, or is UTF-16 with "
@@ -126,7 +152,8 @@ class Stream:
 
 def _split(block: str) -> list[str]:
     # str.splitlines would also break at U+2028 and its kin, which belong to a cell.
-    *lines, last = block.split("\n")
+    # Files that were joined end to end have byte-order marks further down.
+    *lines, last = block.removeprefix("\ufeff").replace("\n\ufeff", "\n").split("\n")
     return [line + "\n" for line in lines] + ([last] if last else [])
 
 

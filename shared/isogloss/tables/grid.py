@@ -4,11 +4,12 @@ from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from operator import itemgetter
 
+from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.schemas.tables import TablePreview
 from isogloss.tables.decoding import Stream
 from isogloss.tables.delimited import split_rows
-from isogloss.tables.header import HEAD_ROWS, Row, extent, find_header
+from isogloss.tables.header import HEAD_ROWS, MOST_HEAD_ROWS, Row, extent, find_header
 from isogloss.tables.table import Batch, Reading, Table, shorten
 
 
@@ -35,7 +36,8 @@ class Grid(Table):
 
     def _head(self, rows: Iterator[Row]) -> list[Row]:
         head, used = list(islice(rows, self._reading.options.header or 0)), 0
-        for row in rows:
+        for row in islice(rows, MOST_HEAD_ROWS):
+            limits.check(len(row), limits.COLUMNS, f"columns in {self.name}", "Check --delimiter.")
             head.append(row)
             used += any(row)
             if used >= HEAD_ROWS or (used > 5 and self.delimiter and self._stream.consumed > 1e7):

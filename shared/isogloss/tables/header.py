@@ -6,6 +6,8 @@ from isogloss.tables.labels import column_key
 
 HEAD_ROWS = 60
 """How many rows that are not empty decide a file's layout."""
+MOST_HEAD_ROWS = 20_000
+"""How far to look for them."""
 
 Row = list[str]
 

@@ -37,7 +37,8 @@ def open_table(
         quotes: Whether quotation marks may enclose a cell.
         nfc: Strip each cell and normalise it to NFC. If false, cells are exactly as written.
         guarded: Remove the apostrophe that `write_table` puts before text such as `=` or `@`.
-        skip_bad: Count malformed rows in `bad_rows` and go on, and replace undecodable bytes.
+        skip_bad: Count malformed rows in `bad_rows` and go on, replace undecodable bytes, and read
+            a damaged gzip file as far as it goes, which sets `damaged`.
 
     Example:
         >>> with open_table("posts.csv", expect=["text"]) as table:  # doctest: +SKIP
@@ -46,7 +47,7 @@ def open_table(
     options = options or TableOptions()
     names = frozenset(column_key(name) for name in expect if name)
     reading = Reading(options, names, comments, quotes, nfc, guarded, skip_bad)
-    with Stream(file) as stream:
+    with Stream(file, salvage=skip_bad) as stream:
         yield _table(stream, reading)
 
 
@@ -58,7 +59,7 @@ def _table(stream: Stream, reading: Reading) -> Table:
     head = []
     for line in lines:
         head.append(line)
-        if line.strip() or len(head) > 1000:
+        if line.strip("[ \t\n") or len(head) > 1000:
             break
     first, lines = "".join(head).lstrip()[:1000], chain(head, lines)
     named_json = suffix(stream.name) in (".jsonl", ".ndjson", ".json")

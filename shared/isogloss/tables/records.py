@@ -14,7 +14,6 @@ from isogloss.tables.decoding import Stream
 from isogloss.tables.labels import column_key
 from isogloss.tables.table import Batch, Reading, Table, shorten
 
-ARRAY_BYTES = 256 << 20
 _HEAD_RECORDS, _HEAD_BYTES = 5_000, 4 << 20
 
 _Record = tuple[int, dict[str, Any]]
@@ -85,8 +84,7 @@ class Records(Table):
             try:
                 record = orjson.loads(line)
             except orjson.JSONDecodeError:
-                # Files that were joined end to end have byte-order marks further down.
-                if not (line := line.lstrip("\ufeff").strip()):
+                if not (line := line.strip()):
                     continue
                 try:
                     record = _parse(line, f"Row {number} of {self.name}")
@@ -103,7 +101,9 @@ class Records(Table):
         for line in lines:
             parts.append(line)
             where = f"bytes in the JSON array {self.name}"
-            limits.check(self._stream.consumed, ARRAY_BYTES, where, "Save it as JSON Lines.")
+            limits.check(
+                self._stream.consumed, limits.JSON_ARRAY_BYTES, where, "Save it as JSON Lines."
+            )
         for number, record in enumerate(_parse("".join(parts), self.name), 1):
             if type(record) is dict:
                 yield number, record
@@ -131,15 +131,17 @@ class Records(Table):
         for run in self._runs(chain(self._first, self._rest)):
             numbers = [number for number, record in run if record]
             records = [record for _, record in run if record]
-            keys = sorted(set[str]().union(*records).difference(self.columns))
+            keys = set[str]().union(*records)
             if records:
                 yield numbers, [self._column(numbers, records, name, keys) for name in wanted]
 
     def _column(
-        self, numbers: list[int], records: list[dict[str, Any]], name: str, other_keys: list[str]
+        self, numbers: list[int], records: list[dict[str, Any]], name: str, keys: set[str]
     ) -> list[str]:
-        values = [record.get(name, "") for record in records]
-        for key in other_keys:
+        values = (
+            [record.get(name, "") for record in records] if name in keys else [""] * len(records)
+        )
+        for key in sorted(keys.difference(self.columns)):
             if key != name and column_key(key) == column_key(name):
                 values = [
                     r.get(key, "") if v == "" else v for r, v in zip(records, values, strict=True)

@@ -65,6 +65,11 @@ class Table(ABC):
         """How much has been read, from 0 to 1."""
         return self._stream.share
 
+    @property
+    def damaged(self) -> bool:
+        """Whether `skip_bad` found the file to be cut short or damaged."""
+        return self._stream.damaged
+
     def find(self, *names: str) -> str | None:
         """The first of `names` that is a column, as the file spells it."""
         for name in names:

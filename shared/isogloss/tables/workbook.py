@@ -6,19 +6,19 @@ import re
 import zipfile
 import zlib
 from collections.abc import Iterator
+from contextlib import suppress
+from functools import partial
 from itertools import islice
 
 from python_calamine import CalamineError, CalamineSheet, CalamineWorkbook, SheetVisibleEnum
 
 from isogloss import limits
 from isogloss.errors import InputError
-from isogloss.tables.decoding import Stream
+from isogloss.tables.decoding import Stream, suffix
 from isogloss.tables.header import HEAD_ROWS, Row, filled, matches
 from isogloss.tables.labels import fold
 from isogloss.tables.table import Reading
 
-WORKBOOK_BYTES = 1 << 30
-SHEET_CELLS = 50_000_000
 _REMEDY = "Save the sheet as CSV."
 _CELL_WITH_VALUE = re.compile(rb' r="([A-Z]{1,3})(\d{1,9})"[^<>]*(?<!/)>')
 
@@ -28,7 +28,7 @@ def sheet_rows(stream: Stream, reading: Reading) -> tuple[str, Iterator[Row]]:
     content = io.BytesIO()
     for chunk in stream.chunks():
         content.write(chunk)
-        limits.check(stream.consumed, WORKBOOK_BYTES, f"bytes in {stream.name}", _REMEDY)
+        limits.check(stream.consumed, limits.WORKBOOK_BYTES, f"bytes in {stream.name}", _REMEDY)
     try:
         if stream.start.startswith(b"PK"):
             _check_size(content, stream.name)
@@ -47,7 +47,7 @@ def _check_size(content: io.BytesIO, name: str) -> None:
     """Refuse what would not fit in memory: a sheet is held whole, as a rectangle of cells."""
     with zipfile.ZipFile(content) as archive:
         size = sum(part.file_size for part in archive.infolist())
-        limits.check(size, WORKBOOK_BYTES, f"bytes in {name} once unpacked", _REMEDY)
+        limits.check(size, limits.WORKBOOK_BYTES, f"bytes in {name} once unpacked", _REMEDY)
         for part in archive.namelist():
             if "worksheets/" not in part:
                 continue
@@ -60,7 +60,7 @@ def _check_size(content: io.BytesIO, name: str) -> None:
                         height = max(height, *map(int, set(rows)))
             width = max(map(_column_number, letters), default=0)
             remedy = "Delete stray cells far from the table, or save the sheet as CSV."
-            limits.check(width * height, SHEET_CELLS, f"cells in a sheet of {name}", remedy)
+            limits.check(width * height, limits.SHEET_CELLS, f"cells in a sheet of {name}", remedy)
 
 
 def _column_number(letters: bytes) -> int:
@@ -69,17 +69,18 @@ def _column_number(letters: bytes) -> int:
 
 def _choose(book: CalamineWorkbook, reading: Reading, name: str) -> CalamineSheet:
     listed = ", ".join(map(repr, book.sheet_names))
+    load = partial(book.get_sheet_by_name, load_merged_cells=suffix(name) != ".ods")
     if wanted := reading.options.sheet:
         by_number = {str(i): sheet for i, sheet in enumerate(book.sheet_names, 1)}
         known = by_number | {fold(sheet): sheet for sheet in book.sheet_names}
         if fold(wanted) not in known:
             raise InputError("unknown_sheet", f"{name} has no sheet {wanted!r}, only {listed}.")
-        return book.get_sheet_by_name(known[fold(wanted)])
+        return load(known[fold(wanted)])
 
     visible = [s.name for s in book.sheets_metadata if s.visible == SheetVisibleEnum.Visible]
     best: list[CalamineSheet] = []
     top = (0, False, False)
-    for sheet in map(book.get_sheet_by_name, visible or book.sheet_names):
+    for sheet in map(load, visible or book.sheet_names):
         head = list(islice(filter(any, _rows(sheet)), HEAD_ROWS))
         names = max((matches(row, reading.expect) for row in head[:20]), default=0)
         score = (names, sum(filled(row) > 1 for row in head) > 1, bool(head))
@@ -98,9 +99,22 @@ def _choose(book: CalamineWorkbook, reading: Reading, name: str) -> CalamineShee
 
 
 def _rows(sheet: CalamineSheet) -> Iterator[Row]:
-    if sheet.start is not None:
-        for row in sheet.iter_rows():
-            yield [cell if type(cell) is str else _text(cell) for cell in row]
+    """The rows as text. A cell that is merged down a column counts in each of its rows."""
+    if sheet.start is None or sheet.end is None:
+        return
+    merges: dict[int, list[tuple[int, int]]] = {}
+    with suppress(CalamineError):  # not known for ODS
+        for (top, left), (bottom, right) in sheet.merged_cell_ranges:
+            if left == right and sheet.start[1] <= left <= sheet.end[1]:
+                merges.setdefault(top, []).append((left - sheet.end[1] - 1, bottom))
+    carried: list[tuple[int, int, str]] = []
+    for number, cells in enumerate(sheet.iter_rows()):
+        row = [cell if type(cell) is str else _text(cell) for cell in cells]
+        carried = [merge for merge in carried if merge[1] >= number]
+        for column, _, value in carried:
+            row[column] = value
+        carried += [(column, bottom, row[column]) for column, bottom in merges.get(number, ())]
+        yield row
 
 
 def _text(value: object) -> str:

@@ -1,0 +1,136 @@
+"""The parsers against the standard library's writers, and against arbitrary bytes."""
+
+import csv
+import json
+import unicodedata
+from contextlib import suppress
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from isogloss.errors import InputError
+from isogloss.tables import (
+    Columns,
+    decoding,
+    open_table,
+    parse_json,
+    parse_list,
+    parse_number,
+    read_conllu,
+    read_lines,
+    write_table,
+)
+
+NAMES = ["id", "text", "variety"]
+CELLS = st.text("ab ,;|\t\n\"'=+@é\u0301ж😀\u2028", max_size=8)
+ROWS = st.lists(st.tuples(st.integers(0, 99).map(str), CELLS, CELLS), min_size=1, max_size=8)
+FINITE = st.floats(allow_nan=False, allow_infinity=False)
+
+
+@pytest.fixture(scope="module")
+def folder(tmp_path_factory):
+    return tmp_path_factory.mktemp("tables")
+
+
+def read(path, **reading):
+    with open_table(path, expect=NAMES, **reading) as table:
+        assert table.columns == NAMES
+        return [tuple(row) for _, row in table]
+
+
+def cleaned(rows):
+    return [tuple(unicodedata.normalize("NFC", cell.strip()) for cell in row) for row in rows]
+
+
+@given(
+    rows=ROWS,
+    delimiter=st.sampled_from(",;\t|"),
+    ending=st.sampled_from(["\n", "\r\n"]),
+    encoding=st.sampled_from(["utf-8", "utf-8-sig", "utf-16"]),
+    quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
+)
+def test_what_csv_writes_is_read_back(folder, rows, delimiter, ending, encoding, quoting):
+    with (folder / "t.csv").open("w", encoding=encoding, newline="") as file:
+        writer = csv.writer(file, delimiter=delimiter, lineterminator=ending, quoting=quoting)
+        writer.writerows([NAMES, *rows])
+    assert read(folder / "t.csv") == cleaned(rows)
+
+
+@pytest.mark.parametrize("name", ["t.csv", "t.tsv.gz", "t.jsonl", "t.xlsx"])
+@given(rows=ROWS)
+def test_what_is_written_is_read_back(folder, name, rows):
+    write_table(folder / name, NAMES, rows)
+    assert read(folder / name, guarded="sv" in name) == cleaned(rows)
+
+
+def test_text_never_becomes_a_formula(folder):
+    write_table(folder / "f.csv", ["a"], [["=1+1"], ["@x"], ["-2"], [-2.5], [" +cmd"], ["\r=x"]])
+    with (folder / "f.csv").open(newline="") as file:
+        cells = [cell for (cell,) in csv.reader(file)]
+    assert cells == ["a", "'=1+1", "'@x", "-2", "-2.5", "' +cmd", "'\n=x"]
+
+
+@given(
+    st.lists(
+        st.sampled_from(
+            [*(bytes([b]) for b in b'a1,;\t\n\r"{}[]:#\0\xff '), b"text", b"\xff\xfe", b"\x1f\x8b"]
+        ),
+        max_size=30,
+    ).map(b"".join)
+)
+def test_any_bytes_give_whole_rows_or_a_clear_error(folder, content):
+    (folder / "any").write_bytes(content)
+    with suppress(InputError), open_table(folder / "any", expect=["text"]) as table:
+        assert table.preview().file == "any"
+        assert all(len(row) == len(table.columns) for _, row in table)
+    with suppress(InputError):
+        assert all(sentence.tokens for sentence in read_conllu(folder / "any"))
+
+
+@given(
+    lines=st.lists(st.text("aé😀\u2028", max_size=5), min_size=1),
+    ending=st.sampled_from(["\n", "\r\n", "\r"]),
+    encoding=st.sampled_from(["utf-8", "utf-16"]),
+    chunk=st.integers(1, 7),
+)
+def test_lines_do_not_depend_on_where_chunks_end(folder, lines, ending, encoding, chunk):
+    (folder / "lines").write_bytes("".join(line + ending for line in lines).encode(encoding))
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(decoding, "_CHUNK", chunk)
+        assert list(read_lines(folder / "lines")) == lines
+
+
+@given(st.lists(FINITE, min_size=1), st.sampled_from(".,"))
+def test_a_column_of_numbers_is_read_with_either_mark(numbers, mark):
+    cells = [repr(number).replace(".", mark) for number in numbers]
+    columns = Columns("t.csv", range(len(cells)), {"x": cells}, delimiter=";")
+    assert columns.numbers("x").tolist() == numbers
+
+
+@given(st.integers(-(10**12), 10**12), st.sampled_from([",.", ".,", " ,", "\u202f,", "'."]))
+def test_thousands_marks_are_passed_over(cents, marks):
+    cell = f"{cents / 100:,.2f}".translate(str.maketrans(",.", marks))
+    assert parse_number(cell) == cents / 100
+
+
+@pytest.mark.parametrize("cell", ["", "NA", "nan", "inf", "1e999", "1_000", "1,2,3", "0x10"])
+def test_these_are_not_numbers(cell):
+    assert parse_number(cell) is None
+
+
+@given(st.lists(st.text("abAB-é", min_size=1), max_size=4))
+def test_lists_are_read_in_every_spelling(items):
+    for cell in (json.dumps(items), repr(items), ",".join(items), "; ".join(items)):
+        assert parse_list(cell) == items
+
+
+@given(
+    st.recursive(
+        st.none() | st.booleans() | st.integers(-(2**62), 2**62) | FINITE | st.text(),
+        lambda inner: st.lists(inner) | st.dictionaries(st.text(), inner),
+        max_leaves=10,
+    )
+)
+def test_json_agrees_with_the_standard_library(value):
+    assert parse_json(json.dumps(value)) == value
