@@ -59,7 +59,7 @@ def _table(stream: Stream, reading: Reading) -> Table:
     head = []
     for line in lines:
         head.append(line)
-        if line.strip("[ \t\n") or len(head) > 1000:
+        if line.strip("[{ \t\n") or len(head) > 1000:
             break
     first, lines = "".join(head).lstrip()[:1000], chain(head, lines)
     named_json = suffix(stream.name) in (".jsonl", ".ndjson", ".json")
