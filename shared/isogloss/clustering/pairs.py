@@ -1,0 +1,43 @@
+"""A symmetric matrix as a list of pairs."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.errors import InputError
+
+Floats = NDArray[np.float64]
+
+
+def condensed(square: NDArray[np.floating]) -> Floats:
+    """The values above the diagonal, row by row, as SciPy takes them."""
+    rows = [row[place + 1 :] for place, row in enumerate(square)]
+    return np.concatenate(rows, dtype=np.float64)
+
+
+def checked_pairs(labels: Sequence[str], distances: NDArray[np.floating]) -> Floats:
+    """The distance of each pair, if there are pairs and each has one."""
+    if len(labels) < 2:
+        raise InputError("too_few_items", "Clusters and layouts need at least two items.")
+    pairs = condensed(distances)
+    if not np.isfinite(pairs).all():
+        first, second = np.argwhere(np.triu(~np.isfinite(distances), 1))[0]
+        raise InputError(
+            "missing_distance",
+            f"{labels[first]!r} and {labels[second]!r} have no distance. Leave one of them out.",
+        )
+    return pairs
+
+
+def varies(values: Floats) -> bool:
+    """Whether values differ by more than rounding."""
+    return len(values) > 1 and bool(np.ptp(values) > 1e-12 * np.abs(values).max())
+
+
+def correlation(first: Floats, second: Floats) -> float | None:
+    """Pearson's r, or None if either side does not vary."""
+    if not (varies(first) and varies(second)):
+        return None
+    first, second = first - first.mean(), second - second.mean()
+    return float(np.clip(first @ second / np.sqrt((first @ first) * (second @ second)), -1, 1))
