@@ -11,11 +11,18 @@ from isogloss.client.results import Results
 from isogloss.errors import InputError
 
 if TYPE_CHECKING:
+    from isogloss.client.backup import Backup
+    from isogloss.client.comparisons import Comparisons
     from isogloss.client.corpora import Corpora
+    from isogloss.client.densities import Densities
     from isogloss.client.evaluations import Evaluations
     from isogloss.client.features import Features
+    from isogloss.client.grammars import Grammars
+    from isogloss.client.keys import Keys
+    from isogloss.client.language_maps import LanguageMaps
     from isogloss.client.models import Models
     from isogloss.client.operations import Operations
+    from isogloss.client.taggers import Taggers
     from isogloss.client.uploads import Uploads
 
 
@@ -31,11 +38,18 @@ class Client:
     """
 
     # Each part lives in the module of its name, which is imported on first use.
+    backup: "Backup"
+    comparisons: "Comparisons"
     corpora: "Corpora"
+    densities: "Densities"
     evaluations: "Evaluations"
     features: "Features"
+    grammars: "Grammars"
+    keys: "Keys"
+    language_maps: "LanguageMaps"
     models: "Models"
     operations: "Operations"
+    taggers: "Taggers"
     uploads: "Uploads"
 
     def __init__(

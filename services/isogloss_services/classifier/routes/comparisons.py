@@ -1,0 +1,22 @@
+"""Ranking feature sets and groupings."""
+
+from isogloss.schemas.comparison_requests import FeatureComparisonRequest, StoredComparison
+from isogloss.schemas.corpus_input import StoredCorpus
+from isogloss.schemas.grammar_requests import StoredGrammar, StoredTagger
+from isogloss.schemas.operations import Operation
+from isogloss_services.kit.resources import resource_router
+from isogloss_services.kit.submission import Submit
+
+router = resource_router(StoredComparison)
+
+
+@router.post("/feature-sets", status_code=202)
+def compare_feature_sets(request: FeatureComparisonRequest, submit: Submit) -> Operation:
+    """The paper's Table 3: its six feature sets on one corpus, with cross-validation."""
+    stored = {
+        "corpus": StoredCorpus,
+        "tagger": StoredTagger,
+        "cxg1": StoredGrammar,
+        "cxg2": StoredGrammar,
+    }
+    return submit("classifier.compare_features", request, uploads=request.uploads, stored=stored)
