@@ -1,6 +1,8 @@
 """The parsers against the standard library's writers, and against arbitrary bytes."""
 
 import csv
+import gzip
+import io
 import json
 import unicodedata
 from contextlib import suppress
@@ -21,6 +23,7 @@ from isogloss.tables import (
     read_lines,
     write_table,
 )
+from isogloss.tables.unzipping import MAGIC, unzip
 
 NAMES = ["id", "text", "variety"]
 CELLS = st.text("ab ,;|\t\n\"'=+@é\u0301ж😀\u2028", max_size=8)
@@ -74,7 +77,7 @@ def test_text_never_becomes_a_formula(folder):
 @given(
     st.lists(
         st.sampled_from(
-            [*(bytes([b]) for b in b'a1,;\t\n\r"{}[]:#\0\xff '), b"text", b"\xff\xfe", b"\x1f\x8b"]
+            [*(bytes([b]) for b in b'a1,;\t\n\r"{}[]:#\0\xff '), b"text", b"\xff\xfe", MAGIC]
         ),
         max_size=30,
     ).map(b"".join)
@@ -99,6 +102,22 @@ def test_lines_do_not_depend_on_where_chunks_end(folder, lines, ending, encoding
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(decoding, "_CHUNK", chunk)
         assert list(read_lines(folder / "lines")) == lines
+
+
+@given(st.lists(st.tuples(st.binary(max_size=9), st.integers(0, 80_000)), min_size=1, max_size=4))
+def test_gzip_members_are_unpacked_in_order(members):
+    contents = [part * times for part, times in members]
+    packed = b"".join(gzip.compress(content, 1) for content in contents)
+    assert b"".join(unzip(io.BytesIO(packed + b"\0\0"))) == b"".join(contents)
+
+
+@given(st.integers(10, 27))
+def test_a_damaged_gzip_member_costs_only_itself(place):
+    first, second, third = (gzip.compress(word * 9) for word in (b"one ", b"two ", b"three "))
+    broken = bytearray(second)
+    broken[min(place, len(second) - 1)] ^= 0x55
+    pieces = list(unzip(io.BytesIO(first + broken + third)))
+    assert pieces == [b"one " * 9, "damaged", b"three " * 9]
 
 
 @given(st.lists(FINITE, min_size=1), st.sampled_from(".,"))

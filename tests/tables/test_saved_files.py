@@ -166,7 +166,7 @@ def test_skip_bad_reads_a_cut_file_as_far_as_it_goes(tmp_path):
     whole = gzip.compress(("{broken\n" + lines).encode())
     with open_table(saved(tmp_path, whole[:-500], "posts.jsonl.gz"), skip_bad=True) as table:
         texts = table.read("text")["text"]
-        assert table.damaged
+        assert table.fault == "truncated"
         assert table.bad_rows in (1, 2)
     assert len(texts) > 1500
     assert texts == [f"post {i * i}" for i in range(len(texts))]

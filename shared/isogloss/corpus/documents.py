@@ -211,10 +211,8 @@ def variety_sizes(
     ]
 
 
-def digest(
-    text: bytes | memoryview, index: Index, label_sets: list[list[int]], names: Sequence[str]
-) -> str:
-    """A hash of everything that decides a split."""
+def digest(text: bytes, index: Index, label_sets: list[list[int]], names: Sequence[str]) -> str:
+    """A hash of everything that decides a split, given a hash of the text."""
     hashed = sha256(text)
     for array in (index.bytes_before[index.sentences], *index[:4]):
         hashed.update(np.ascontiguousarray(array).data)

@@ -1,22 +1,100 @@
-"""Which language a text is in."""
+"""Which language a text is in, by py3langid's naive Bayes model with a compiled scorer."""
 
+import re
+import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from typing import Any
+from typing import NamedTuple
 
-_MERGED = {"arz": "ar", "ary": "ar", "zxx": None}
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.compiled import fast_kernel
+from isogloss.features.texts import frozen_bytes, pack
+
+TOO_SHORT, NO_LANGUAGE = "und", "zxx"
+
+_MERGED = {"arz": "ar", "ary": "ar"}
+_STRETCHES, _STRETCH = 5, 300
+_HIDDEN = re.compile(
+    "[\0-\b\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
+)
+_SCALE = 1024  # The model's half-precision logarithms are exact as 16-bit multiples of 1/1024.
+
+
+class _Model(NamedTuple):
+    """An automaton that finds byte n-grams, and each n-gram's log probability in each language."""
+
+    moves: NDArray[np.uint32]
+    rows: NDArray[np.int64]
+    features: NDArray[np.int32]
+    weights: NDArray[np.int16]
+    priors: NDArray[np.float32]
 
 
 @cache
-def _identifier() -> Any:
+def _model() -> tuple[_Model, list[str]]:
     from py3langid.langid import MODEL_FILE, LanguageIdentifier
 
-    return LanguageIdentifier.from_model_file(MODEL_FILE)
+    source = LanguageIdentifier.from_model_file(MODEL_FILE)
+    with np.errstate(all="ignore"):  # a look-up is far quicker than half-precision arithmetic
+        scaled = (np.arange(1 << 16, dtype=np.uint16).view(np.float16) * _SCALE).astype(np.int16)
+    model = _Model(
+        np.asarray(source.tk_nextmove, np.uint32),
+        np.asarray(source.tk_row, np.int64) << 8,
+        np.asarray(source.tk_output, np.int32),
+        scaled[source.nb_ptc.view(np.uint16)],
+        source.nb_pc * np.float32(_SCALE),
+    )
+    return model, [*(_MERGED.get(code, code) for code in source.nb_classes), NO_LANGUAGE]
+
+
+@fast_kernel
+def _likeliest(
+    data: NDArray[np.uint8], offsets: NDArray[np.int64], model: _Model, out: NDArray[np.int64]
+) -> None:
+    moves, rows, features, weights, priors = model
+    counts, seen = np.zeros(len(weights), np.int32), np.empty(len(weights) + 1, np.int32)
+    scores = np.empty_like(priors)
+    for text in range(len(out)):
+        state, found = 0, 0
+        for at in range(offsets[text], offsets[text + 1]):
+            state = moves[rows[state] + data[at]]
+            feature = features[state]
+            if feature >= 0:
+                seen[found] = feature
+                found += counts[feature] == 0
+                counts[feature] += 1
+        for language in range(len(scores)):
+            scores[language] = priors[language]
+        for feature in seen[:found]:
+            weight, row = np.log1p(np.float32(counts[feature])), weights[feature]
+            counts[feature] = 0
+            for language in range(len(scores)):
+                scores[language] += weight * np.float32(row[language])
+        out[text] = scores.argmax() if found else -1
+
+
+def probe(text: str) -> str:
+    """What is judged: the text in plain lower-case letters or, if it is long, stretches of it."""
+    if len(text) > _STRETCHES * _STRETCH:
+        step = len(text) // _STRETCHES
+        text = " ".join([text[i * step : i * step + _STRETCH] for i in range(_STRETCHES)])
+    if not (text := " ".join(text.split())).isprintable():
+        text = " ".join(_HIDDEN.sub("", text).split())
+    return unicodedata.normalize("NFKC", text).lower()
+
+
+def detect(texts: Sequence[str], minimum: int = 50) -> list[str]:
+    """Each text's ISO 639 code, `NO_LANGUAGE`, or `TOO_SHORT` under `minimum` characters."""
+    probes = [text if len(text) >= minimum else "" for text in map(probe, texts)]
+    if not any(probes):
+        return [TOO_SHORT] * len(probes)
+    (model, codes), packed, found = _model(), pack(probes), np.empty(len(probes), np.int64)
+    _likeliest(frozen_bytes(packed), packed.offsets, model, found)
+    return [codes[i] if text else TOO_SHORT for i, text in zip(found.tolist(), probes, strict=True)]
 
 
 def identify(texts: Sequence[str], minimum: int = 50) -> list[str | None]:
-    """Each text's ISO 639 code, or None if it has under `minimum` characters."""
-    found = [
-        _identifier().classify(t)[0] if len(t.strip()) >= max(minimum, 1) else None for t in texts
-    ]
-    return [_MERGED.get(code, code) if code else None for code in found]
+    """Each text's ISO 639 code, or None if it has no language or under `minimum` characters."""
+    return [None if code in (TOO_SHORT, NO_LANGUAGE) else code for code in detect(texts, minimum)]

@@ -1,5 +1,6 @@
 """From a user's files to a corpus."""
 
+import hashlib
 import io
 import os
 from collections import Counter
@@ -55,7 +56,7 @@ def _read(
     sources: list[Source],
     options: CorpusOptions,
     progress: Progress,
-    text: IO[bytes],
+    text: io.BytesIO | io.BufferedRandom,
     labelled: bool,
 ) -> Corpus:
     collector = Collector(text)
@@ -68,6 +69,8 @@ def _read(
     index, counts = _select(collector, text, labelled, where)
     names, label_sets, index = _sort_labels(collector, index)
     text.flush()
+    text.seek(0)
+    hashed = hashlib.file_digest(text, "sha256").digest()
     data = (
         np.frombuffer(text.getvalue(), np.uint8)
         if isinstance(text, io.BytesIO)
@@ -80,7 +83,7 @@ def _read(
     summary = CorpusSummary(
         **stored.size(index.groups, words).model_dump(),
         **counts,
-        digest=stored.digest(data.data, index, label_sets, names),
+        digest=stored.digest(hashed, index, label_sets, names),
         files=[source.name for source in sources[:100]],
         language=language,
         language_detected=detected,

@@ -1,11 +1,9 @@
 """From a file, gzipped or not, to its bytes and its text."""
 
-import gzip
 import io
 import os
-import zlib
 from collections.abc import Iterator
-from contextlib import suppress
+from functools import partial
 from itertools import chain
 from pathlib import PurePosixPath
 from typing import Self
@@ -15,9 +13,9 @@ import webencodings
 from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.files import FileLike, as_source
+from isogloss.tables.unzipping import MAGIC, Fault, unzip
 
 _CHUNK = 1 << 18
-_DAMAGE = (EOFError, zlib.error, gzip.BadGzipFile)
 _LINE_CHARACTERS = 8 * limits.TEXT_CHARACTERS  # JSON may spell a character in six
 
 
@@ -29,14 +27,14 @@ def suffix(name: str) -> str:
 class Stream:
     """An open file, read once from start to end.
 
-    With `salvage`, a damaged gzip file ends where the damage starts, and `damaged` is set.
+    With `salvage`, what can be read of a damaged gzip file is read, and `fault` is set.
     """
 
     def __init__(self, file: FileLike, *, salvage: bool = False) -> None:
         source = as_source(file)
         self.name = source.name
         self.encoding: str | None = None
-        self.damaged = False
+        self.fault: Fault | None = None
         self.consumed = 0
         """Bytes read so far, after decompression."""
         try:
@@ -45,8 +43,8 @@ class Stream:
             message = f"{self.name} cannot be opened: {error.strerror}."
             raise InputError("unreadable_file", message) from error
         self._size = os.fstat(self._file.fileno()).st_size
-        zipped = self._file.peek(2).startswith(b"\x1f\x8b")
-        self._bytes = gzip.GzipFile(fileobj=self._file) if zipped else self._file
+        zipped = self._file.peek(3).startswith(MAGIC)
+        self._pieces = unzip(self._file) if zipped else iter(partial(self._file.read, _CHUNK), b"")
         self._path, self._salvage, self._measured = source.path, salvage, not zipped
         self._first: bytes | None = None
 
@@ -76,29 +74,27 @@ class Stream:
 
     def _read(self) -> bytes:
         parts, size = [], 0
-        try:
-            # Piece by piece, since one long read would lose all that came before any damage.
-            while size < _CHUNK and not self.damaged and (part := self._bytes.read1(_CHUNK)):
-                parts.append(part)
-                size += len(part)
-        except _DAMAGE as error:
-            if not self._salvage:
-                message = f"{self.name} is a gzip file that is cut short or damaged."
-                raise InputError("damaged_file", message) from error
-            self.damaged = True
+        for piece in self._pieces:
+            if isinstance(piece, str):
+                if not self._salvage:
+                    message = f"{self.name} is a gzip file that is cut short or damaged."
+                    raise InputError("damaged_file", message)
+                self.fault, piece = self.fault or piece, b"\n" * (piece == "damaged")
+            parts.append(piece)
+            if (size := size + len(piece)) >= _CHUNK:
+                break
         self.consumed += size
         self._check_size(self.consumed)
-        if not self._measured and size and self.consumed > limits.GZIP_RATIO * self._file.tell():
+        if not self._measured and self.consumed > limits.GZIP_RATIO * self._file.tell():
             self._measure()
         return b"".join(parts)
 
     def _measure(self) -> None:
         """Unpack a file that swells, without parsing it, so that any refusal comes quickly."""
         self._measured, size = True, 0
-        with suppress(*_DAMAGE), gzip.open(self._path) as file:
-            while chunk := file.read(1 << 22):
-                size += len(chunk)
-                self._check_size(size)
+        with self._path.open("rb") as file:
+            for piece in unzip(file):
+                self._check_size(size := size + len(piece))
 
     def _check_size(self, size: int) -> None:
         limits.check(size, limits.DECOMPRESSED_BYTES, f"bytes in {self.name}", "Split the file.")

@@ -38,7 +38,7 @@ def open_table(
         nfc: Strip each cell and normalise it to NFC. If false, cells are exactly as written.
         guarded: Remove the apostrophe that `write_table` puts before text such as `=` or `@`.
         skip_bad: Count malformed rows in `bad_rows` and go on, replace undecodable bytes, and read
-            a damaged gzip file as far as it goes, which sets `damaged`.
+            what is left of a damaged gzip file, which sets `fault`.
 
     Example:
         >>> with open_table("posts.csv", expect=["text"]) as table:  # doctest: +SKIP

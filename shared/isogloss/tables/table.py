@@ -14,6 +14,7 @@ from isogloss.schemas.tables import TableOptions, TablePreview
 from isogloss.tables.cells import unguard
 from isogloss.tables.decoding import Stream
 from isogloss.tables.labels import column_key
+from isogloss.tables.unzipping import Fault
 
 if TYPE_CHECKING:
     from isogloss.tables.columns import Columns
@@ -66,9 +67,9 @@ class Table(ABC):
         return self._stream.share
 
     @property
-    def damaged(self) -> bool:
-        """Whether `skip_bad` found the file to be cut short or damaged."""
-        return self._stream.damaged
+    def fault(self) -> Fault | None:
+        """Whether `skip_bad` has found the file to be truncated or damaged."""
+        return self._stream.fault
 
     def find(self, *names: str) -> str | None:
         """The first of `names` that is a column, as the file spells it."""

@@ -1,0 +1,41 @@
+"""Makes a language map from its parts or its one file, and stores the corpora to train on."""
+
+from isogloss.corpus import read_corpus
+from isogloss.mapping.language_map import LanguageMap, map_languages, merge
+from isogloss.progress import part
+from isogloss.schemas.base import narrowed
+from isogloss.schemas.corpus_input import StoredCorpus
+from isogloss.schemas.map_requests import MapRequest, StoredLanguageMap
+from isogloss.schemas.mapping import MapCorpus, MapOptions
+from isogloss_services.kit.job import Job
+
+
+def run(request: MapRequest, job: Job) -> None:
+    folder, options = job.scratch(), narrowed(request, MapOptions)
+    progress = part(job.progress, 0, 0.75)
+    if surveys := job.parts():
+        found = merge(surveys, options, progress, folder)
+    else:
+        sources, reading = map(job.source, request.uploads), request.reading
+        found = map_languages(
+            *sources, options=options, reading=reading, progress=progress, folder=folder
+        )
+    corpora = [_stored(corpus, found, request.name, job) for corpus in found.summary.corpora]
+    summary = found.summary.model_copy(update={"corpora": corpora})
+    job.publish(StoredLanguageMap, summary, name=request.name, files=folder)
+
+
+def _stored(corpus: MapCorpus, found: LanguageMap, map_name: str | None, job: Job) -> MapCorpus:
+    """Store a corpus that has varieties to tell apart."""
+    if len(corpus.varieties) < 2:
+        return corpus
+    corpora = found.summary.corpora
+    step = 0.25 / sum(other.words for other in corpora)
+    start = 0.75 + step * sum(other.words for other in corpora[: corpora.index(corpus)])
+    progress, folder = part(job.progress, start, start + step * corpus.words), job.scratch()
+    summary = read_corpus(
+        found.corpus_file(corpus.language), progress=progress, folder=folder
+    ).summary
+    name = map_name and f"{map_name[:96]}-{corpus.language}"
+    identifier = job.publish(StoredCorpus, summary, name=name, files=folder, main=False)
+    return corpus.model_copy(update={"corpus": identifier, "name": name})

@@ -1,0 +1,61 @@
+"""Words per country and language, and corpora, from web pages and posts."""
+
+from pathlib import Path
+
+from fastapi.responses import StreamingResponse
+
+from isogloss import limits
+from isogloss.errors import InputError, NotFoundError
+from isogloss.schemas.map_requests import MapRequest, StoredLanguageMap
+from isogloss.schemas.mapping import MapSummary
+from isogloss.schemas.operations import Operation
+from isogloss.store.catalog import read_result
+from isogloss.store.uploads import INBOX
+from isogloss_services.kit.resources import download, file_route, resource_router
+from isogloss_services.kit.routing import CurrentRuntime
+from isogloss_services.kit.runtime import Runtime
+from isogloss_services.kit.submission import Submit
+
+
+def _verify(folder: Path) -> None:
+    summary = read_result(folder, MapSummary)
+    for corpus in summary.corpora:
+        if not (folder / summary.corpus_filename(corpus.language)).is_file():
+            raise InputError("damaged_file", f"The corpus for {corpus.language!r} is missing.")
+
+
+router = resource_router(StoredLanguageMap, verify=_verify)
+
+
+@router.post("", status_code=202)
+def create_language_map(request: MapRequest, runtime: CurrentRuntime, submit: Submit) -> Operation:
+    """Place texts, identify their languages and count their words. Each file is its own job."""
+    files = [*request.uploads, *_inbox(runtime, request.inbox)]
+    limits.check(len(files), limits.BATCH_ITEMS, "files in one map", "Join some of them.")
+
+    def of(*uploads: str) -> MapRequest:
+        return request.model_copy(update={"uploads": list(uploads), "inbox": []})
+
+    parts = [("featurizer.survey", of(file)) for file in files] if len(files) > 1 else []
+    return submit("featurizer.language_map", of(*files), uploads=request.uploads, parts=parts)
+
+
+@router.get("/{name}/corpora/{language}", **file_route("application/jsonl"))
+def download_corpus(name: str, language: str, runtime: CurrentRuntime) -> StreamingResponse:
+    """One language's corpus as JSON Lines, with each text's city, group and address."""
+    record = runtime.catalog.find(StoredLanguageMap, name)
+    filename = runtime.catalog.get(StoredLanguageMap, record.id).corpus_filename(language)
+    return download(runtime.catalog.stream(record, filename), filename, "application/jsonl")
+
+
+def _inbox(runtime: Runtime, paths: list[str]) -> list[str]:
+    """The files at or under these paths of the inbox, as the ids of uploads."""
+    names = sorted(runtime.store.names(INBOX.rstrip("/"))) if paths else []
+    found: list[str] = []
+    for path in paths:
+        wanted = path.removeprefix(INBOX).strip("/") + "/"
+        own = [name for name in names if wanted == "/" or f"{name}/".startswith(wanted)]
+        if not (own := [name for name in own if "/." not in f"/{name}"]):
+            raise NotFoundError("unknown_upload", f"The store's inbox has nothing at {path!r}.")
+        found += own
+    return [INBOX + name for name in dict.fromkeys(found)]
