@@ -1,19 +1,19 @@
 """What the client can do with every kind of stored result."""
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
-from contextlib import suppress
 from pathlib import Path
-from typing import Any, Generic
+from typing import Any, Generic, get_args
 
 from pydantic import BaseModel
 
 from isogloss.client.http import Connection, path
 from isogloss.client.operations import Job, Operations, Stored
 from isogloss.client.uploads import Uploads
-from isogloss.errors import IsoglossError
+from isogloss.errors import InputError, IsoglossError
 from isogloss.files import FileLike, Source, as_source, as_sources
 from isogloss.schemas.base import checked
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures
 from isogloss.schemas.resources import ImportRequest, Page, Resource
 
 
@@ -47,6 +47,25 @@ class Collection(Generic[Stored]):
             return self._connection.post(self._path("import"), request, self.schema)
         finally:
             self._discard([upload])
+
+    def report(self, reference: str, target: str | Path, **options: Any) -> Path:
+        """Save a result's report as one HTML file. `options` are those of its kind of report."""
+        return self._connection.download(self._path(reference, "report"), target, **options)
+
+    def figures(self, reference: str, **options: Any) -> Sequence[FigureInfo]:
+        """The figures that the report has."""
+        url = self._path(reference, "report", "figures")
+        return self._connection.get(url, Figures, **options).figures
+
+    def figure(self, reference: str, figure: str, target: str | Path, **options: Any) -> Path:
+        """Save a figure as `.svg`, `.png` or `.pdf`, or its numbers as `.csv` or `.xlsx`."""
+        ending = Path(target).suffix.lower()
+        if ending[1:] not in get_args(FigureFormat):
+            endings = ", ".join(f".{known}" for known in get_args(FigureFormat))
+            message = f"{Path(target).name!r} does not name a format. End it with one of {endings}."
+            raise InputError("unknown_format", message)
+        url = self._path(reference, "report", "figures", figure + ending)
+        return self._connection.download(url, target, **options)
 
     def _path(self, *parts: str) -> str:
         return path(self.kind, *parts)
@@ -91,9 +110,7 @@ class Collection(Generic[Stored]):
         return Job(operation, Operations(self._connection), self.get, lambda: self._discard(sent))
 
     def _discard(self, uploads: Sequence[str]) -> None:
-        with suppress(IsoglossError):  # what is left expires
-            for upload in uploads:
-                Uploads(self._connection).delete(upload)
+        Uploads(self._connection).discard(*uploads)
 
     def list(self) -> Iterator[Resource]:
         """The id, name and date of every version, newest first."""

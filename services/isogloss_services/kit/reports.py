@@ -1,0 +1,66 @@
+"""The routes of a kind of result that has a report."""
+
+from collections.abc import Callable
+from dataclasses import replace
+from typing import Annotated, Any
+
+from fastapi import APIRouter, Depends, Query
+from fastapi.responses import HTMLResponse, StreamingResponse
+
+from isogloss.reports import Report
+from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures, ReportOptions
+from isogloss.schemas.resources import Resource
+from isogloss_services.kit.resources import download, file_route, written
+from isogloss_services.kit.routing import CurrentRuntime
+
+_MEDIA_TYPES: dict[FigureFormat, str] = {
+    "svg": "image/svg+xml",
+    "png": "image/png",
+    "pdf": "application/pdf",
+    "csv": "text/csv",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+}
+
+
+def add_report(
+    router: APIRouter,
+    schema: type[Resource],
+    build: Callable[..., Report],
+    options: type[ReportOptions] | None = None,
+) -> None:
+    """Add `GET /NAME/report` and the routes of its figures.
+
+    They call `build(runtime, stored)`. Given `options`, whose fields become query parameters,
+    they call `build(runtime, stored, options)`. `build` imports the module that draws.
+    """
+    noun, asked = schema.noun, options or ReportOptions
+
+    def built(name: str, runtime: CurrentRuntime, chosen: Any) -> Report:
+        stored = runtime.catalog.get(schema, name)
+        report = build(runtime, stored, chosen) if options else build(runtime, stored)
+        known_as = f"“{stored.name}” ({stored.id})" if stored.name else stored.id
+        subject = f"From the {noun} {known_as}, stored on {stored.created:%Y-%m-%d}."
+        return replace(report, subject=subject)
+
+    built.__annotations__["chosen"] = Annotated[asked, Query()]
+
+    @router.get(
+        "/{name}/report", summary=f"Get the report of one {noun}", response_class=HTMLResponse
+    )
+    def get_report(report: Annotated[Report, Depends(built)]) -> HTMLResponse:
+        """One HTML file that opens offline."""
+        return HTMLResponse(report.html())
+
+    @router.get("/{name}/report/figures", summary="List the report's figures")
+    def list_figures(report: Annotated[Report, Depends(built)]) -> Figures:
+        found = [FigureInfo.model_validate(f, from_attributes=True) for f in report.figures()]
+        return Figures(figures=found)
+
+    @router.get("/{name}/report/figures/{figure}.{format}", **file_route(*_MEDIA_TYPES.values()))
+    def get_figure(
+        figure: str, format: FigureFormat, report: Annotated[Report, Depends(built)]
+    ) -> StreamingResponse:
+        """A figure fit for a paper or, as `csv` or `xlsx`, its numbers."""
+        filename = f"{figure}.{format}"
+        chunks = written(filename, report.figure(figure).save)
+        return download(chunks, filename, _MEDIA_TYPES[format])
