@@ -7,13 +7,33 @@ INSTALL := $(BIN)/uv pip install --quiet --system-certs --python $(BIN)/python
 COMPILE := $(BIN)/uv pip compile --quiet --system-certs --universal --generate-hashes \
 	--python-version 3.11 --no-header --no-annotate
 
-.PHONY: help run test test-system lint check format bench pins clean
+SERVICES := featurizer classifier similarity phonetic auditor web
+# Servers that are not on PATH are installed here, from conda-forge.
+TOOLS := .tools
+export PATH := $(PATH):$(abspath $(TOOLS))/bin
+
+.PHONY: help run up stack tools test test-system lint check format bench models pins clean
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
 
 run: $(VENV)/.run ## Serve the whole API on loopback, with no Docker and no Redis
 	$(BIN)/isogloss serve --port $(PORT)
+
+up: .env ## Build the images and start them with Docker Compose
+	PORT=$(PORT) docker compose up --build --wait
+	@echo "isogloss is at http://127.0.0.1:$(PORT). Its key is ISOGLOSS_ADMIN_KEY in .env."
+
+stack: $(VENV)/.run ## Run the deployment's topology as local processes
+	@for program in redis-server traefik weed; do \
+		command -v $$program >/dev/null || $(MAKE) tools || exit; \
+	done
+	$(BIN)/python -m deploy.stack $(PORT)
+
+tools: ## Install the servers for `stack` and `test-system`, with micromamba
+	micromamba create --quiet --yes --prefix $(abspath $(TOOLS)) --override-channels \
+		--channel conda-forge docker-compose etcd kubernetes-client kubernetes-server \
+		redis-server seaweedfs traefik
 
 test: $(VENV)/.dev ## Run the tests
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
@@ -36,14 +56,23 @@ format: $(VENV)/.dev ## Format the code
 bench: $(VENV)/.bench ## Measure beside the peers; ONLY=name picks benchmarks
 	$(BIN)/python -m benchmarks $(ONLY)
 
+models: $(VENV)/.run ## Rebuild the starter models from ../shared/data
+	$(BIN)/python scripts/build_starter_models.py
+
 pins: $(VENV)/.tools ## Pin the dependencies of pyproject.toml, with hashes
 	$(COMPILE) --group tools -o requirements/tools.txt
 	$(COMPILE) pyproject.toml --group dev -o requirements/dev.txt
 	$(COMPILE) pyproject.toml -c requirements/dev.txt -o requirements/run.txt
 	$(COMPILE) --group bench -c requirements/dev.txt -o requirements/bench.txt
+	for image in $(SERVICES); do \
+		$(COMPILE) --group $$image -c requirements/run.txt -o requirements/images/$$image.txt; \
+	done
 
 clean: ## Remove the environment and caches
-	rm -rf $(VENV) dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) $(TOOLS) dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+
+.env:
+	umask 077 && $(PYTHON) deploy/new_keys.py > $@
 
 $(VENV)/.tools: requirements/tools.txt
 	$(PYTHON) -m venv $(VENV)

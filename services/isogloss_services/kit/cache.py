@@ -1,6 +1,7 @@
 """Keeps the most recently used results loaded, within a budget of memory."""
 
 import threading
+import time
 from collections import OrderedDict
 from collections.abc import Callable
 from pathlib import Path
@@ -12,6 +13,9 @@ from isogloss.store.catalog import Catalog
 
 _Loaded = TypeVar("_Loaded")
 
+_OUTAGE_SECONDS = 5.0
+"""How long a store that failed is left alone, so that not every request waits for it."""
+
 
 class ResultCache:
     """Results never change, so only the meaning of a name has to be asked for each time."""
@@ -21,6 +25,7 @@ class ResultCache:
         self._budget = budget_bytes
         self._loaded: OrderedDict[tuple[object, str], tuple[Any, int]] = OrderedDict()
         self._meanings: dict[tuple[object, str], str] = {}
+        self._down_until = 0.0
         self._lock = threading.Lock()
         self._loading = threading.Lock()
 
@@ -34,16 +39,22 @@ class ResultCache:
         self, schema: type[Resource], reference: str, loader: Callable[[Path], _Loaded]
     ) -> tuple[str, _Loaded]:
         """As `load`, with the id of the version that was loaded."""
-        try:
-            identifier = self._catalog.resolve(schema, reference)
-        except UnavailableError:
-            identifier = self._meanings.get((loader, reference), "")
-            if not identifier:
-                raise
+        identifier = self._resolve(schema, reference, self._meanings.get((loader, reference)))
         found = self._recall((loader, identifier)) or self._fetch(schema, identifier, loader)
         with self._lock:
             self._meanings[loader, reference] = identifier
         return identifier, cast(_Loaded, found[0])
+
+    def _resolve(self, schema: type[Resource], reference: str, last: str | None) -> str:
+        if last and time.monotonic() < self._down_until:
+            return last
+        try:
+            return self._catalog.resolve(schema, reference)
+        except UnavailableError:
+            self._down_until = time.monotonic() + _OUTAGE_SECONDS
+            if last is None:
+                raise
+            return last
 
     def _recall(self, key: tuple[object, str]) -> tuple[Any, int] | None:
         with self._lock:

@@ -20,6 +20,7 @@ JOB_SECONDS = Histogram(
     buckets=(1, 3, 10, 30, 100, 300, 1000, 3000, 10_000),
 )
 WAITING = Gauge("isogloss_jobs_waiting", "Jobs that are ready and have no worker.", ["queue"])
+RUNNING = Gauge("isogloss_jobs_running", "Jobs that this process is running.", ["queue"])
 LONGEST_WAIT = Gauge("isogloss_oldest_waiting_seconds", "Age of the oldest such job.", ["queue"])
 REACHABLE = Gauge("isogloss_reachable", "Whether the store or Redis last answered.", ["system"])
 

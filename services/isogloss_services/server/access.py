@@ -9,7 +9,7 @@ from ipaddress import ip_address
 
 from isogloss.errors import ForbiddenError, RateLimitError, UnauthorizedError, UnavailableError
 from isogloss.schemas.keys import Key, Scope
-from isogloss.store.keys import Keys, hashed
+from isogloss.store.keys import PREFIX, Keys, hashed
 from isogloss_services.kit.runtime import Runtime
 
 _TRUST_SECONDS = 1.0
@@ -52,8 +52,10 @@ class Access:
         self._settings = settings = runtime.settings
         self._keys = Keys(runtime.store)
         self._callers: dict[str, _Caller] = {}
-        if settings.service_key:  # it carries every user's requests, so it has no limit
-            self._configure(settings.service_key.get_secret_value(), ["predict", "read"], None)
+        self._service_key = settings.service_key.get_secret_value() if settings.service_key else ""
+        # One that was made by `keys create` is looked up like any other, so it can be revoked.
+        if self._service_key and not self._service_key.startswith(PREFIX):
+            self._configure(self._service_key, ["predict", "read"], None)
         if settings.admin_key:
             self._configure(settings.admin_key.get_secret_value(), ["admin"], settings.rate_limit)
         self.needs_keys = bool(self._callers) or self._keys.in_use()
@@ -104,7 +106,8 @@ class Access:
         if key is None:
             self._callers.pop(digest, None)
             raise UnauthorizedError("bad_key", "The API key is unknown, or was revoked.")
-        rate = key.rate_limit or self._settings.rate_limit
+        # The services' own key carries every user's requests, so it has no limit.
+        rate = None if secret == self._service_key else key.rate_limit or self._settings.rate_limit
         return self._callers.setdefault(digest, _Caller(key, rate, now))
 
     def _check_same_machine(self, headers: dict[bytes, bytes]) -> None:

@@ -23,6 +23,7 @@ class Broker:
         url = celery_app.redis_url(runtime.settings)
         self._celery = celery_app.create_celery(runtime.settings, max_retries=0)
         self._redis = redis.Redis.from_url(url, **celery_app.SOCKET_OPTIONS)
+        self._ledger = runtime.ledger
         self._sweeper = Sweeper(runtime, self._offer)
 
     def __enter__(self) -> "Broker":
@@ -42,14 +43,24 @@ class Broker:
             metrics.REACHABLE.labels("redis").set(1)
             for spec in waiting:
                 if spec.id not in queued:
-                    queue = celery_app.queue_name(spec.queue)
-                    self._celery.send_task(celery_app.TASK, [spec.id], task_id=spec.id, queue=queue)
+                    self._enqueue(spec)
         except (redis.RedisError, OperationalError) as error:
             metrics.REACHABLE.labels("redis").set(0)
             _log.warning("%d jobs wait for Redis: %s", len(waiting), type(error).__name__)
 
+    def _enqueue(self, spec: Spec) -> None:
+        interrupted = self._ledger.standing(spec.id).attempts > 0
+        self._celery.send_task(
+            celery_app.TASK,
+            [spec.id],
+            task_id=spec.id,
+            queue=celery_app.queue_name(spec.queue),
+            priority=celery_app.INTERRUPTED if interrupted else celery_app.NEW,
+        )
+
     def _queued(self) -> set[str]:
         pipeline = self._redis.pipeline()
         for queue in get_args(Queue):
-            pipeline.lrange(celery_app.queue_name(queue), 0, -1)
+            for name in celery_app.redis_lists(queue):
+                pipeline.lrange(name, 0, -1)
         return {orjson.loads(m)["headers"]["id"] for queue in pipeline.execute() for m in queue}

@@ -14,6 +14,8 @@ from isogloss_services.kit.settings import Settings
 from isogloss_services.worker.supervisor import Supervisor
 
 TASK = "isogloss.run"
+INTERRUPTED, NEW = 0, 1
+"""Priorities: a job that lost its worker does not wait its turn a second time."""
 SOCKET_OPTIONS = {"socket_timeout": 5, "socket_connect_timeout": 2, "socket_keepalive": True}
 
 
@@ -27,11 +29,16 @@ def redis_url(settings: Settings) -> str:
 
 
 def queue_name(queue: str) -> str:
-    """The Redis list behind a queue. Autoscaling watches its length."""
     return f"isogloss-{queue}"
 
 
+def redis_lists(queue: str) -> list[str]:
+    """The lists in which Celery keeps a queue: one for each priority."""
+    return [queue_name(queue), f"{queue_name(queue)}:{NEW}"]
+
+
 def create_celery(settings: Settings, **transport_options: object) -> Celery:
+    transport_options |= {"priority_steps": [INTERRUPTED, NEW], "sep": ":"}
     app = Celery("isogloss", broker=redis_url(settings), set_as_current=False)
     app.conf.update(
         broker_connection_max_retries=None,

@@ -39,13 +39,16 @@ class Supervisor:
     def run(self, job: str) -> bool:
         """Run a job to its end, unless it is finished or taken. Return whether it was run."""
         ledger = self._runtime.ledger
+        started = False
         # The sweep offers a job again if the store was down, and a deleted one needs no running.
         with suppress(UnavailableError, NotFoundError):
             spec = ledger.spec(job)
-            if not self._stopping.is_set() and (attempt := ledger.claim(spec)):
-                self._attempt(spec, attempt)
-                return True
-        return False
+            # A job whose process dies keeps its slot, rather than going to the back of the queue.
+            while not self._stopping.is_set() and (attempt := ledger.claim(spec)):
+                started = True
+                with metrics.RUNNING.labels(spec.queue).track_inprogress():
+                    self._attempt(spec, attempt)
+        return started
 
     def _attempt(self, spec: Spec, attempt: int) -> None:
         settings = self._runtime.settings

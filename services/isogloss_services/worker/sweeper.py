@@ -53,6 +53,7 @@ class Sweeper:
         for queue in get_args(Queue):
             ages = [ids.age(spec.id) for spec in waiting if spec.queue == queue]
             metrics.WAITING.labels(queue).set(len(ages))
+            metrics.RUNNING.labels(queue)  # so that the series is there, at 0, before any job
             metrics.LONGEST_WAIT.labels(queue).set(max(ages, default=0))
 
     def _tidy_hourly(self) -> None:

@@ -59,7 +59,7 @@ class Client:
         *,
         timeout: float = 120.0,
         transport: httpx.BaseTransport | None = None,
-        peer: str = "isogloss",
+        peer: str | None = None,
     ) -> None:
         address = _address(url or os.environ.get("ISOGLOSS_URL") or "http://127.0.0.1:8000")
         key = (key or os.environ.get("ISOGLOSS_API_KEY", "")).strip()
@@ -71,7 +71,9 @@ class Client:
             timeout=httpx.Timeout(timeout, connect=2.0),
             transport=transport,
         )
-        self.connection = Connection(http, f"{peer} at {address.netloc.decode()}")
+        self.connection = Connection(
+            http, f"{peer or 'isogloss'} at {address.netloc.decode()}", on_behalf=peer is not None
+        )
 
     if not TYPE_CHECKING:
 

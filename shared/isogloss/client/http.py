@@ -29,9 +29,11 @@ def path(*parts: str) -> str:
 class Connection:
     """Keeps connections to one service or deployment open between calls."""
 
-    def __init__(self, http: httpx.Client, peer: str) -> None:
+    def __init__(self, http: httpx.Client, peer: str, *, on_behalf: bool) -> None:
+        """`on_behalf` is for a service that calls another to answer a request of its own."""
         self._http = http
         self._peer = peer
+        self._on_behalf = on_behalf
 
     def close(self) -> None:
         self._http.close()
@@ -98,6 +100,9 @@ class Connection:
             ) from error
 
     def _problem(self, response: httpx.Response) -> Problem:
+        if self._on_behalf and response.status_code in (401, 403):
+            detail = f"The services' key was refused by {self._peer}. Check ISOGLOSS_SERVICE_KEY."
+            return Problem.of(503, "service_unavailable", detail)
         try:
             return Problem.model_validate_json(response.read())
         except ValidationError:  # a proxy's answer, or another program's

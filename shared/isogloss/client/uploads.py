@@ -1,8 +1,10 @@
 """Sending files."""
 
 from collections.abc import Iterator
+from contextlib import suppress
 
 from isogloss.client.http import Connection, path
+from isogloss.errors import IsoglossError
 from isogloss.files import FileLike, as_source
 from isogloss.schemas.resources import Page, Upload
 
@@ -30,3 +32,9 @@ class Uploads:
 
     def delete(self, identifier: str) -> None:
         self._connection.send("DELETE", path("uploads", identifier))
+
+    def discard(self, *identifiers: str) -> None:
+        """Delete uploads that have served, if that can be done. What is left expires."""
+        with suppress(IsoglossError):
+            for identifier in identifiers:
+                self.delete(identifier)

@@ -3,6 +3,7 @@
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from functools import cache
 from pathlib import Path
 from typing import TypeVar
 
@@ -59,9 +60,10 @@ class Catalog:
     def resolve(self, schema: type[Resource], reference: str) -> str:
         """The id that a reference means now. It is cheaper than `find`, for callers that cache."""
         if not ids.is_id(reference):
-            versions = self._store.names(_versions(schema.kind, reference))
-            if versions:
+            if versions := self._store.names(_versions(schema.kind, reference)):
                 return versions[-1]
+            if starter := _starter(schema.kind, reference):
+                return starter.id
         return self.find(schema, reference).id
 
     def find(self, schema: type[Resource], reference: str) -> Record:
@@ -69,7 +71,7 @@ class Catalog:
         kind = schema.kind
         record = self._record(kind, reference) if ids.is_id(reference) else None
         record = record or next(self._named(kind, reference), None)
-        record = record or next((r for r in _bundled(kind) if reference in (r.id, r.name)), None)
+        record = record or _starter(kind, reference)
         if record is None:
             raise NotFoundError(
                 f"unknown_{schema.noun.replace(' ', '_')}",
@@ -155,6 +157,11 @@ def _versions(kind: str, name: str) -> str:
     return f"names/{kind}/{ids.digest(name)}"
 
 
+def _starter(kind: str, reference: str) -> Record | None:
+    return next((r for r in _bundled(kind) if reference in (r.id, r.name)), None)
+
+
+@cache
 def _bundled(kind: str) -> list[Record]:
     return [
         Record(

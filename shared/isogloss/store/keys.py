@@ -12,8 +12,10 @@ from isogloss.schemas.resources import Page
 from isogloss.store import ids
 from isogloss.store.objects import Store
 
+PREFIX = "isg_"
 
-class _Stored(BaseModel):
+
+class StoredKey(BaseModel):
     key: Key
     sha256: str
 
@@ -28,14 +30,14 @@ class Keys:
 
     def create(self, request: KeyRequest) -> NewKey:
         identifier = ids.new_id()
-        secret = f"isg_{identifier}_{secrets.token_hex(24)}"
+        secret = f"{PREFIX}{identifier}_{secrets.token_hex(24)}"
         key = Key(id=identifier, created=ids.made_at(identifier), **dict(request))
-        self._store.write(f"keys/{identifier}", _Stored(key=key, sha256=hashed(secret)))
+        self._store.write(f"keys/{identifier}", StoredKey(key=key, sha256=hashed(secret)))
         return NewKey(**dict(key), key=secret)
 
     def verify(self, secret: str) -> Key | None:
         """The key that has this secret, unless it is revoked."""
-        stored = self._load(secret.removeprefix("isg_").partition("_")[0])
+        stored = self._load(secret.removeprefix(PREFIX).partition("_")[0])
         if stored is None or not secrets.compare_digest(stored.sha256, hashed(secret)):
             return None
         return None if stored.key.revoked else stored.key
@@ -59,15 +61,15 @@ class Keys:
             raise ConflictError("ambiguous_key", "Several keys have that name. Give the id of one.")
         key = found[0].key
         key = key.model_copy(update={"revoked": key.revoked or datetime.now(UTC)})
-        self._store.write(f"keys/{key.id}", _Stored(key=key, sha256=found[0].sha256))
+        self._store.write(f"keys/{key.id}", StoredKey(key=key, sha256=found[0].sha256))
         return key
 
     def page(self, limit: int, after: str | None) -> Page[Key]:
         chosen, cursor = ids.page(self._store.names("keys"), limit, after)
         return Page[Key](items=[s.key for s in map(self._load, chosen) if s], next=cursor)
 
-    def _all(self) -> list[_Stored]:
+    def _all(self) -> list[StoredKey]:
         return [stored for stored in map(self._load, self._store.names("keys")) if stored]
 
-    def _load(self, identifier: str) -> _Stored | None:
-        return self._store.load(f"keys/{identifier}", _Stored) if ids.is_id(identifier) else None
+    def _load(self, identifier: str) -> StoredKey | None:
+        return self._store.load(f"keys/{identifier}", StoredKey) if ids.is_id(identifier) else None

@@ -204,9 +204,21 @@ class Ledger:
             beat = self._store.load(f"jobs/{job}/attempt-{standing.attempts}", Beat) or Beat()
             partial = orjson.loads(self._store.read(f"work/{job}/partial") or b"null")
             state = {"state": "running", "partial": partial, **beat.model_dump()}
-        elif done := sum(self.standing(earlier).finished for earlier in spec.after):
-            state["step"] = f"{done} of {len(spec.after)} parts done"
+        elif spec.after and (under_way := self._parts_under_way(spec.after)):
+            state = under_way
         return Operation.model_validate(known | state | {"attempts": standing.attempts})
+
+    def _parts_under_way(self, parts: list[str]) -> dict[str, Any] | None:
+        """The state of a job that waits for its parts, if any of those has started."""
+        still_open = set(self._store.names("open"))
+        left = [part for part in parts if part in still_open]
+        # Parts start in order, so the first few are the ones that may be running.
+        running = [o.progress for o in map(self.operation, left[:16]) if o.state == "running"]
+        done = len(parts) - len(left)
+        if not done and not running:
+            return None
+        progress = (done + sum(running)) / (len(parts) + 1)
+        return {"state": "running", "progress": progress, "step": f"{done} of {len(parts)} parts"}
 
     def page(self, limit: int, after: str | None) -> Page[Operation]:
         names = self._store.names("jobs")

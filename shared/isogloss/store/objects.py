@@ -70,7 +70,12 @@ class Store:
         if "://" in str(location):
             self._objects = from_url(
                 str(location),
-                client_options={"connect_timeout": "2s", "read_timeout": "10s", "timeout": "10m"},
+                client_options={
+                    "allow_http": True,  # which matters only if the operator's endpoint is http://
+                    "connect_timeout": "2s",
+                    "read_timeout": "10s",
+                    "timeout": "6h",
+                },
                 retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=3)},
             )
         else:

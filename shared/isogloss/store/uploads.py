@@ -1,6 +1,7 @@
 """Files that users send for jobs to read."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterable, AsyncIterator, Iterator
 from contextlib import contextmanager
 
@@ -9,7 +10,7 @@ from isogloss.errors import NotFoundError
 from isogloss.files import Source
 from isogloss.schemas.resources import Page, Upload
 from isogloss.store import ids
-from isogloss.store.objects import Store
+from isogloss.store.objects import Entry, Store
 
 INBOX = "inbox/"
 """Operators put large files under this prefix themselves, and requests name them by their key."""
@@ -18,6 +19,7 @@ INBOX = "inbox/"
 class Uploads:
     def __init__(self, store: Store) -> None:
         self._store = store
+        self._inbox: tuple[float, dict[str, Entry]] = 0.0, {}
 
     async def receive(self, filename: str, chunks: AsyncIterable[bytes]) -> Upload:
         """Store a file as it arrives, without holding it in memory."""
@@ -50,8 +52,7 @@ class Uploads:
         if ids.is_id(identifier):
             upload = self._store.load(f"uploads/{identifier}", Upload)
         elif identifier.startswith(INBOX):
-            # Matched against the listing, so that the request's text is never used as a path.
-            upload = next((u for u in self._inbox() if u.id == identifier), None)
+            upload = self._in_inbox(identifier)
         if upload is None:
             raise NotFoundError(
                 "unknown_upload",
@@ -77,8 +78,12 @@ class Uploads:
             self._store.delete(f"uploads/{identifier}")
             self._store.delete(f"files/{identifier}")
 
-    def _inbox(self) -> Iterator[Upload]:
-        for entry in self._store.entries(INBOX.rstrip("/")):
-            yield Upload(
-                id=INBOX + entry.name, filename=entry.name, size=entry.size, created=entry.modified
-            )
+    def _in_inbox(self, identifier: str) -> Upload | None:
+        """A request's text is matched against a listing, so that it is never used as a path."""
+        name, (listed_at, entries) = identifier.removeprefix(INBOX), self._inbox
+        if name not in entries or time.monotonic() - listed_at > 2:  # one request may name many
+            entries = {entry.name: entry for entry in self._store.entries(INBOX.rstrip("/"))}
+            self._inbox = time.monotonic(), entries
+        if (entry := entries.get(name)) is None:
+            return None
+        return Upload(id=identifier, filename=name, size=entry.size, created=entry.modified)
