@@ -140,13 +140,13 @@ class SiteMap:
 def _land(rings: list[Points], sites: Points, islet: float) -> Path:
     """The rings as one shape, with an islet for each site that would otherwise be at sea."""
     paths = [Path(ring) for ring in rings]
-    shapes, crossings = [], np.zeros(len(sites), dtype=int)
+    shapes, layers = [], np.zeros(len(sites), dtype=int)
     for ring, path in zip(rings, paths, strict=True):
         depth = sum(other is not path and other.contains_points(ring).all() for other in paths)
         x, y = ring.T
         anticlockwise = x @ np.roll(y, -1) > y @ np.roll(x, -1)
         shapes.append(ring if anticlockwise == (depth % 2 == 0) else ring[::-1])
-        crossings += path.contains_points(sites)
-    shapes += [site + islet * _CIRCLE for site in sites[crossings % 2 == 0]]
+        layers += (-1) ** depth * path.contains_points(sites)
+    shapes += [site + islet * _CIRCLE for site in sites[layers <= 0]]
     closed = (Path(np.vstack([shape, shape[:1]]), closed=True) for shape in shapes)
     return Path.make_compound_path(*closed)

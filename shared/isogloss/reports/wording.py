@@ -45,7 +45,10 @@ def shown(value: object, number_format: str | None = None) -> str:
         return "yes" if value else "no"
     if isinstance(value, Real):
         usual = "," if isinstance(value, Integral) else ",.3f"
-        return re.sub("^-", "−", format(value, number_format or usual))
+        text = format(value, number_format or usual)
+        if not re.search("[1-9a-z]", text):  # what rounds to zero has no sign
+            return text.lstrip("+-")
+        return re.sub("^-", "−", text)
     if isinstance(value, Mapping):
         return "; ".join(f"{key}: {shown(item, number_format)}" for key, item in value.items())
     if isinstance(value, list | tuple):

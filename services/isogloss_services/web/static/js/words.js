@@ -1,0 +1,30 @@
+// Numbers, dates and the API's names, as people read them.
+
+export const counted = (count, noun) =>
+  `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
+
+/** A probability is never rounded to certainty. */
+export function percent(share) {
+  if (share > 0.99) return ">99%";
+  return share < 0.01 ? "<1%" : `${Math.round(share * 100)}%`;
+}
+
+export const decimal = (value) => value.toLocaleString("en", { maximumFractionDigits: 3 });
+
+export const when = (timestamp) =>
+  new Date(timestamp).toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+
+export function bytes(size) {
+  const power = Math.min(Math.floor(Math.log10(size || 1) / 3), 3);
+  return `${Number((size / 1000 ** power).toFixed(1))} ${["bytes", "kB", "MB", "GB"][power]}`;
+}
+
+/** `sample_words` is "Sample words". */
+export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");
+
+const languages = new Intl.DisplayNames("en", { type: "language" });
+const regions = new Intl.DisplayNames("en", { type: "region" });
+
+export const language = (code) => (/^[a-z]{2,3}$/.test(code) ? languages.of(code) : code);
+
+export const country = (code) => (/^[A-Z]{2}$/.test(code) ? regions.of(code) : code);
