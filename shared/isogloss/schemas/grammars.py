@@ -164,7 +164,7 @@ class Construction(Schema):
     id: int
     """Its column among a model's features. The commonest is 0."""
     notation: str
-    """As in the paper: `[SYN:NOUN — LEX:"give" — SEM-SYN:<friend/child>[NOUN]]`."""
+    """As in the paper: `[SYN:NOUN — LEX:"give" — SEM-SYN:{friend/child}[NOUN]]`."""
     slots: list[Slot]
     count: int
     """Matches in the text that the grammar was learned from."""

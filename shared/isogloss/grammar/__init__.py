@@ -1,0 +1,35 @@
+"""Construction grammars: word classes, a tagger, learning, and matching."""
+
+from typing import TYPE_CHECKING
+
+from isogloss.lazy import exports
+
+if TYPE_CHECKING:
+    from isogloss.grammar.constructions import Grammar, load_features
+    from isogloss.grammar.fit import density
+    from isogloss.grammar.learning import learn
+    from isogloss.grammar.splits import features_for, learn_features
+    from isogloss.grammar.tagger import Tagger, train_tagger
+    from isogloss.grammar.treebanks import read_tagged
+
+__all__ = [
+    "Grammar",
+    "Tagger",
+    "density",
+    "features_for",
+    "learn",
+    "learn_features",
+    "load_features",
+    "read_tagged",
+    "train_tagger",
+]
+
+__getattr__ = exports(
+    __name__,
+    constructions=["Grammar", "load_features"],
+    fit=["density"],
+    learning=["learn"],
+    splits=["features_for", "learn_features"],
+    tagger=["Tagger", "train_tagger"],
+    treebanks=["read_tagged"],
+)

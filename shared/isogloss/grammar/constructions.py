@@ -1,0 +1,190 @@
+"""A learned grammar. It is a feature set, with a column for each construction."""
+
+import hashlib
+import unicodedata
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass, replace
+from functools import cached_property
+from pathlib import Path
+from typing import Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.features.base import Occurrences
+from isogloss.features.counts import Counts
+from isogloss.features.texts import places_as_sent, Texts, pack, pieces
+from isogloss.grammar import storage
+from isogloss.grammar.candidates import LONGEST, SHORTEST, Slots
+from isogloss.grammar.lexicon import KINDS, Lexicon
+from isogloss.grammar.matcher import Matcher
+from isogloss.grammar.notation import Notation, written
+from isogloss.grammar.tagger import Tagger
+from isogloss.grammar.words import read_words
+from isogloss.schemas.features import FeatureSpec
+from isogloss.schemas.grammars import (
+    Construction,
+    ConstructionQuery,
+    GrammarCard,
+    Match,
+    Slot,
+    WordClass,
+)
+
+_EVERYTHING = ConstructionQuery()
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Grammar:
+    """Constructions, commonest first. Threads may share it."""
+
+    card: GrammarCard
+    lexicon: Lexicon
+    spellings: list[str]
+    """The words of the lexicon."""
+    slots: Slots
+    counts: NDArray[np.int64]
+    examples: list[list[str]]
+    corpus_digest: str
+    split_digest: str | None = None
+    """Identifies the documents that it was learned from, if they were a training split."""
+
+    def __repr__(self) -> str:
+        return f"<Grammar of {self.width:,} constructions>"
+
+    @property
+    def width(self) -> int:
+        return len(self.slots)
+
+    @cached_property
+    def spec(self) -> FeatureSpec:
+        digest, tagger = hashlib.sha256(self.slots.tobytes()), self.lexicon.tagger
+        for array in (*self.lexicon.to_arrays().values(), *([tagger.weights] if tagger else [])):
+            digest.update(np.ascontiguousarray(array).data)
+        return FeatureSpec(name="constructions", digest=digest.hexdigest()[:16])
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it takes once it is in use."""
+        tagger = self.lexicon.tagger
+        return 1000 * self.width + 150 * len(self.spellings) + (tagger.nbytes if tagger else 0)
+
+    @cached_property
+    def _matcher(self) -> Matcher:
+        return Matcher(self.slots)
+
+    @cached_property
+    def _notation(self) -> Notation:
+        return Notation(self.lexicon, self.spellings, np.unique(self.slots).tolist())
+
+    @cached_property
+    def _slots(self) -> dict[int, Slot]:
+        return {f: self._notation.slot(f) for f in np.unique(self.slots).tolist() if f}
+
+    @cached_property
+    def notations(self) -> list[str]:
+        """Each construction in the paper's notation."""
+        return [written(self._slots[f] for f in row if f) for row in self.slots.tolist()]
+
+    def transform(self, texts: Texts) -> Counts:
+        """Count every match in each text, nested and overlapping ones too."""
+        return Counts.join([self._count(piece) for piece in pieces(texts)])
+
+    def _count(self, texts: Texts) -> Counts:
+        words = read_words(texts)
+        rows = self._matcher.count(self.lexicon.fillers(words), words.offsets)
+        return Counts(self.width, *rows, words.lengths)
+
+    def occurrences(self, text: str) -> Occurrences:
+        """The matches in one text in NFC, by their start and then the longest first."""
+        words = read_words(pack([text]))
+        firsts, found = self._matcher.find(self.lexicon.fillers(words))
+        starts, ends = words.starts[firsts], words.ends[firsts + self._matcher.lengths[found] - 1]
+        order = np.lexsort((found, -ends, starts))
+        return Occurrences(*(array[order].astype(np.uint32) for array in (found, starts, ends)))
+
+    def match(self, texts: Sequence[str]) -> list[list[Match]]:
+        """The constructions in each text, with offsets into it."""
+        return [self._match(text) for text in texts]
+
+    def _match(self, text: str) -> list[Match]:
+        (found, starts, ends), places = self.occurrences(text), np.array(places_as_sent(text))
+        rows = zip(found.tolist(), places[starts].tolist(), places[ends].tolist(), strict=True)
+        return [
+            Match(construction=c, notation=self.notations[c], start=a, end=b, text=text[a:b])
+            for c, a, b in rows
+        ]
+
+    def names(self, columns: Iterable[int], texts: Iterable[Texts] = ()) -> dict[int, str]:
+        return {int(column): self.notations[column] for column in columns}
+
+    def classes(self) -> list[WordClass]:
+        """The classes that its constructions use."""
+        return list(self._notation.classes.values())
+
+    def constructions(
+        self, query: ConstructionQuery = _EVERYTHING, first: int = 0
+    ) -> Iterator[Construction]:
+        """The constructions that fit a query, from the id `first` on."""
+        wanted = np.arange(self.width) >= first
+        if query.kind:
+            wanted &= (self.lexicon.kinds(self.slots) == KINDS.index(query.kind)).any(axis=1)
+        if query.length:
+            wanted &= np.count_nonzero(self.slots, axis=1) == query.length
+        terms = unicodedata.normalize("NFC", query.search or "").casefold().split()
+        for at in np.flatnonzero(wanted).tolist():
+            notation, examples = self.notations[at], self.examples[at] if self.examples else []
+            searched = " ".join([notation, *examples]).casefold()
+            if all(term in searched for term in terms):
+                slots = [self._slots[filler] for filler in self.slots[at].tolist() if filler]
+                count = int(self.counts[at])
+                yield Construction(
+                    id=at, notation=notation, slots=slots, count=count, examples=examples
+                )
+
+    def without_examples(self) -> Self:
+        """The same grammar with no running text in it."""
+        return replace(self, examples=[])
+
+    def save(self, folder: Path) -> None:
+        """Write `grammar.json` and `grammar.npz`, and the files of its tagger if it has one."""
+        fields = {
+            "card": self.card.model_dump(mode="json"),
+            "spellings": self.spellings,
+            "examples": self.examples,
+            "corpus_digest": self.corpus_digest,
+            "split_digest": self.split_digest,
+        }
+        arrays = self.lexicon.to_arrays() | {"slots": self.slots, "counts": self.counts}
+        storage.write(folder, "grammar", fields, arrays)
+        if self.lexicon.tagger:
+            self.lexicon.tagger.save(folder)
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        """Read what `save` wrote."""
+        fields, arrays = storage.read(folder, "grammar")
+        card, slots = GrammarCard.model_validate(fields["card"]), arrays["slots"]
+        tagger = Tagger.load(folder) if card.word_classes == "tagged" else None
+        lexicon = Lexicon.from_arrays(arrays, tagger)
+        spellings = list(map(str, fields["spellings"]))
+        examples = [list(map(str, own)) for own in fields["examples"]]
+        storage.require(
+            slots.shape == (card.constructions, LONGEST)
+            and arrays["counts"].shape == (card.constructions,)
+            and storage.within(slots, 0, lexicon.firsts[-1])
+            and slots[:, :SHORTEST].min() > 0
+            and not ((slots[:, :-1] == 0) & (slots[:, 1:] > 0)).any()
+            and len(spellings) == len(lexicon.hashes)
+            and len(examples) in (0, len(slots)),
+            "grammar",
+        )
+        digests = fields["corpus_digest"], fields["split_digest"]
+        return cls(card, lexicon, spellings, slots, arrays["counts"], examples, *digests)
+
+
+def load_features(spec: FeatureSpec, folder: Path) -> Grammar:
+    """The copy of its grammar that a model keeps."""
+    grammar = Grammar.load(folder)
+    storage.require(grammar.spec == spec, "model")
+    return grammar
