@@ -11,6 +11,7 @@ from warcio.archiveiterator import ArchiveIterator
 from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.mapping.warc import Archive
+from isogloss.schemas.mapping import PostOptions
 from isogloss.tables.decoding import Stream
 from tests.support.crawls import page, record, response, write
 
@@ -129,6 +130,17 @@ def test_a_bad_row_or_an_empty_file_stops_nothing(mapped, tmp_path):
     assert found.summary.warnings == ["empty.wet has no pages or rows."]
     with pytest.raises(InputError, match=r"empty\.wet"):
         mapped(tmp_path / "empty.wet")
+
+
+def test_one_undecodable_row_is_dropped_but_a_wrong_encoding_is_refused(mapped, tmp_path):
+    path, rows = tmp_path / "a.csv", ["url;text\n", *(f"a.fr;{text}\n" for text in TEXTS)]
+    path.write_bytes("".join(rows[:-1]).encode() + rows[-1].encode("cp1252"))
+    found = mapped(path)
+    assert (found.texts, found.reasons) == (TEXTS[:-1], {"bad_record": 1})
+    path.write_bytes("".join(rows).encode("cp1252"))
+    with pytest.raises(InputError, match=r"line 2 .*--encoding"):
+        mapped(path)
+    assert mapped(path, reading=PostOptions(encoding="cp1252")).texts == TEXTS
 
 
 def test_a_real_page_under_org_is_dropped_with_its_reason(mapped, data):

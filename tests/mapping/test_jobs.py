@@ -9,6 +9,8 @@ import pytest
 
 from isogloss import Client
 from isogloss.errors import IsoglossError
+from isogloss_services.kit.settings import Settings
+from isogloss_services.worker.foreground import local_client
 from tests.support import crawls
 
 POSTS = Path(__file__).parents[2] / "examples" / "located_posts.csv"
@@ -26,15 +28,23 @@ def test_the_command_leaves_a_corpus_to_train_on(cli, tmp_path):
     assert "isogloss train --corpus posts-en" in cli("map", POSTS, "--name", "posts")
 
 
+@pytest.mark.parametrize("options", [[], ["--only-countries", "SG"]], ids=["texts", "none kept"])
+def test_the_report_draws_the_map(cli, tmp_path, options):
+    found = cli("map", POSTS, *options, "--json")
+    cli("report", f"language-maps/{found['id']}", "--output", tmp_path / "map.html")
+    page = (tmp_path / "map.html").read_text("utf-8")
+    assert "Not near any city" in page
+    assert (
+        ("Namibia" in page) == ("<svg" in page.partition("Where the words are")[2]) != bool(options)
+    )
+
+
 def test_output_never_replaces_a_file_that_is_being_mapped(cli, tmp_path):
     (tmp_path / "en.jsonl").write_text("mine")
     assert "overwrite" in cli("map", tmp_path / "en.jsonl", "--output", tmp_path, status=2)
 
 
 def test_files_in_the_inbox_need_no_upload(client, tmp_path):
-    from isogloss_services.kit.settings import Settings
-    from isogloss_services.worker.foreground import local_client
-
     settings = Settings(home=tmp_path)
     inbox = Path(settings.store_location, "inbox")
     for name in ("crawl/a.csv", "crawl/b.csv", "crawl/.hidden", "crawl2/c.csv"):

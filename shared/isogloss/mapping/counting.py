@@ -32,6 +32,8 @@ def by_country(texts: Table, registers: list[str], options: MapOptions) -> list[
             CountryWords(
                 country=country,
                 country_name=countries()[country].name,
+                lat=countries()[country].lat,
+                lon=countries()[country].lon,
                 language=language,
                 words=total,
                 texts=int(counts[pair]),

@@ -43,6 +43,8 @@ def record_text(record: Record) -> str:
     """The text of a WET conversion, an HTTP response or a stored resource."""
     if record.content is None:
         raise UnreadableError("bad_record")
+    if record.media_type == b"text/plain" and record.kind == b"conversion":  # WET is UTF-8
+        return record.content.decode(errors="replace").removeprefix("\ufeff")
     content, content_type = record.content, record.media_type.decode(errors="replace")
     if record.kind == b"response" and content.startswith(b"HTTP/"):
         content, content_type = _response(content)

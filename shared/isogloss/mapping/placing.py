@@ -41,12 +41,12 @@ class Placer:
         The address of a post with coordinates is that of its platform, which is no one's voice.
         """
         host = host_of(url) if url and point.reason else ""
-        named = _named(country)
-        evidence = [point if named.country == point.country != "" else named, point]
-        if "." in host:
-            evidence.append(self._domains.get(host.rpartition(".")[2], _GENERIC))
-        # If nothing places it, the first evidence that there was gives the reason.
-        place = min(evidence, key=lambda found: (found.reason is not None, found is NOWHERE))
+        place = self._domains.get(host.rpartition(".")[2], _GENERIC) if "." in host else NOWHERE
+        if country or point is not NOWHERE:
+            named = _named(country)
+            evidence = [point if named.country == point.country != "" else named, point, place]
+            # If nothing places it, the first evidence that there was gives the reason.
+            place = min(evidence, key=lambda found: (found.reason is not None, found is NOWHERE))
         if self._only and not place.reason and place.country not in self._only:
             place = Place(place.country, "other_country")
         return place, _site(host) if host and not place.reason else ""

@@ -75,8 +75,9 @@ class Reader:
         self.fault = table.fault
 
     def _archive(self, stream: Stream) -> Iterator[Text]:
-        for record in warc.Archive(stream):
-            self._progress(stream.share, f"Reading {stream.name}")
+        for number, record in enumerate(warc.Archive(stream)):
+            if not number % 16:
+                self._progress(stream.share, f"Reading {stream.name}")
             if record.kind in _NOT_PAGES:
                 continue
             self.records += 1

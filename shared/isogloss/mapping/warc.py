@@ -85,9 +85,9 @@ class Archive:
             content, cut = self._content(int(length))
         elif not cut:
             self._note("damaged")
-        kind, media_type = (fields.get(key, b"").lower() for key in (b"warc-type", b"content-type"))
+        kind, media_type = fields.get(b"warc-type", b""), fields.get(b"content-type", b"")
         url = fields.get(b"warc-target-uri", b"").decode(errors="replace")
-        return Record(kind, url, media_type, content), cut
+        return Record(kind.lower(), url, media_type.lower(), content), cut
 
     def _content(self, length: int) -> tuple[bytes | None, bool]:
         if length <= limits.RECORD_BYTES:

@@ -106,6 +106,9 @@ class CountryWords(Schema):
     country: str
     """The ISO 3166 code, such as `GB` or `NA`."""
     country_name: str
+    lat: float
+    """The country's centre."""
+    lon: float
     language: str
     """The ISO 639 code."""
     words: int

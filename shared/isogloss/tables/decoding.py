@@ -35,6 +35,8 @@ class Stream:
         self.name = source.name
         self.encoding: str | None = None
         self.fault: Fault | None = None
+        self.garbled = 0
+        """How many lines `salvage` has blanked because they do not decode."""
         self.consumed = 0
         """Bytes read so far, after decompression."""
         try:
@@ -126,12 +128,14 @@ class Stream:
                 limits.check(length, _LINE_CHARACTERS, where, "Split the line.")
         except UnicodeDecodeError as error:
             line += error.object[: error.start].count(b"\n")
-            raise InputError(
-                "undecodable_file",
-                f"{self.name} is not {error.encoding.upper()}: line {line:,} has the byte "
-                f"0x{error.object[error.start]:02X}. Save it as UTF-8, or name its encoding, as in "
-                "--encoding windows-1252.",
-            ) from error
+            raise self._undecodable(error.encoding, line, error.object[error.start]) from error
+
+    def _undecodable(self, encoding: str, line: int, byte: int) -> InputError:
+        return InputError(
+            "undecodable_file",
+            f"{self.name} is not {encoding.upper()}: line {line:,} has the byte 0x{byte:02X}. "
+            "Save it as UTF-8, or name its encoding, as in --encoding windows-1252.",
+        )
 
     def _decode(self, encoding: str | None, errors: str) -> Iterator[tuple[str, bool]]:
         decoder = webencodings.IncrementalDecoder(_known(encoding or "utf-8"), errors)
@@ -141,9 +145,28 @@ class Stream:
             yield text, False
         yield decoder.decode(b"", final=True), True
 
-    def lines(self, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
+    def lines(self, encoding: str | None = None) -> Iterator[str]:
         """The lines, each with its line feed."""
-        return chain.from_iterable(map(_split, self.blocks(encoding, errors)))
+        blocks = self.blocks(encoding, "surrogateescape" if self._salvage else "strict")
+        lines = chain.from_iterable(map(_split, blocks))
+        return self._legible(lines) if self._salvage else lines
+
+    def _legible(self, lines: Iterator[str]) -> Iterator[str]:
+        """Blank a stray line that does not decode. If that is the rule, the encoding is wrong."""
+        sound, refusal = 0, None
+        for number, line in enumerate(lines, 1):
+            try:
+                sound += not line.isascii() and bool(line.encode())
+            except UnicodeEncodeError as error:
+                byte = ord(line[error.start]) & 0xFF
+                refusal = refusal or self._undecodable(self.encoding or "utf-8", number, byte)
+                self.garbled += 1
+                if self.garbled > sound + 100 or (number == 1 and not line.startswith("{")):
+                    raise refusal from None
+                line = "\n"
+            yield line
+        if refusal and self.garbled > max(sound, 1):
+            raise refusal
 
 
 def _split(block: str) -> list[str]:

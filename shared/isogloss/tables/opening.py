@@ -37,8 +37,8 @@ def open_table(
         quotes: Whether quotation marks may enclose a cell.
         nfc: Strip each cell and normalise it to NFC. If false, cells are exactly as written.
         guarded: Remove the apostrophe that `write_table` puts before text such as `=` or `@`.
-        skip_bad: Count malformed rows in `bad_rows` and go on, replace undecodable bytes, and read
-            what is left of a damaged gzip file, which sets `fault`.
+        skip_bad: Count malformed rows in `bad_rows` and go on, and read what is left
+            of a damaged gzip file, which sets `fault`.
 
     Example:
         >>> with open_table("posts.csv", expect=["text"]) as table:  # doctest: +SKIP
@@ -55,7 +55,7 @@ def _table(stream: Stream, reading: Reading) -> Table:
     chosen = reading.options.file_format
     if chosen == "xlsx" or (not chosen and stream.start.startswith(_WORKBOOK_STARTS)):
         return Grid(stream, reading, None)
-    lines = stream.lines(reading.options.encoding, "replace" if reading.skip_bad else "strict")
+    lines = stream.lines(reading.options.encoding)
     head = []
     for line in lines:
         head.append(line)

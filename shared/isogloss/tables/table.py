@@ -48,8 +48,7 @@ class Table(ABC):
 
     def __init__(self, stream: Stream, reading: Reading) -> None:
         self.name = stream.name
-        self.bad_rows = 0
-        """How many malformed rows `skip_bad` has passed over."""
+        self._refused = 0
         self._stream = stream
         self._reading = reading
 
@@ -65,6 +64,11 @@ class Table(ABC):
     def share(self) -> float:
         """How much has been read, from 0 to 1."""
         return self._stream.share
+
+    @property
+    def bad_rows(self) -> int:
+        """How many malformed or undecodable rows `skip_bad` has passed over."""
+        return self._refused + self._stream.garbled
 
     @property
     def fault(self) -> Fault | None:
@@ -141,7 +145,7 @@ class Table(ABC):
         """Stop at a malformed row, or count it."""
         if not self._reading.skip_bad:
             raise error
-        self.bad_rows += 1
+        self._refused += 1
 
     def _runs(self, items: Iterator[_Item]) -> Iterator[list[_Item]]:
         """Cut rows into runs of about a megabyte, however long the rows are."""

@@ -6,11 +6,13 @@ from fastapi.responses import StreamingResponse
 
 from isogloss import limits
 from isogloss.errors import InputError, NotFoundError
+from isogloss.reports import Report
 from isogloss.schemas.map_requests import MapRequest, StoredLanguageMap
 from isogloss.schemas.mapping import MapSummary
 from isogloss.schemas.operations import Operation
 from isogloss.store.catalog import read_result
 from isogloss.store.uploads import INBOX
+from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.resources import download, file_route, resource_router
 from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
@@ -25,6 +27,15 @@ def _verify(folder: Path) -> None:
 
 
 router = resource_router(StoredLanguageMap, verify=_verify)
+
+
+def _report(runtime: Runtime, stored: StoredLanguageMap) -> Report:
+    from isogloss.reports.language_map import language_map_report
+
+    return language_map_report(stored)
+
+
+add_report(router, StoredLanguageMap, _report)
 
 
 @router.post("", status_code=202)
