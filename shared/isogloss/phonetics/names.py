@@ -1,0 +1,36 @@
+"""The names of sites, words and columns."""
+
+from collections.abc import Sequence
+
+from isogloss.tables import fold
+
+SITE_COLUMNS = (
+    *("site", "location", "locality", "place", "doculect", "variety", "dialect", "village", "town"),
+    *("language_id", "language", "taxon", "taxa"),
+)
+WORD_COLUMNS = ("concept", "word", "item", "gloss", "parameter_id", "meaning", "lemma")
+SEGMENT_COLUMNS = ("segments", "tokens")
+FORM_COLUMNS = ("ipa", "transcription", "trs", "pronunciation", "xsampa", "form", "value")
+
+
+def told_apart(names: Sequence[str]) -> tuple[list[str], list[str]]:
+    """The names with `(2)`, `(3)` and so on added to repeats, and the names that were repeated."""
+    taken, last = set(map(fold, names)), dict[str, int]()
+    distinct, repeated = [], dict[str, str]()
+    for name in names:
+        if (key := fold(name)) in last:
+            repeated.setdefault(key, name)
+            last[key] += 1
+            while fold(f"{name} ({last[key]})") in taken:
+                last[key] += 1
+            distinct.append(f"{name} ({last[key]})")
+        else:
+            last[key] = 1
+            distinct.append(name)
+    return distinct, list(repeated.values())
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    """The first few names, and how many more there are."""
+    shown = ", ".join(repr(name[:40]) for name in names[:most])
+    return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")
