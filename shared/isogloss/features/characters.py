@@ -1,4 +1,4 @@
-"""What the tokeniser knows of each character: its kind and its lower case."""
+"""What the tokeniser knows of each character: its kind, its case and its plain form."""
 
 import unicodedata
 from functools import cache
@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 LETTER, DIGIT, MARK, SPACE, SYMBOL, IDEOGRAPH, IGNORED = range(7)
 
 KIND_SHIFT = 24
-CODE_MASK = (1 << KIND_SHIFT) - 1
+CAPITAL = 1 << (KIND_SHIFT - 1)
+CODE_MASK = CAPITAL - 1
 TABLE_SIZE = 0x20000
 """Above this lie only rare ideographs, tags and private use, which need no table."""
 
@@ -20,11 +21,13 @@ _JOINERS = [0x200C, 0x200D]
 # The soft hyphen, marks of writing direction, the word joiner and the byte-order mark.
 _INVISIBLE = [0xAD, 0x61C, 0x200E, 0x200F, *range(0x202A, 0x202F), *range(0x2060, 0x206A), 0xFEFF]
 _BLANK = [*range(0x20), *range(0x7F, 0xA0), 0x200B]
+# The shape of a quotation mark tells of a publisher's house style, and misleads on other sources.
+_QUOTES = [ord(mark) for mark in "«»“”„‟‹›"]
 
 
 @cache
 def character_table() -> NDArray[np.uint32]:
-    """For each code point, `kind << KIND_SHIFT | lower case`."""
+    """For each code point, `kind << KIND_SHIFT | lower case`, with the bit CAPITAL if it is one."""
     codes = np.arange(TABLE_SIZE, dtype=np.uint32)
     characters = codes.tobytes().decode("utf-32-le", "replace")
     initials = np.frombuffer("".join(map(unicodedata.category, characters)).encode(), np.uint8)[::2]
@@ -37,7 +40,8 @@ def character_table() -> NDArray[np.uint32]:
 
     lower = codes.copy()
     for code in np.flatnonzero(np.strings.istitle(codes.view("U1"))).tolist():
-        lower[code] = ord(chr(code).lower()[0])
+        lower[code] = ord(chr(code).lower()[0]) | CAPITAL
     lower[ord("ς")] = ord("σ")
+    lower[_QUOTES] = ord('"')
     lower[kinds == SPACE] = ord(" ")
     return kinds << np.uint32(KIND_SHIFT) | lower

@@ -75,7 +75,9 @@ class Counts:
         counts = np.ones_like(self.columns) if self.counts is None else self.counts
         rows = [
             SparseRow(columns=self.columns[a:b].tolist(), counts=counts[a:b].tolist(), words=words)
-            for a, b, words in zip(self.offsets, self.offsets[1:], self.words.tolist(), strict=False)
+            for a, b, words in zip(
+                self.offsets, self.offsets[1:], self.words.tolist(), strict=False
+            )
         ]
         return FeatureBatch(columns=self.width, rows=rows)
 

@@ -1,4 +1,7 @@
-"""The default feature set: which character 1- to 5-grams and word 1- and 2-grams a text holds."""
+"""The default feature set: which character 1- to 5-grams and word 1- and 2-grams a text holds.
+
+Characters keep their case, and words do not.
+"""
 
 import re
 from collections.abc import Iterable
@@ -21,8 +24,9 @@ BITS = 19
 WORDS_FROM = 1 << BITS
 """Character n-grams have the columns below this, and word n-grams as many from here on."""
 WIDTH = 2 * WORDS_FROM
+PER_CHARACTER = LONGEST + 2
+"""The most features that can start at one character."""
 
-_PER_CHARACTER = LONGEST + 2
 _SEED = np.uint32(0x811C9DC5)
 _CHARACTER_MULTIPLIER = np.uint32(0x9E3779B1)
 _WORD_MULTIPLIER = np.uint64(0xD6E8FEB86659FD93)
@@ -62,9 +66,9 @@ def _transform(
 ) -> tuple[NDArray[np.int64], NDArray[np.uint32], NDArray[np.int32]]:
     rows, size = len(bounds) - 1, longest(bounds)
     characters, places = np.empty(size, np.uint32), np.empty(size, np.uint32)
-    tokens, found = np.empty(size, np.uint64), np.empty(size * _PER_CHARACTER, np.uint32)
+    tokens, found = np.empty(size, np.uint64), np.empty(size * PER_CHARACTER, np.uint32)
     offsets, words = np.zeros(rows + 1, np.int64), np.empty(rows, np.int32)
-    columns = np.empty((bounds[-1] - bounds[0] + 2 * rows) * _PER_CHARACTER, np.uint32)
+    columns = np.empty((bounds[-1] - bounds[0] + 2 * rows) * PER_CHARACTER, np.uint32)
     seen = np.zeros(WIDTH >> 5, np.uint32)
     total = np.uint64(0)
     for row in range(rows):
@@ -86,7 +90,7 @@ def _spell(column: int, string: str) -> str:
     """Words stand as they are. Characters stand in brackets, with `_` for a space."""
     if column >= WORDS_FROM:
         return " ".join(string.lower().split())
-    return "[" + re.sub(r"\s+", "_", string.lower()) + "]"
+    return "[" + re.sub(r"\s+", "_", string) + "]"
 
 
 class Ngrams:
@@ -105,7 +109,7 @@ class Ngrams:
         tokens = np.empty(len(data), np.uint64)
         size = decode(data, character_table(), characters, places)
         count, _ = split(characters[:size], False, tokens, firsts, lasts)
-        columns = np.empty(size * _PER_CHARACTER, np.uint32)
+        columns = np.empty(size * PER_CHARACTER, np.uint32)
         total = _hash_ngrams(characters[:size], tokens[:count], state, columns)
 
         begin = places[:size]

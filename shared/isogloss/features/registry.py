@@ -66,6 +66,10 @@ def load_feature_set(spec: FeatureSpec, folder: Path) -> FeatureSet:
     """The feature set that was saved in a model's folder."""
     if spec.name == "function-words":
         return FunctionWords.load(spec, folder)
+    if spec.name == "constructions":
+        from isogloss.grammar import load_features
+
+        return load_features(spec, folder)
     return feature_set(spec)
 
 

@@ -63,3 +63,21 @@ def pieces(texts: Texts, size: int = 1 << 16) -> Iterator[Texts]:
         last = max(first + 1, int(offsets.searchsorted(offsets[first] + size, "right")) - 1)
         yield Packed(data, offsets[first : last + 1])
         first = last
+
+
+def places_as_sent(text: str) -> list[int]:
+    """For each code point of the text in NFC, and for its end, where that lies in `text`."""
+    if unicodedata.is_normalized("NFC", text):
+        return list(range(len(text) + 1))
+    places: list[int] = []
+    start = 0
+    for end in range(1, len(text) + 1):
+        if end < len(text) and unicodedata.combining(unicodedata.normalize("NFD", text[end])[0]):
+            continue
+        cluster, following = (
+            unicodedata.normalize("NFC", part) for part in (text[start:end], text[end : end + 1])
+        )
+        if unicodedata.is_normalized("NFC", cluster + following):
+            places += [start] * len(cluster)
+            start = end
+    return [*places, len(text)]

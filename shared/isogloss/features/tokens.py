@@ -1,7 +1,8 @@
 """The one tokeniser.
 
 A word is a run of letters and digits with their marks, such as Arabic vowel signs. Each Chinese or
-Japanese character is a word. Case is folded, and invisible formatting characters are passed over.
+Japanese character is a word. Case is folded, double quotation marks are all alike, and invisible
+formatting characters are passed over.
 """
 
 from typing import NamedTuple

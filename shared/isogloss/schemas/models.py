@@ -9,6 +9,7 @@ from isogloss.schemas.features import FeatureSetName, FeatureSpec
 
 Groups = dict[str, list[str]]
 """The varieties in each group, such as `{"Iberia": ["ES", "PT"]}`."""
+Prior = dict[str, Annotated[float, Field(ge=0)]]
 
 
 class SampleOptions(Options):
@@ -37,10 +38,23 @@ class TrainOptions(SampleOptions):
     """The most training samples for each variety. The paper uses 25000."""
     cost: float | None = Field(None, ge=1e-6, le=1e6)
     """The SVM's C. By default it is fixed for ngrams, and tuned for the other feature sets."""
+    max_features: int | None = Field(None, ge=1)
+    """Make a smaller model, by keeping this many of the strongest features with coarser weights."""
+    within_registers: bool = True
+    """Compare varieties only within each register, so that register cannot give the label away.
+    It applies to ngrams, on a corpus with a `register` column."""
 
 
 class EvaluateOptions(SampleOptions):
     """How to score a model. Samples are built as in its training unless stated."""
+
+    prior: Prior | None = None
+    """How common each variety is, on any scale. A variety left out is ruled out."""
+    groups: Groups | None = None
+    """Score groups of varieties, their probabilities summed. The text may be labelled with
+    varieties or with groups."""
+    centre: bool = False
+    """Centre the scores on the text that is scored, without looking at its labels."""
 
 
 class PredictOptions(Options):
@@ -48,13 +62,13 @@ class PredictOptions(Options):
 
     level: float = Field(0.9, gt=0, lt=1)
     """How often `candidates` should hold the true variety."""
-    prior: dict[str, Annotated[float, Field(ge=0)]] | None = None
+    prior: Prior | None = None
     """How common each variety is among your texts, on any scale. By default all are equally
     common. A variety left out is ruled out."""
     groups: Groups | None = None
     """Answer with groups of varieties, their probabilities summed. A variety in no group stands
     for itself."""
-    centre: dict[str, float] | None = None
+    centre: dict[str, Annotated[float, Field(ge=-100, le=100)]] | None = None
     """A centre measured on unlabelled text of your register, to take away from the scores."""
     explain: bool = False
     """Add the spans of each text that pushed the decision."""

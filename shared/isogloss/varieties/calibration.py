@@ -1,15 +1,15 @@
-"""From margins to probabilities and candidate sets, by the length of the text.
+"""From margins to probabilities, by the length of the text.
 
 Everything here is fitted to margins of text that the classifier was not trained on.
 """
 
 from dataclasses import dataclass, fields
-from typing import Any, Self
+from functools import cached_property
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.varieties import metrics
 from isogloss.varieties.linear import Arrays, Scores
 from isogloss.varieties.metrics import Labels
 
@@ -18,10 +18,24 @@ Floats = NDArray[np.float64]
 _EDGES = (4, 8, 16, 32, 70, 200, 600)
 """Lengths in words that part the bands. A band with too few samples joins the next shorter."""
 _BAND_SAMPLES = 60
+_LONGEST = 2_000
 _KEPT_VALUES = 20_000
 """How many margins of each band are kept for candidate sets."""
 _UNFITTED_SLOPE = 2.0
-_OFFSET_PENALTY = 5.0
+_OFFSET_PENALTY = 20.0
+_PRIOR_GROUPS = 4
+"""Offsets are halved if some variety was held out in only this many groups."""
+
+
+class HeldOut(NamedTuple):
+    """Samples, as scored by classifiers that were not trained on them."""
+
+    scores: Scores
+    truth: Labels
+    rivals: Labels
+    """The varieties that each sample could have been: those with text in its register."""
+    groups: int
+    """The fewest groups that any variety among them has."""
 
 
 def softmax(logits: Floats) -> Floats:
@@ -38,18 +52,23 @@ def balanced(truth: Labels) -> Floats:
     return weights * (len(truth) / weights.sum())
 
 
-def _fit_band(margins: Floats, truth: Labels) -> tuple[float, Floats]:
+def _fit_band(margins: Floats, truth: Labels, rivals: Labels, trust: float) -> tuple[float, Floats]:
     """The slope and the offsets of a multinomial logistic model, by Newton's method."""
-    known = truth.any(axis=0)
-    margins, wanted = margins[:, known], balanced(truth)[:, known]
     rows, varieties = margins.shape
+    wanted, possible = np.zeros(truth.shape), np.zeros_like(truth)
+    registers = rivals @ np.sqrt(np.arange(2, varieties + 2))
+    for register in np.unique(registers):
+        own = registers == register
+        wanted[own], possible[own] = balanced(truth[own]), truth[own].any(axis=0)
     weights = wanted.sum(axis=1)
     # One sample's worth of doubt keeps the slope finite when every sample is right (Platt 1999).
-    wanted = (wanted * rows + weights[:, None] / varieties) / (rows + 1)
-    penalty = np.r_[1e-3, np.full(varieties, _OFFSET_PENALTY)]
+    wanted = (wanted * rows + possible * (weights / possible.sum(axis=1))[:, None]) / (rows + 1)
+    # A few groups' topics would pass for a leaning of the classifier, so offsets are held back.
+    stiffness = _OFFSET_PENALTY + rows / varieties / 4 / trust
+    penalty, ruled_out = np.r_[1e-2, np.full(varieties, stiffness)], np.where(possible, 0, -1e9)
 
     def loss(point: Floats) -> tuple[float, Floats]:
-        p = softmax(point[0] * margins + point[1:])
+        p = softmax(point[0] * margins + point[1:] + ruled_out)
         return penalty @ point**2 / 2 - (wanted * np.log(p + 1e-300)).sum(), p
 
     point = np.r_[_UNFITTED_SLOPE, np.zeros(varieties)]
@@ -70,12 +89,11 @@ def _fit_band(margins: Floats, truth: Labels) -> tuple[float, Floats]:
         point -= step
         if before - value < 1e-5 * rows:
             break
-    offsets = np.zeros(len(known))
-    offsets[known] = point[1:]
-    return max(point[0], 0.05), offsets
+    return max(point[0], 0.05), point[1:]
 
 
-def _bands(words: NDArray[np.int32]) -> list[NDArray[np.int64]]:
+def bands_of(words: NDArray[np.int32]) -> list[NDArray[np.int64]]:
+    """The samples of each band of lengths, shortest first."""
     band = np.searchsorted(_EDGES, words, "right")
     bands: list[NDArray[np.int64]] = []
     for number in range(len(_EDGES), -1, -1):
@@ -87,8 +105,19 @@ def _bands(words: NDArray[np.int32]) -> list[NDArray[np.int64]]:
     return bands[::-1]
 
 
+class Stored:
+    """A dataclass of arrays."""
+
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        return {field.name: getattr(self, field.name) for field in fields(self)}  # type: ignore[arg-type]
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays) -> Self:
+        return cls(*(arrays[field.name] for field in fields(cls)))  # type: ignore[arg-type]
+
+
 @dataclass(frozen=True)
-class Calibration:
+class Calibration(Stored):
     """A slope and offsets for each band of lengths, with held-out samples of that band."""
 
     knots: Floats
@@ -99,62 +128,42 @@ class Calibration:
     held_margins: NDArray[np.float16]
     held_truth: Labels
     held_words: NDArray[np.int32]
-    list_ratio: Floats
-    """One number: a text fits each variety that is at least this share as likely as the first."""
 
     @classmethod
-    def fit(cls, scores: Scores, truth: Labels, seed: int) -> Self:
+    def fit(cls, held: HeldOut, seed: int) -> Self:
         """Fit to held-out scores. With none, probabilities are flat and no variety is ruled out."""
-        varieties, random = truth.shape[1], np.random.default_rng(seed)
-        margins, words = scores.margins.astype(np.float64), np.maximum(scores.words, 1)
-        enough = truth.any(axis=0).sum() > 1
-        kept = max(1_000, _KEPT_VALUES // varieties)
-        bands = [random.permutation(rows)[:kept] for rows in _bands(words) if enough]
-        fits = [_fit_band(margins[rows], truth[rows]) for rows in bands]
+        truth, random = held.truth, np.random.default_rng(seed)
+        margins, words = held.scores.margins.astype(np.float64), np.maximum(held.scores.words, 1)
+        varieties, trust = truth.shape[1], held.groups / _PRIOR_GROUPS
+        bands = bands_of(words) if truth.any(axis=0).sum() > 1 else []
+        fits = [_fit_band(margins[rows], truth[rows], held.rivals[rows], trust) for rows in bands]
         slopes, offsets = zip(*fits or [(_UNFITTED_SLOPE, np.zeros(varieties))], strict=True)
-        held = np.concatenate([np.empty(0, np.int64), *bands])
-        fitted = cls(
+        most = max(1_500, _KEPT_VALUES // varieties)
+        kept = np.concatenate([np.arange(0), *(random.permutation(rows)[:most] for rows in bands)])
+        return cls(
             np.array([np.log(words[rows]).mean() for rows in bands] or [0.0]),
             np.array(slopes),
             np.array(offsets),
-            margins[held].astype(np.float16),
-            truth[held],
-            words[held],
-            np.ones(1),
+            margins[kept].astype(np.float16),
+            truth[kept],
+            words[kept],
         )
-        if len(held) and truth.sum() > len(truth):
-            p = fitted.probabilities(margins, words)
-            ratios = np.geomspace(0.02, 1, 40)
-            relative = p / p.max(axis=1, keepdims=True)
-            f1 = [metrics.score(truth, relative >= ratio).macro_f1 for ratio in ratios]
-            fitted.list_ratio[0] = ratios[np.argmax(f1)]
-        return fitted
 
-    def position(self, words: NDArray[np.int32]) -> Floats:
-        """Where each length lies among the bands: 1.5 is halfway from the second to the third."""
-        return np.interp(np.log(np.maximum(words, 1)), self.knots, np.arange(len(self.knots)))
+    @cached_property
+    def _by_length(self) -> tuple[NDArray[np.int64], Floats, Floats]:
+        """The nearest band, the slope and the offsets for each number of words."""
+        bands, lengths = np.arange(len(self.knots)), np.maximum(np.arange(_LONGEST + 1), 1)
+        position = np.interp(np.log(lengths), self.knots, bands)
+        blend = np.maximum(0, 1 - np.abs(position[:, None] - bands))
+        return np.rint(position).astype(np.int64), blend @ self.slopes, blend @ self.offsets
 
-    def probabilities(self, margins: NDArray[np.floating], words: NDArray[np.int32]) -> Floats:
-        """Shape (texts, varieties), if all varieties are equally common."""
-        blend = np.maximum(0, 1 - np.abs(self.position(words)[:, None] - range(len(self.knots))))
-        return softmax(margins * (blend @ self.slopes)[:, None] + blend @ self.offsets)
+    def band(self, words: NDArray[np.int32]) -> NDArray[np.int64]:
+        return self._by_length[0].take(words, mode="clip")
 
-    def floors(self, level: float) -> Floats:
-        """For each band, the probability that the true variety reaches in `level` of texts."""
-        p = self.probabilities(self.held_margins, self.held_words)
-        band = np.rint(self.position(self.held_words))
-        floors = np.zeros(len(self.knots))
-        for number in np.unique(band).astype(int):
-            truth = self.held_truth[band == number]
-            values, weights = p[band == number][truth], balanced(truth)[truth]
-            order = values.argsort()
-            missed = weights[order].cumsum().searchsorted((1 - level) * (len(truth) + 1), "right")
-            floors[number] = values[order[min(missed, len(order)) - 1]] if missed else 0
-        return floors
+    def slope(self, words: NDArray[np.int32]) -> Floats:
+        """The log-odds that one unit of margin is worth."""
+        return self._by_length[1].take(words, mode="clip")
 
-    def to_arrays(self) -> dict[str, NDArray[Any]]:
-        return {field.name: getattr(self, field.name) for field in fields(self)}
-
-    @classmethod
-    def from_arrays(cls, arrays: Arrays) -> Self:
-        return cls(*(arrays[field.name] for field in fields(cls)))
+    def logits(self, margins: NDArray[np.floating], words: NDArray[np.int32]) -> Floats:
+        """Log probabilities but for a constant in each row, if all varieties are equally common."""
+        return margins * self.slope(words)[:, None] + self._by_length[2].take(words, 0, mode="clip")

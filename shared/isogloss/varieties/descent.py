@@ -11,6 +11,9 @@ from numpy.typing import NDArray
 from isogloss.compiled import kernel
 from isogloss.varieties.lanes import LANES, add, load, multiply, spread, store
 
+BIAS_SCALE = 0.1
+"""The square of the constant feature that carries the bias: LinearSVC's `intercept_scaling`."""
+
 
 def new_table(width: int) -> NDArray[np.float32]:
     """Zeros of shape (width, 2, LANES): a column's weights, then its squared scales.
@@ -23,37 +26,23 @@ def new_table(width: int) -> NDArray[np.float32]:
 
 
 @kernel
-def tally(
-    offsets: NDArray[np.int64],
-    columns: NDArray[np.uint32],
-    amounts: NDArray[np.float32],
-    totals: NDArray[np.float32],
-) -> None:
-    """Add each sample's row of `amounts` to the row of `totals` of each of its columns."""
-    for sample in range(len(offsets) - 1):
-        amount = load(amounts, sample)
-        for column in columns[offsets[sample] : offsets[sample + 1]]:
-            store(totals, column, add(load(totals, column), amount))
-
-
-@kernel
 def sweep(
+    rows: NDArray[np.int64],
     offsets: NDArray[np.int64],
     columns: NDArray[np.uint32],
-    order: NDArray[np.int64],
     costs: NDArray[np.float32],
     duals: NDArray[np.float32],
     table: NDArray[np.float32],
     bias: NDArray[np.float32],
 ) -> None:
-    """Optimise the dual variables of each sample in `order`, and move `table` and `bias` to match.
+    """Optimise the dual variables of each of `rows` in turn, and move `table` and `bias` to match.
 
-    `costs` (samples, LANES) is C where the sample is of that lane's variety, -C where it is not,
-    and 0 where it does not count.
+    `costs` and `duals` have shape (len(rows), len(bias)), for up to LANES varieties. A cost is C
+    where the sample is of that variety, -C where it is not, and 0 where it does not count.
     """
-    margins, norms, steps = np.empty((3, LANES), np.float32)
-    for sample in order:
-        present = columns[offsets[sample] : offsets[sample + 1]]
+    margins, norms, steps = np.zeros((3, LANES), np.float32)
+    for sample, row in enumerate(rows):
+        present = columns[offsets[row] : offsets[row + 1]]
         scale = 1 / np.sqrt(max(len(present), 1))
         margin = norm = spread(0.0)
         for column in present:
@@ -62,15 +51,15 @@ def sweep(
         store(margins, 0, margin)
         store(norms, 0, norm)
         moved = False
-        for lane in range(LANES):
+        for lane in range(len(bias)):
             cost, dual = costs[sample, lane], duals[sample, lane]
             steps[lane] = 0
             if cost != 0:
                 sign, ridge = np.sign(cost), 0.5 / abs(cost)
                 gradient = sign * (margins[lane] * scale + bias[lane]) - 1 + dual * ridge
-                change = max(-dual, -gradient / (norms[lane] * scale**2 + 1 + ridge))
+                change = max(-dual, -gradient / (norms[lane] * scale**2 + BIAS_SCALE + ridge))
                 duals[sample, lane] += change
-                bias[lane] += sign * change
+                bias[lane] += sign * change * BIAS_SCALE
                 steps[lane] = sign * change * scale
                 moved |= change != 0
         if moved:

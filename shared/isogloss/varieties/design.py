@@ -1,6 +1,7 @@
 """The design of an experiment: a corpus, its split, and how samples are built and fitted."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 from typing import Any, Self
 
 import numpy as np
@@ -8,6 +9,7 @@ from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
 from isogloss.corpus import Corpus, Samples, Split, folds, samples, split
+from isogloss.corpus.spans import ranges
 from isogloss.errors import InputError
 from isogloss.features.base import FeatureSet
 from isogloss.features.registry import feature_set
@@ -17,6 +19,7 @@ from isogloss.schemas.models import SampleOptions, TrainOptions
 from isogloss.varieties import metrics
 from isogloss.varieties.linear import Linear, familiarity_of
 from isogloss.varieties.nbsvm import COST, fit_nbsvm
+from isogloss.varieties.registers import Strata, strata_of
 
 Documents = NDArray[np.int64]
 
@@ -28,7 +31,7 @@ _SMALL_VARIETY_WORDS = 2_000
 _COSTS = (1.0, 10.0, 100.0)
 _UNTUNED_COST = 10.0
 _TUNING_SAMPLES = 6_000
-_SENTENCE_WORDS = 2_000_000
+_SENTENCE_WORDS = 3_000_000
 
 
 def variety_words(corpus: Corpus, documents: Documents) -> NDArray[np.int64]:
@@ -55,6 +58,20 @@ def scored_samples(
         sampling=options.sampling or "consecutive",
         cap=options.max_test_samples,
         seed=options.seed,
+    )
+
+
+def sentences_in(longer: Samples) -> Samples:
+    """The sentences that start in some samples."""
+    corpus, index = longer.corpus, longer.corpus.index
+    first = ranges(*(index.bytes_before.searchsorted(at) for at in (longer.starts, longer.ends)))
+    return Samples(
+        corpus,
+        index.sentences.searchsorted(first, "right") - 1,
+        (index.words_before[first + 1] - index.words_before[first]).astype(np.int32),
+        np.arange(len(first) + 1),
+        index.bytes_before[first],
+        index.bytes_before[first + 1],
     )
 
 
@@ -112,6 +129,11 @@ class Design:
         """Whether the classifier is the NB-SVM, and not the paper's."""
         return self.features.spec.name == "ngrams"
 
+    @cached_property
+    def strata(self) -> Strata:
+        """The registers within which the NB-SVM compares varieties."""
+        return strata_of(self.corpus, self.mixes_lengths and self.options.within_registers)
+
     def train_samples(self, documents: Documents | None = None) -> Samples:
         """The samples that are fitted: by default those of everything but the scored split."""
         corpus, options = self.corpus, self.options
@@ -126,14 +148,13 @@ class Design:
 
         if not self.mixes_lengths:
             return cut(documents, length, cap)
-        if cap is not None and length:
-            documents = at_most(corpus, documents, cap * length, options.seed)
-            cap = -(-cap * length // SAMPLE_WORDS)
-        elif cap is not None:
+        if cap is not None and not length:
             documents, cap = np.unique(cut(documents, 0, cap).documents), None
-        share = _SENTENCE_WORDS // len(corpus.varieties)
-        sentences = cut(at_most(corpus, documents, share, options.seed), "sentence", None)
-        return Samples.join([cut(documents, SAMPLE_WORDS, cap), sentences])
+        pages = cut(documents, SAMPLE_WORDS, cap and -(-cap * length // SAMPLE_WORDS))
+        # A sentence costs more than its share of a page, so a large corpus gives only some.
+        wanted = max(_SENTENCE_WORDS // SAMPLE_WORDS, len(pages) // 20)
+        chosen = np.sort(np.random.default_rng(options.seed).permutation(len(pages))[:wanted])
+        return Samples.join([pages, sentences_in(pages[chosen])])
 
     def test_samples(self, documents: Documents | None = None) -> Samples:
         """The samples that are scored: by default those of `test`, or else of `dev`."""
@@ -148,14 +169,22 @@ class Design:
 
     def fit(self, documents: Documents, progress: Progress = silent) -> Linear:
         """Fit the classifier to these documents."""
-        chosen, cost = self.train_samples(documents), self.options.cost
+        options, most = self.options, self.options.max_features
+        chosen, cost = self.train_samples(documents), options.cost
         if self.mixes_lengths:
-            return fit_nbsvm(self.features, chosen, cost or COST, self.options.seed, progress)
+            fit = fit_nbsvm(
+                self.features, chosen, self.strata, cost or COST, options.seed, progress
+            )
+        else:
+            fit = self._fit_svm(chosen, cost or _UNTUNED_COST, progress)
+        return fit.pruned(most) if most else fit
+
+    def _fit_svm(self, chosen: Samples, cost: float, progress: Progress) -> Linear:
         from isogloss.varieties.svm import fit_svm
 
         matrix, width = self.matrix(chosen, part(progress, 0, 0.3)), self.features.width
         progress(0.3, "Fitting")
-        weights, bias = fit_svm(matrix, chosen.truth, cost or _UNTUNED_COST)
+        weights, bias = fit_svm(matrix, chosen.truth, cost)
         familiarity = familiarity_of(np.bincount(matrix.indices, minlength=width))
         return Linear.of(width, np.arange(width), weights, bias, familiarity)
 

@@ -8,6 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.compiled import kernel
+from isogloss.errors import InputError
 from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
 from isogloss.features.texts import Texts, pieces
@@ -17,6 +18,7 @@ Arrays = Mapping[str, NDArray[Any]]
 
 _NO_COUNTS = np.empty(0, np.uint32)
 _LARGEST = 32767
+_FAMILIARITY_LEVELS = 15
 
 
 class Scores(NamedTuple):
@@ -25,7 +27,7 @@ class Scores(NamedTuple):
     margins: NDArray[np.float32]
     """Shape (texts, varieties). Higher speaks for the variety; these are not probabilities."""
     familiarity: NDArray[np.float32]
-    """How common each text's features were in training, on average, from 0 to 1."""
+    """How common each text's features were in training, on average. It is 0 if none was seen."""
     words: NDArray[np.int32]
 
     @classmethod
@@ -39,6 +41,7 @@ def _score(
     offsets: NDArray[np.int64],
     columns: NDArray[np.uint32],
     counts: NDArray[np.uint32],
+    words: NDArray[np.int32],
     table: NDArray[np.int16],
     steps: NDArray[np.float32],
     bias: NDArray[np.float32],
@@ -50,9 +53,8 @@ def _score(
         first, last = offsets[row], offsets[row + 1]
         total = squares = float(last - first)
         if len(counts):
-            total = squares = 0.0
+            total, squares = float(words[row]), 0.0
             for count in counts[first:last]:
-                total += count
                 squares += float(count) ** 2
         for block in range(blocks):
             value = spread(0.0)
@@ -96,7 +98,9 @@ class Linear:
         """Round `weights` (varieties, len(columns)). All other columns have no weight."""
         values = np.vstack([weights, familiarity], dtype=np.float32)
         steps = np.abs(values).max(axis=1, initial=1e-9) / np.float32(_LARGEST)
+        steps[-1] = 1 / _FAMILIARITY_LEVELS
         values /= steps[:, None]
+        np.ceil(values[-1], out=values[-1])
         return cls._spread(width, columns, np.rint(values, out=values), steps, bias)
 
     @classmethod
@@ -108,7 +112,7 @@ class Linear:
         steps: NDArray[np.float32],
         bias: NDArray[np.float32],
     ) -> Self:
-        table = np.zeros((width, -(-len(values) // LANES) * LANES), np.int16)
+        table = np.zeros((width, -(-len(steps) // LANES) * LANES), np.int16)
         table[columns, : len(values)] = values.T
         return cls(table, steps.astype(np.float32), bias.astype(np.float32))
 
@@ -120,30 +124,51 @@ class Linear:
     def score(self, counts: Counts) -> Scores:
         """Score texts whose features have been counted."""
         values = _NO_COUNTS if counts.counts is None else counts.counts
-        found = _score(counts.offsets, counts.columns, values, self.table, self.steps, self.bias)
-        return Scores(*found, counts.words)
+        rows = counts.offsets, counts.columns, values, counts.words
+        return Scores(*_score(*rows, self.table, self.steps, self.bias), counts.words)
 
     def read(self, features: FeatureSet, texts: Texts) -> Scores:
         """Score texts, with the same result as counting their features first."""
         return Scores.join([self.score(features.transform(piece)) for piece in pieces(texts)])
 
+    def pruned(self, most: int) -> Self:
+        """Keep the weights of the columns that move margins most, rounded to fewer levels."""
+        columns = np.flatnonzero(self.table[:, len(self.bias)])
+        weights, familiarity = self.weights(columns), self.table[columns, len(self.bias)]
+        strength = weights.var(axis=0) * familiarity.astype(np.float32) ** 2
+        weights[:, np.argsort(-strength, kind="stable")[most:]] = 0
+        step = max(np.sqrt(np.square(weights).sum() / max(np.count_nonzero(weights), 1)) / 2, 1e-9)
+        levels = np.rint(weights / step).clip(-_LARGEST, _LARGEST)
+        steps = np.r_[np.full(len(self.bias), step), self.steps[-1]]
+        values = np.vstack([levels, familiarity])
+        return self._spread(len(self.table), columns, values, steps, self.bias)
+
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         """The stored form, which leaves out the columns that have no weight."""
-        used = self.table.view(np.int64).any(axis=1)
+        varieties = len(self.bias)
+        used = self.table[:, :varieties].any(axis=1)
+        values = np.ascontiguousarray(self.table[used, :varieties].T)
         return {
             "used": np.packbits(used),
-            "values": np.ascontiguousarray(self.table[used, : len(self.steps)].T),
+            "values": values.astype(np.int8) if np.abs(values).max(initial=0) < 128 else values,
+            "familiarity": self.table[:, varieties].astype(np.uint8),
             "steps": self.steps,
             "bias": self.bias,
         }
 
     @classmethod
-    def from_arrays(cls, width: int, arrays: Arrays) -> Self:
-        columns = np.flatnonzero(np.unpackbits(arrays["used"]))
-        return cls._spread(width, columns, arrays["values"], arrays["steps"], arrays["bias"])
+    def from_arrays(cls, width: int, varieties: int, arrays: Arrays) -> Self:
+        """Read the stored form, and check its shape, since the kernel trusts it."""
+        columns = np.flatnonzero(np.unpackbits(arrays["used"]).view(np.bool_))
+        values, steps, bias = arrays["values"], arrays["steps"], arrays["bias"]
+        if (len(values), steps.shape, bias.shape) != (varieties, (varieties + 1,), (varieties,)):
+            raise InputError("damaged_model", "This model's weights do not fit its card.")
+        linear = cls._spread(width, columns, values, steps, bias)
+        linear.table[:, len(linear.bias)] = arrays["familiarity"]
+        return linear
 
 
-def familiarity_of(samples_with: NDArray[Any]) -> NDArray[np.float32]:
-    """Of each column, from 0 to 1: the log of how many training samples hold it."""
-    logs = np.log1p(samples_with, dtype=np.float32)
+def familiarity_of(counts: NDArray[Any]) -> NDArray[np.float32]:
+    """Of each column, from 0 to 1: the log of its count in training."""
+    logs = np.log1p(counts, dtype=np.float32)
     return logs / logs.max(initial=1)

@@ -3,21 +3,24 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from isogloss.errors import ConflictError
+from isogloss.errors import ConflictError, InputError
 from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
 from isogloss.features.registry import load_feature_set
 from isogloss.features.texts import Texts, pack
-from isogloss.schemas.models import ModelCard, Prediction, PredictOptions
+from isogloss.schemas.models import ModelCard, Prediction, PredictOptions, StrongestFeatures
 from isogloss.varieties.calibration import Calibration
 from isogloss.varieties.classifier import Classifier
-from isogloss.varieties.linear import Linear
+from isogloss.varieties.explanation import spans
+from isogloss.varieties.linear import Linear, Scores
+from isogloss.varieties.screening import Screen
+from isogloss.varieties.verdicts import TOO_LITTLE_EVIDENCE, Verdicts, predictions_of
 
 FORMAT = 1
 _MANIFEST = "model.json"
@@ -31,10 +34,17 @@ class Model:
 
     card: ModelCard
     classifier: Classifier
+    names: StrongestFeatures | None
+    """The table of named features. A starter model has none, since it holds no text."""
 
     @property
     def features(self) -> FeatureSet:
         return self.classifier.features
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it takes."""
+        return self.classifier.linear.table.nbytes
 
     def weights(self) -> NDArray[np.float32]:
         """Shape (varieties, columns), in the order of `card.varieties`."""
@@ -44,6 +54,16 @@ class Model:
         """Readable names of columns. Hashed columns are looked for in `texts`."""
         return self.features.names(columns, texts)
 
+    def strongest(self, count: int = 20) -> StrongestFeatures:
+        """The features that speak most for each variety, up to a hundred."""
+        if self.names is None:
+            raise ConflictError(
+                "corpus_needed",
+                "A starter model holds no text, so it cannot name its features. Ask for the spans "
+                "of a text with `explain`, or train a model of your own.",
+            )
+        return StrongestFeatures(varieties={v: f[:count] for v, f in self.names.varieties.items()})
+
     def predict(
         self,
         texts: Sequence[str],
@@ -52,46 +72,70 @@ class Model:
         features: Counts | None = None,
     ) -> list[Prediction]:
         """Answer for each text. `features` are the texts' counts, if they are already made."""
-        if not texts:
-            return []
-        linear = self.classifier.linear
-        scores = (
-            linear.read(self.features, pack(texts)) if features is None else linear.score(features)
-        )
-        verdicts = self.classifier.judge(scores, options)
-        labels, predictions = verdicts.labels, []
-        for p, kept, words in zip(
-            verdicts.probabilities.tolist(),
-            verdicts.candidates,
-            verdicts.words.tolist(),
-            strict=True,
-        ):
-            order = sorted(range(len(p)), key=lambda at: -p[at])
-            predictions.append(
-                Prediction(
-                    variety=labels[order[0]] if words else None,
-                    probability=p[order[0]] if words else None,
-                    probabilities=dict(zip(labels, p, strict=True)) if words else {},
-                    candidates=[labels[at] for at in order if kept[at] and words],
-                    words=words,
-                    reason=None if words else "no_words",
-                    language=self.card.language,
-                )
-            )
-        return predictions
+        return predictions_of(self.records(texts, options, features=features))
 
-    def save(self, folder: Path) -> None:
+    def records(
+        self,
+        texts: Sequence[str],
+        options: PredictOptions = _DEFAULTS,
+        *,
+        features: Counts | None = None,
+    ) -> list[dict[str, Any]]:
+        """As `predict`, with plain dictionaries."""
+        verdicts = self.judge(texts, options, features=features)
+        records = verdicts.records()
+        if options.explain:
+            for record, text, reason in zip(records, texts, verdicts.reasons, strict=True):
+                found = (
+                    spans(self.classifier, text, options) if reason <= TOO_LITTLE_EVIDENCE else []
+                )
+                record["spans"] = [span.model_dump() for span in found]
+        return records
+
+    def judge(
+        self,
+        texts: Sequence[str],
+        options: PredictOptions = _DEFAULTS,
+        *,
+        features: Counts | None = None,
+    ) -> Verdicts:
+        """As `predict`, with arrays and no spans. It is the quickest for many short texts."""
+        scores = self._scores(texts, features)
+        return self.classifier.judge(scores, options, lambda rows: [texts[row] for row in rows])
+
+    def centre(self, texts: Sequence[str]) -> dict[str, float]:
+        """Measure the leaning of a register on unlabelled texts, for `PredictOptions.centre`."""
+        scores = self._scores(texts, None)
+        verdicts = self.classifier.judge(scores, _DEFAULTS, lambda rows: [texts[i] for i in rows])
+        return self.classifier.centre(scores, verdicts.reasons <= TOO_LITTLE_EVIDENCE)
+
+    def _scores(self, texts: Sequence[str], counts: Counts | None) -> Scores:
+        if isinstance(texts, str):
+            raise InputError("not_a_list", "Give a list of texts, even if there is only one.")
+        linear = self.classifier.linear
+        if counts is None:
+            return linear.read(self.features, pack(texts))
+        if (counts.width, len(counts)) != (self.features.width, len(texts)):
+            raise InputError(
+                "bad_feature_batch", "These are not this model's features of these texts."
+            )
+        return linear.score(counts)
+
+    def save(self, folder: str | Path) -> None:
         """Write plain arrays and a JSON manifest."""
-        folder = Path(folder)
+        folder, own = Path(folder), self.classifier
         folder.mkdir(parents=True, exist_ok=True)
-        arrays = self.classifier.linear.to_arrays() | self.classifier.calibration.to_arrays()
-        np.savez(folder / _ARRAYS, allow_pickle=False, **arrays)
+        arrays = own.linear.to_arrays() | own.calibration.to_arrays() | own.screen.to_arrays()
+        arrays |= {} if own.thresholds is None else {"thresholds": own.thresholds}
+        write = np.savez_compressed if self.card.options.max_features else np.savez
+        write(folder / _ARRAYS, allow_pickle=False, **arrays)
         self.features.save(folder)
-        manifest = {"format": FORMAT, "card": self.card.model_dump()}
+        names = self.names and self.names.model_dump()
+        manifest = {"format": FORMAT, "card": self.card.model_dump(), "names": names}
         (folder / _MANIFEST).write_bytes(orjson.dumps(manifest))
 
     @classmethod
-    def load(cls, folder: Path) -> Self:
+    def load(cls, folder: str | Path) -> Self:
         """Read what `save` wrote."""
         folder = Path(folder)
         manifest = orjson.loads((folder / _MANIFEST).read_bytes())
@@ -107,9 +151,11 @@ class Model:
             classifier = Classifier(
                 card.varieties,
                 card.language,
-                card.label_lists,
                 features,
-                Linear.from_arrays(features.width, arrays),
+                Linear.from_arrays(features.width, len(card.varieties), arrays),
                 Calibration.from_arrays(arrays),
+                Screen.from_arrays(arrays),
+                arrays.get("thresholds"),
             )
-        return cls(card, classifier)
+        names = manifest["names"] and StrongestFeatures.model_validate(manifest["names"])
+        return cls(card, classifier, names)

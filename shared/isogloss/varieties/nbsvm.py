@@ -6,56 +6,79 @@ from numpy.typing import NDArray
 from isogloss.corpus import Samples
 from isogloss.features.base import FeatureSet
 from isogloss.features.ngrams import WORDS_FROM
-from isogloss.progress import Progress
-from isogloss.varieties.descent import new_table, sweep, tally
+from isogloss.progress import Progress, part
+from isogloss.varieties.descent import new_table, sweep
 from isogloss.varieties.lanes import LANES
 from isogloss.varieties.linear import Linear, familiarity_of
+from isogloss.varieties.ratios import log_ratios
+from isogloss.varieties.registers import Strata
+from isogloss.varieties.stream import Stream
 
-COST = 1.0
-_EPOCHS = 4
+COST = 0.4
+WORD_WEIGHT = 1.7
+"""How much more a word n-gram counts than a character n-gram."""
+
+_PASSES = (True, False, True, False)
+"""Whether each pass visits every sample, or only those that were inside a margin when last seen."""
+_LARGE_PASSES = (True, False)
+_LARGE_WORDS = 20_000_000
+_HEAVIEST = 20
 
 
-def _lanes(values: NDArray[np.floating], block: int) -> NDArray[np.float32]:
-    chosen = values[:, block * LANES : (block + 1) * LANES]
-    return np.pad(chosen, ((0, 0), (0, LANES - chosen.shape[1]))).astype(np.float32)
+def sample_weights(samples: Samples, strata: NDArray[np.int32]) -> NDArray[np.float32]:
+    """Within a stratum all varieties weigh the same, and a group as the root of its size."""
+    corpus = samples.corpus
+    groups, labels = corpus.groups[samples.documents], corpus.index.label_sets[samples.documents]
+    cells = strata.astype(np.int64) * len(corpus.label_sets) + labels
+    weights = np.bincount(groups)[groups] ** -0.5
+    weights *= np.bincount(cells)[cells] / np.bincount(cells, weights)[cells]
+    members = corpus.members[:-1]
+    sizes = np.bincount(cells, minlength=(strata.max() + 1) * len(members)).reshape(
+        -1, len(members)
+    )
+    balance = (1 / np.maximum(sizes @ members, 1)) @ members.T / np.maximum(members.sum(axis=1), 1)
+    balance *= (sizes.sum(axis=1) / np.maximum((balance * sizes).sum(axis=1), 1e-9))[:, None]
+    return np.minimum(weights * balance.ravel()[cells], _HEAVIEST).astype(np.float32)
 
 
 def fit_nbsvm(
-    features: FeatureSet, samples: Samples, cost: float, seed: int, progress: Progress
+    features: FeatureSet,
+    samples: Samples,
+    strata: Strata,
+    cost: float,
+    seed: int,
+    progress: Progress,
 ) -> Linear:
-    """Fit each variety against the rest."""
-    counts, truth = features.transform(samples), samples.truth
-    varieties = truth.shape[1]
-    blocks = range(-(-varieties // LANES))
-    totals = np.zeros((len(blocks), features.width, LANES), np.float32)
-    for block in blocks:
-        tally(counts.offsets, counts.columns, _lanes(truth, block), totals[block])
-    seen = np.hstack(list(totals))[:, :varieties]
-    everywhere = seen @ np.ones(varieties, np.float32)
-    used = np.flatnonzero(everywhere)
-    seen = np.ascontiguousarray(seen[used].T)
-    mass = np.maximum(seen.sum(axis=1, keepdims=True), 1)
-    seen *= mass.mean() / mass
-    ratios = np.log((seen + 1) / ((seen.sum(axis=0) - seen) / (varieties - 1) + 1))
-    ratios[:, used >= WORDS_FROM] *= 2
-    balance = (truth / np.maximum(truth.sum(axis=0), 1)).sum(axis=1) / truth.sum(axis=1)
-    costs = np.where(truth, cost, -cost) * (balance / balance.mean())[:, None]
-    weights, biases = [], []
-    for block in blocks:
-        table, bias = new_table(features.width), np.zeros(LANES, np.float32)
-        table[used, 1] = _lanes(ratios.T**2, block)
-        duals, signed = np.zeros((len(samples), LANES), np.float32), _lanes(costs, block)
-        random = np.random.default_rng(seed)
-        for epoch in range(_EPOCHS):
-            progress((block + epoch / _EPOCHS) / len(blocks), "Fitting")
-            order = random.permutation(len(samples))
-            sweep(counts.offsets, counts.columns, order, signed, duals, table, bias)
-        weights.append(table[used, 0].T)
-        biases.append(bias)
-    return Linear.of(
-        features.width,
-        used,
-        np.vstack(weights)[:varieties],
-        np.concatenate(biases)[:varieties],
-        familiarity_of(everywhere[used]),
-    )
+    """Fit each variety against its rivals: the other varieties of each stratum that it is in."""
+    stream, codes = Stream(features, samples), strata.codes[samples.documents]
+    ratios, overall = log_ratios(stream, samples, codes, features.width, part(progress, 0, 0.3))
+    columns, ids = stream.columns()
+    factors = np.ones(stream.size, np.float32)
+    factors[ids[columns >= WORDS_FROM]] = WORD_WEIGHT
+    ratios *= factors
+    blocks = [slice(first, first + LANES) for first in range(0, len(ratios), LANES)]
+    tables = [new_table(stream.size) for _ in blocks]
+    for block, table in zip(blocks, tables, strict=True):
+        np.square(ratios[block].T, out=table[:, 1, : len(ratios[block])])
+
+    bias, duals = np.zeros(len(ratios), np.float32), np.zeros(samples.truth.shape, np.float32)
+    weights, random = cost * sample_weights(samples, codes), np.random.default_rng(seed)
+    passes = _LARGE_PASSES if samples.words.sum() > _LARGE_WORDS else _PASSES
+    for number, whole in enumerate(passes):
+        order = random.permutation(len(samples) if whole else np.flatnonzero(duals.any(axis=1)))
+        done = 0
+        for numbers, *batch in stream.batches(order):
+            progress(0.3 + 0.7 * (number + done / len(order)) / len(passes), "Fitting")
+            signs = np.where(samples.truth[numbers], 1, -strata.rivalry[codes[numbers]])
+            costs = signs * weights[numbers, None]
+            for block, table in zip(blocks, tables, strict=True):
+                moved = duals[numbers, block]
+                sweep(*batch, costs[:, block].astype(np.float32), moved, table, bias[block])
+                duals[numbers, block] = moved
+            done += len(numbers)
+
+    for block, table in zip(blocks, tables, strict=True):
+        ratios[block] = table[:, 0, : len(bias[block])].T
+    places = np.empty(stream.size - 1, np.int64)
+    places[ids - 1] = columns
+    return Linear.of(features.width, places, ratios[:, 1:], bias, familiarity_of(overall[1:]))

@@ -2,31 +2,33 @@
 
 from dataclasses import replace
 
-import numpy as np
-from joblib import Parallel, delayed
+from joblib import Parallel, cpu_count, delayed
 
-from isogloss.corpus import Corpus, Samples, folds, samples
+from isogloss.corpus import Corpus, folds, samples
 from isogloss.errors import InputError
 from isogloss.features.base import FeatureSet
 from isogloss.progress import Progress, part, silent
+from isogloss.schemas.base import narrowed
 from isogloss.schemas.models import (
     CrossValidation,
     EvaluateOptions,
     Evaluation,
     ModelCard,
-    PredictOptions,
+    SampleOptions,
     Score,
     TrainOptions,
 )
 from isogloss.varieties import metrics
-from isogloss.varieties.calibration import Calibration
 from isogloss.varieties.classifier import Classifier
-from isogloss.varieties.design import INNER_FOLDS, Design, Documents, variety_words
-from isogloss.varieties.evaluation import assess, score_samples
-from isogloss.varieties.linear import Scores
+from isogloss.varieties.design import Design, Documents, at_most, variety_words
+from isogloss.varieties.evaluation import Examiner
+from isogloss.varieties.explanation import strongest_features
+from isogloss.varieties.fitting import calibrated
 from isogloss.varieties.model import Model
 
 _TRAIN, _EVALUATE = TrainOptions(), EvaluateOptions()
+_NAMING_WORDS = 2_000_000
+_FOLDS_AT_ONCE = 4
 
 
 def train(
@@ -40,10 +42,13 @@ def train(
 
     `features` takes the place of the built-in set that `options` names.
     """
-    design = Design.of(corpus, options, features).tuned(part(progress, 0, 0.1))
-    classifier, evaluation = _experiment(design, part(progress, 0.1, 0.75))
-    linear = design.fit(corpus.all, part(progress, 0.75, 1))
-    words = variety_words(corpus, corpus.all).tolist()
+    design = Design.of(corpus, options, features).tuned(part(progress, 0, 0.05))
+    asked = _asked(design.options, _EVALUATE)
+    classifier, evaluation = _experiment(design, asked, part(progress, 0.05, 0.7))
+    if len(design.split.fitted) < len(corpus):
+        classifier = replace(classifier, linear=design.fit(corpus.all, part(progress, 0.7, 0.97)))
+    progress(0.97, "Naming features")
+    named = at_most(corpus, corpus.all, _NAMING_WORDS // len(corpus.varieties), options.seed)
     card = ModelCard(
         varieties=corpus.varieties,
         language=corpus.language,
@@ -51,12 +56,13 @@ def train(
         options=design.options,
         seed=options.seed,
         corpus_digest=corpus.summary.digest,
-        training_words=dict(zip(corpus.varieties, words, strict=True)),
+        training_words=_training_words(design),
         label_lists=corpus.summary.label_lists,
         evaluation=evaluation,
-        notes=list(design.split.warnings),
+        notes=[*design.split.warnings, *design.strata.notes, *_caveats(classifier, evaluation)],
     )
-    return Model(card, replace(classifier, linear=linear))
+    names = strongest_features(classifier, samples(corpus, named, "document").batches())
+    return Model(card, classifier, names)
 
 
 def evaluate(
@@ -64,70 +70,98 @@ def evaluate(
 ) -> Evaluation:
     """Score a model on all of a corpus. On its own corpus, its recipe is refitted without the
     held-out split, since the model itself has seen all of that text."""
-    stated = options.model_dump(exclude_none=True)
-    settings = model.card.options.model_copy(update={"folds": None} | stated)
+    trained = model.card.options.model_copy(update={"folds": None})
+    asked = _asked(trained, options)
+    recipe = trained.model_copy(update=dict(narrowed(asked, SampleOptions)))
     if corpus.summary.digest == model.card.corpus_digest:
-        evaluation = _experiment(Design.of(corpus, settings, model.features), progress)[1]
+        evaluation = _experiment(Design.of(corpus, recipe, model.features), asked, progress)[1]
     else:
-        evaluation = assess(model.classifier, corpus, corpus.all, "all", settings, progress)
+        if options.sample_words is None and corpus.summary.label_lists:
+            asked = asked.model_copy(update={"sample_words": 0})
+        end, examiner = 0.2 if asked.folds else 1, Examiner(model.classifier, corpus, asked)
+        evaluation = examiner.assess(corpus.all, "all", part(progress, 0, end))
+        if evaluation is None and options.sample_words is None:
+            whole = replace(examiner, options=asked.model_copy(update={"sample_words": 0}))
+            evaluation = whole.assess(corpus.all, "all")
+        if evaluation and asked.folds:
+            design = Design.of(corpus, recipe, model.features)
+            evaluation = _cross_validated(evaluation, design, asked, part(progress, end, 1))
     if evaluation is None:
-        raise InputError("no_samples", "There is too little text to make one sample.")
+        raise InputError(
+            "no_samples",
+            "There is too little held-out text to make one sample. Lower `sample_words`, or give "
+            "more documents.",
+        )
     return evaluation
 
 
-def _experiment(design: Design, progress: Progress) -> tuple[Classifier, Evaluation | None]:
-    """Fit without the held-out split, and score on it."""
+def _asked(trained: TrainOptions, options: EvaluateOptions) -> EvaluateOptions:
+    """Samples are built as in training, unless stated."""
+    inherited = {name: getattr(trained, name) for name in SampleOptions.model_fields}
+    return EvaluateOptions(**inherited | options.model_dump(exclude_none=True, exclude_unset=True))
+
+
+def _training_words(design: Design) -> dict[str, int]:
     corpus, options = design.corpus, design.options
+    words = variety_words(corpus, corpus.all)
+    if options.max_train_samples and options.sample_words:
+        words = words.clip(max=options.max_train_samples * options.sample_words)
+    return dict(zip(corpus.varieties, words.tolist(), strict=True))
+
+
+def _caveats(classifier: Classifier, evaluation: Evaluation | None) -> list[str]:
+    notes = []
+    if evaluation is None:
+        notes.append("There was too little text to hold any out, so the model is not evaluated.")
+    elif untested := [repr(v.variety) for v in evaluation.varieties if not v.evaluated]:
+        notes.append(f"Trained but not evaluated, for want of documents: {', '.join(untested)}.")
+    if not len(classifier.calibration.held_words):
+        notes.append(
+            "Probabilities are not calibrated, which needs several documents of each variety."
+        )
+    return notes
+
+
+def _experiment(
+    design: Design, asked: EvaluateOptions, progress: Progress
+) -> tuple[Classifier, Evaluation | None]:
+    """Fit without the held-out split, and score on it."""
     name, held = design.split.scored
-    end = 0.3 if options.folds else 1
-    classifier = _calibrated(design, design.split.fitted, part(progress, 0, 0.9 * end))
-    evaluation = assess(classifier, corpus, held, name, options, part(progress, 0.9 * end, end))
-    if evaluation and options.folds:
-        validation = _cross_validate(design, options.folds, part(progress, end, 1))
-        evaluation = evaluation.model_copy(update={"cross_validation": validation})
+    end = 0.3 if asked.folds else 1
+    classifier = calibrated(design, design.split.fitted, part(progress, 0, 0.9 * end))
+    examiner = Examiner(classifier, design.corpus, asked)
+    evaluation = examiner.assess(held, name, part(progress, 0.9 * end, end))
+    if evaluation and asked.folds:
+        evaluation = _cross_validated(evaluation, design, asked, part(progress, end, 1))
     return classifier, evaluation
 
 
-def _calibrated(design: Design, documents: Documents, progress: Progress) -> Classifier:
-    corpus, seed = design.corpus, design.options.seed
-    linear = design.fit(documents, part(progress, 0, 0.3))
-    nothing = design.test_samples(documents[:0])
-    scores, truths = [score_samples(linear, design.features, nothing)], [nothing.truth]
-    for fold, (rest, held) in enumerate(folds(corpus, documents, INNER_FOLDS, seed)):
-        progress(0.3 + 0.7 * fold / INNER_FOLDS, "Calibrating")
-        mixed = Samples.join([samples(corpus, held, n, seed=seed) for n in ("sentence", 100, 1000)])
-        scores.append(score_samples(design.fit(rest), design.features, mixed))
-        truths.append(mixed.truth)
-    return Classifier(
-        corpus.varieties,
-        corpus.language,
-        corpus.summary.label_lists,
-        design.features,
-        linear,
-        Calibration.fit(Scores.join(scores), np.concatenate(truths), seed),
-    )
+def _cross_validated(
+    evaluation: Evaluation, design: Design, asked: EvaluateOptions, progress: Progress
+) -> Evaluation:
+    parts = folds(design.corpus, design.corpus.all, asked.folds or 0, design.options.seed)
+    shares = [0.0] * len(parts)
 
+    def score_fold(fold: int, rest: Documents, held: Documents) -> Score | None:
+        def report(share: float, step: str) -> None:
+            shares[fold] = share
+            progress(sum(shares) / len(parts), "Cross-validating")
 
-def _cross_validate(design: Design, k: int, progress: Progress) -> CrossValidation:
-    def score_fold(rest: Documents, held: Documents) -> Score | None:
         test = design.test_samples(held)
         if not len(test):
             return None
-        classifier = _calibrated(design, rest, silent)
-        scores = score_samples(classifier.linear, design.features, test)
-        return metrics.score(test.truth, classifier.judge(scores, PredictOptions()).answers)
+        return Examiner(calibrated(design, rest, report), design.corpus, asked).score(test)
 
-    parts, scores = folds(design.corpus, design.corpus.all, k, design.options.seed), []
-    results = Parallel(-1, prefer="threads", return_as="generator")(
-        delayed(score_fold)(*fold) for fold in parts
+    found = Parallel(min(cpu_count(), _FOLDS_AT_ONCE), prefer="threads")(
+        delayed(score_fold)(fold, *sides) for fold, sides in enumerate(parts)
     )
-    for done, score in enumerate(results, 1):
-        progress(done / len(parts), "Cross-validating")
-        scores += [score] if score else []
+    scores = [score for score in found if score]
     if len(scores) < 2:
-        raise InputError("too_few_groups", f"There is too little text for {k} folds.")
-    return CrossValidation(
+        message = f"There are too few documents or groups for {asked.folds} folds."
+        raise InputError("too_few_groups", message)
+    validation = CrossValidation(
         folds=len(scores),
         weighted_f1=metrics.spread([score.weighted_f1 for score in scores]),
         macro_f1=metrics.spread([score.macro_f1 for score in scores]),
     )
+    return evaluation.model_copy(update={"cross_validation": validation})
