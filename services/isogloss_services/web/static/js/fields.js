@@ -48,7 +48,7 @@ function control(schema, value) {
   const choices = schema.enum ?? (schema.type === "boolean" && schema.default == null && [true, false]);
   if (choices) {
     const all = schema.default == null ? [null, ...choices] : choices;
-    const label = (choice) => (choice === null ? "automatic" : ({ true: "yes", false: "no" })[choice] ?? String(choice));
+    const label = (choice) => (choice === null ? schema.unset ?? "automatic" : ({ true: "yes", false: "no" })[choice] ?? String(choice));
     const input = select(all.map((choice) => [String(choice), label(choice)]), String(value ?? null));
     return { input, read: () => all[input.selectedIndex] };
   }
@@ -65,10 +65,29 @@ function control(schema, value) {
     const input = h("input", { value, dir: "auto", autocapitalize: "off", spellcheck: "false" });
     return { input, read: () => input.value.trim() || null };
   }
-  if (schema.type === "array" && schema.items?.type === "string") {
-    const input = h("textarea", { rows: 2, dir: "auto", placeholder: "One on each line" });
-    const lines = () => input.value.split("\n").map((line) => line.trim()).filter(Boolean);
-    return { input, read: () => (lines().length ? lines() : null) };
+  if (schema.type === "array" && plain(schema.items ?? {}).type === "string") {
+    return lineByLine("One on each line", (lines) => lines);
+  }
+  const mapped = schema.additionalProperties?.type;
+  if (mapped === "string" || mapped === "number") {
+    const pair = (line) => line.match(/^(.+?)\s*(?:=\s*(.*))?$/).slice(1).map((part) => part ?? "");
+    return lineByLine("name = value, one on each line", (lines) => Object.fromEntries(lines.map(pair)));
   }
   return null;
 }
+
+function lineByLine(placeholder, convert) {
+  const input = h("textarea", { rows: 1, dir: "auto", placeholder, spellcheck: "false" });
+  const read = () => {
+    const lines = input.value.split("\n").map((line) => line.trim()).filter(Boolean);
+    return lines.length ? convert(lines) : null;
+  };
+  return { input, read };
+}
+
+/** The properties with these names, in this order. */
+export const only = (properties, names) =>
+  Object.fromEntries(names.filter((name) => name in properties).map((name) => [name, properties[name]]));
+
+export const without = (properties, names) =>
+  Object.fromEntries(Object.entries(properties).filter(([name]) => !names.includes(name)));

@@ -22,6 +22,10 @@ export function bytes(size) {
 /** `sample_words` is "Sample words". */
 export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");
 
+/** Messages name an option by its flag. Here `--sample-words` is the field “Sample words”. */
+export const withoutFlags = (message) =>
+  message.replaceAll(/(?<=^|[ (])--([a-z][a-z-]*)/g, (_, flag) => `“${titled(flag)}”`);
+
 const languages = new Intl.DisplayNames("en", { type: "language" });
 const regions = new Intl.DisplayNames("en", { type: "region" });
 

@@ -1,0 +1,71 @@
+// The form that takes a study from its files to a running job.
+import { named, post } from "../api.js";
+import { action, folded, h, heading } from "../dom.js";
+import { only, plain, schemaFields, without } from "../fields.js";
+import { requestSchema } from "../spec.js";
+import { picker } from "./picker.js";
+import { preview } from "./preview.js";
+
+/** The form that started each job, so that a failed one can be corrected and started again. */
+export const origins = new Map();
+
+export async function studyForm(study) {
+  const { properties } = await requestSchema(study.service, study.route);
+  const tableOptions = Object.keys((await requestSchema(study.service, "/v1/uploads/{id}/preview")).properties);
+  const inputs = study.files.map((file) => input(file, properties, tableOptions));
+  const left = without(properties, [...inputs.flatMap(({ takes }) => takes), ...(study.omit ?? [])]);
+  for (const [name, extra] of Object.entries(study.choices ?? {})) left[name] = await withChoices(left[name], extra);
+  const featured = ["name", ...study.featured];
+  const [main, more] = [only(left, featured), without(left, featured)].map((some) => schemaFields(some));
+  const output = h("div");
+
+  async function start() {
+    const body = Object.assign({}, ...(await Promise.all(inputs.map(({ values }) => values()))), main.values(), more.values());
+    const operation = await post(study.route, body);
+    origins.set(operation.id, location.hash);
+    location.hash = `#/jobs/${operation.id}`;
+  }
+
+  const form = h(
+    "form.steps",
+    { onsubmit: action(output, start) },
+    h("section.card", h("h2", "Your data"), inputs.map(({ element }) => element)),
+    h(
+      "section.card",
+      h("h2", "Settings"),
+      main.element,
+      more.count > 0 && folded("More settings", more.element),
+      output,
+      h("div.actions", h("button.button.primary", study.verb)),
+    ),
+  );
+  // The browser cannot point at a bad value that is folded away.
+  form.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
+  return [heading(study.title, study.lead), form];
+}
+
+/** One file field. Its options are in the request's field `file.reading`, or else beside it. */
+function input(file, properties, tableOptions) {
+  const roles = file.columns ?? {};
+  const own = file.reading ? plain(properties[file.reading]).properties : only(properties, [...tableOptions, ...Object.keys(roles)]);
+  const table = preview(roles, own, tableOptions);
+  const many = plain(properties[file.field]).type === "array";
+  const files = picker({ ...file, many }, table.show);
+  return {
+    element: [files.element, table.element],
+    takes: [file.field, ...(file.reading ? [file.reading] : Object.keys(own))],
+    async values() {
+      const ids = (await files.uploaded()).map(({ id }) => id);
+      if (!ids.length && !file.optional) throw new Error(`Choose a file under “${file.label}” first.`);
+      if (!ids.length) return {};
+      return { [file.field]: many ? ids : ids[0], ...(file.reading ? { [file.reading]: table.values() } : table.values()) };
+    },
+  };
+}
+
+/** An option that names something stored becomes a list to choose from. */
+export async function withChoices(declared, { kind, fixed = [] }) {
+  const { description, default: usual } = declared;
+  const stored = await named(kind).catch(() => new Map());
+  return { description, default: usual, unset: "none", enum: [...new Set([...fixed, ...stored.keys()])] };
+}

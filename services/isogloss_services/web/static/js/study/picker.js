@@ -1,0 +1,70 @@
+// Chooses files, by a button or by dropping them, and uploads them.
+import { path, remove, upload } from "../api.js";
+import { button, fill, h, own, problem } from "../dom.js";
+import { bytes, counted } from "../words.js";
+
+/** `onchange` gets the uploads once they are all on the server, and none while they are replaced. */
+export function picker({ label, hint, many, folder }, onchange) {
+  const status = h("span", { role: "status" }, "or drop it here");
+  const bar = h("progress", { hidden: true, "aria-label": "Upload" });
+  const output = h("div");
+  let uploads = [];
+  let sending = Promise.resolve();
+
+  async function send(files) {
+    // Otherwise they would be kept until they expire.
+    for (const { id } of uploads.splice(0)) remove(path("uploads", id)).catch(() => {});
+    await onchange([]);
+    fill(output);
+    Object.assign(bar, { hidden: false, value: 0, max: files.reduce((sum, file) => sum + file.size, 0) || 1 });
+    const name = files.length === 1 ? own(files[0].name) : counted(files.length, "file");
+    fill(status, "Sending ", name);
+    try {
+      const sent = [];
+      let size = 0;
+      for (const file of files) {
+        sent.push(await upload(file, (part) => (bar.value = size + part)));
+        size += file.size;
+      }
+      fill(status, h("strong", name), ` · ${bytes(size)}`);
+      await onchange((uploads = sent));
+    } catch (error) {
+      fill(status, "Nothing was sent.");
+      fill(output, problem(error));
+    } finally {
+      bar.hidden = true;
+    }
+  }
+
+  const take = (chosen) => {
+    const files = [...chosen].filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
+    if (files.length) sending = sending.then(() => send(many ? files : files.slice(0, 1)));
+  };
+  const chooser = (text, attributes) => {
+    const input = h("input", { type: "file", hidden: true, ...attributes });
+    input.addEventListener("change", () => {
+      take(input.files);
+      input.value = ""; // so that the same file can be chosen again once it is corrected
+    });
+    return [input, button(text, () => input.click())];
+  };
+  const zone = h(
+    "div.drop",
+    {
+      ondragover: () => zone.classList.add("over"),
+      ondragleave: () => zone.classList.remove("over"),
+      ondrop: (event) => {
+        zone.classList.remove("over");
+        take(event.dataTransfer.files);
+      },
+    },
+    chooser(many ? "Choose files" : "Choose a file", { multiple: many }),
+    folder && chooser("Choose a folder", { webkitdirectory: true }),
+    status,
+    bar,
+  );
+  return {
+    element: h("div", { role: "group", "aria-label": label }, h("h3", label), h("p.hint", hint), zone, output),
+    uploaded: () => sending.then(() => uploads),
+  };
+}

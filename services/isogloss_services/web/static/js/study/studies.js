@@ -1,0 +1,85 @@
+// The analyses that start from files. What is not said here comes from the route's schema.
+
+const required = "choose a column…";
+
+export const STUDIES = {
+  model: {
+    title: "Train a model",
+    lead: "Learn to tell varieties apart from your own texts, and see how well that works and which words do it.",
+    needs: "Texts, each with its variety",
+    verb: "Train",
+    service: "classifier",
+    route: "/v1/models",
+    files: [
+      {
+        field: "uploads",
+        reading: "reading",
+        folder: true,
+        label: "Corpus",
+        hint: "A spreadsheet or CSV file with a text and its variety in each row, or a folder that holds a folder of texts for each variety.",
+        columns: {
+          text: { label: "Text", unset: required },
+          variety: { label: "Variety", usual: ["variety", "varieties"], unset: required },
+          group: { label: "Group", hint: "An author or a site. Its texts are never both learned from and tested on." },
+        },
+      },
+    ],
+    featured: ["features"],
+    choices: { grammar: { kind: "grammars" }, tagger: { kind: "taggers" } },
+    omit: ["corpus"],
+  },
+  audit: {
+    title: "Audit a system",
+    lead: "Find out whether a classifier, a filter or a recogniser works worse for some varieties than for others.",
+    needs: "A table of the system’s outputs",
+    verb: "Audit",
+    service: "auditor",
+    route: "/v1/audits",
+    files: [
+      {
+        field: "upload",
+        label: "Outputs",
+        hint: "A spreadsheet or CSV file with a row for each text: its variety, what the system said and, if you know it, the right answer.",
+        columns: {
+          variety: { label: "Variety", removable: true, hint: "If there is none, choose a model below to infer it from the text." },
+          label: { label: "Label", removable: true, hint: "The right answer." },
+          prediction: { label: "Prediction", removable: true, hint: "The system’s answer, as a class." },
+          score: { label: "Score", removable: true, hint: "Or its answer as a number, with a threshold below." },
+          measure: { label: "Measure", usual: [], hint: "Or a number to average, such as an error rate." },
+          text: { label: "Text", removable: true },
+          author: { label: "Author", removable: true, hint: "One author’s rows count as related." },
+          register_column: { label: "Register", usual: ["register"], removable: true, hint: "Gaps are also given within registers." },
+          pair: { label: "Pair", removable: true, hint: "Links versions of the same content." },
+        },
+      },
+    ],
+    featured: ["reference", "threshold", "positive", "tolerance", "model"],
+    choices: { model: { kind: "models" } },
+  },
+  map: {
+    title: "Map languages",
+    lead: "Count the words of each language in each country, and get a corpus for each language that is ready to train on.",
+    needs: "Located posts, or a web crawl",
+    verb: "Map",
+    service: "featurizer",
+    route: "/v1/language-maps",
+    files: [
+      {
+        field: "uploads",
+        reading: "reading",
+        label: "Posts or pages",
+        hint: "A table of texts with web addresses, coordinates or countries, or WARC and WET files.",
+        columns: {
+          text: { label: "Text", usual: ["text", "html"], unset: required },
+          url_column: { label: "Web address", usual: ["url"] },
+          country: { label: "Country" },
+          lat: { label: "Latitude", usual: ["lat", "latitude"] },
+          lon: { label: "Longitude", usual: ["lon", "longitude"] },
+          group: { label: "Author", usual: ["group", "author", "user"] },
+        },
+      },
+    ],
+    featured: ["variety_words"],
+    omit: ["inbox"],
+  },
+};
