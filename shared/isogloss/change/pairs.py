@@ -1,0 +1,39 @@
+"""Comparing many pairs of forms, most of which repeat."""
+
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.phonetics import UNIT, Costs, Segmented, align_pairs
+from isogloss.phonetics.segments import Integers
+
+Floats = NDArray[np.float64]
+Flags = NDArray[np.bool_]
+
+_PAIRS_AT_ONCE = 200_000
+
+
+def ranks(forms: Segmented) -> Integers:
+    """Each form's place in the order of its segments. Forms with the same segments share one."""
+    data = forms.codes.astype(">i4").tobytes()
+    keys = [data[start:end] for start, end in pairwise((4 * forms.offsets).tolist())]
+    places = {key: place for place, key in enumerate(sorted(set(keys)))}
+    return np.array([places[key] for key in keys], np.int64)
+
+
+def distinct(first: Integers, second: Integers) -> tuple[Integers, Integers, Integers]:
+    """The different pairs, and which of them each given pair is."""
+    keys, inverse = np.unique(first.astype(np.int64) << 32 | second, return_inverse=True)
+    return keys >> 32, keys & 0xFFFFFFFF, inverse
+
+
+def distances(forms: Segmented, costs: Costs, first: Integers, second: Integers) -> Floats:
+    """The cost of each pair over the length of its longest optimal alignment."""
+    first, second, inverse = distinct(np.minimum(first, second), np.maximum(first, second))
+    found = np.empty(len(first))
+    for start in range(0, len(first), _PAIRS_AT_ONCE):
+        part = slice(start, start + _PAIRS_AT_ONCE)
+        paths = align_pairs(forms, costs, first[part], second[part])
+        found[part] = paths.cost / (UNIT * paths.length)
+    return found[inverse]
