@@ -1,16 +1,30 @@
 """Asks a stored model, with features from the featurizer where that is a separate service."""
 
-from isogloss.schemas.model_requests import StoredModel
-from isogloss.schemas.models import Prediction, PredictOptions
+from typing import Any
+
+from isogloss.errors import NotFoundError
+from isogloss.schemas.model_requests import AUTO, StoredModel
+from isogloss.schemas.models import PredictOptions
 from isogloss.varieties import Model
+from isogloss.varieties.starters import any_language_records
 from isogloss_services.kit.runtime import Runtime
 
 
 def predict_texts(
-    runtime: Runtime, reference: str, options: PredictOptions, texts: list[str]
-) -> list[Prediction]:
-    identifier, model = runtime.cache.version(StoredModel, reference, Model.load)
-    if runtime.settings.featurizer_url is None:
-        return model.predict(texts, options)
+    runtime: Runtime, reference: str, options: PredictOptions, texts: list[str], *, hop: bool = True
+) -> list[dict[str, Any]]:
+    """The fields of a `Prediction` for each text. Without `hop`, features are counted here."""
+    try:
+        identifier, model = runtime.cache.version(StoredModel, reference, Model.load)
+    except NotFoundError:
+        if reference != AUTO:
+            raise
+
+        def ask(language: str, own: list[str]) -> list[dict[str, Any]]:
+            return predict_texts(runtime, f"starter-{language}", options, own, hop=hop)
+
+        return any_language_records(texts, options, ask)
+    if not hop or runtime.settings.featurizer_url is None:
+        return model.records(texts, options)
     counts = runtime.peer("featurizer").features.count(texts, model=identifier)
-    return model.predict(texts, options, features=counts)
+    return model.records(texts, options, features=counts)

@@ -16,13 +16,28 @@ def present_corpus(corpus: CorpusSummary) -> None:
 def present_evaluation(scores: Evaluation) -> None:
     unit = f"samples of {scores.sample_words:,} words" if scores.sample_words else "documents"
     table(
-        ["variety", "samples", "precision", "recall", "F1"],
-        [(v.variety, v.samples, v.precision, v.recall, v.f1) for v in scores.varieties],
+        ["variety", "samples", "precision", "recall", "F1", "sentences declined"],
+        [(v.variety, v.samples, v.precision, v.recall, v.f1, v.declined) for v in scores.varieties],
         f"Scores on {scores.samples:,} {unit} ({scores.split})",
     )
     rows = [("model", scores), ("constant answer", scores.constant)]
     rows += [("names and numbers masked", scores.masked)] if scores.masked else []
     table(["", "weighted F1", "macro F1"], [(n, s.weighted_f1, s.macro_f1) for n, s in rows])
+    if scores.by_length:
+        table(
+            ["length", "samples", "macro F1", "calibration error", "90% coverage", "candidates"],
+            [
+                (
+                    s.length,
+                    s.samples,
+                    s.macro_f1,
+                    s.calibration_error,
+                    s.coverage,
+                    s.mean_candidates,
+                )
+                for s in scores.by_length
+            ],
+        )
     if folds := scores.cross_validation:
         spreads = {"weighted F1": folds.weighted_f1, "macro F1": folds.macro_f1}
         table(

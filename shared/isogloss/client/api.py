@@ -22,6 +22,7 @@ if TYPE_CHECKING:
     from isogloss.client.language_maps import LanguageMaps
     from isogloss.client.models import Models
     from isogloss.client.operations import Operations
+    from isogloss.client.predictions import Predictions
     from isogloss.client.taggers import Taggers
     from isogloss.client.uploads import Uploads
 
@@ -49,6 +50,7 @@ class Client:
     language_maps: "LanguageMaps"
     models: "Models"
     operations: "Operations"
+    predictions: "Predictions"
     taggers: "Taggers"
     uploads: "Uploads"
 

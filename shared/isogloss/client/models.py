@@ -1,6 +1,8 @@
 """Training models, and asking them."""
 
 from collections.abc import Iterable, Iterator
+from heapq import nsmallest
+from random import Random
 from typing import Any
 
 from isogloss.client.batches import batches
@@ -8,8 +10,15 @@ from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
 from isogloss.schemas.base import checked
-from isogloss.schemas.model_requests import Predictions, PredictRequest, StoredModel, TrainRequest
-from isogloss.schemas.models import Prediction
+from isogloss.schemas.model_requests import (
+    Centre,
+    CentreRequest,
+    Predictions,
+    PredictRequest,
+    StoredModel,
+    TrainRequest,
+)
+from isogloss.schemas.models import Prediction, StrongestFeatures
 
 
 class Models(Collection[StoredModel]):
@@ -31,3 +40,17 @@ class Models(Collection[StoredModel]):
         for batch in batches(texts):
             request = checked(PredictRequest, options | {"inputs": batch})
             yield from self._connection.post(url, request, Predictions).predictions
+
+    def centre(self, model: str, texts: Iterable[str]) -> dict[str, float]:
+        """Measure the leaning of a register on unlabelled texts. Pass it to `predict` as `centre`.
+
+        Of more texts than fit in one request, a seeded choice is sent.
+        """
+        draw = Random(0).random  # a file may well be sorted by variety
+        chosen = nsmallest(2_000, texts, key=lambda _: draw())
+        request = checked(CentreRequest, {"inputs": next(batches(chosen))})
+        return self._connection.post(self._path(model, "centre"), request, Centre).centre
+
+    def strongest(self, model: str, top: int = 20) -> StrongestFeatures:
+        """The features that speak most for each variety."""
+        return self._connection.get(self._path(model, "features"), StrongestFeatures, top=top)

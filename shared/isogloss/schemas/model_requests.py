@@ -1,6 +1,8 @@
 """What the classifier's routes take and give."""
 
-from pydantic import ConfigDict
+from typing import Literal
+
+from pydantic import ConfigDict, Field
 
 from isogloss.schemas.base import Schema
 from isogloss.schemas.corpora import CorpusSummary
@@ -12,9 +14,16 @@ from isogloss.schemas.models import (
     ModelCard,
     Prediction,
     PredictOptions,
+    Reason,
     TrainOptions,
 )
-from isogloss.schemas.resources import Naming, Reference, Resource
+from isogloss.schemas.resources import Naming, Reference, Resource, UploadId
+from isogloss.schemas.tables import TableOptions
+
+AUTO = "auto"
+"""The model that picks a starter model by the language of each text."""
+
+RowFormat = Literal["jsonl", "csv", "tsv", "xlsx"]
 
 
 class TrainedModel(ModelCard):
@@ -52,6 +61,64 @@ class PredictRequest(PredictOptions, Inputs):
 class Predictions(Schema):
     predictions: list[Prediction]
     """One for each text, in the order sent."""
+
+
+class CentreRequest(Inputs):
+    """Unlabelled texts of one register, in which the varieties are about equally common."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"inputs": ["Apanhei o autocarro para a praia."] * 20}]}
+    )
+
+
+class Centre(Schema):
+    centre: dict[str, float]
+    """How far the register leans towards each variety. Send it with requests to predict."""
+
+
+class TextFileOptions(TableOptions):
+    """How to read a file of texts."""
+
+    text: str | None = None
+    """The column of texts, if it is not `text`."""
+
+
+class PredictFileRequest(PredictOptions, Naming):
+    """Judge a table with a column of texts, or a `.txt` with a text a line."""
+
+    model_config = ConfigDict(
+        json_schema_extra={"examples": [{"model": "pt", "upload": "inbox/posts.csv"}]}
+    )
+
+    model: Reference
+    """The model to ask."""
+    upload: UploadId
+    """The id of the uploaded file."""
+    reading: TextFileOptions = Field(default_factory=TextFileOptions)
+    """How to read it."""
+    keep: list[str] = []
+    """Columns to copy to the result, such as an id."""
+
+
+class FilePredictions(Schema):
+    model: str
+    """The id of the model that answered."""
+    texts: int
+    varieties: dict[str, int]
+    """How many texts were given each variety."""
+    declined: dict[Reason, int]
+    """How many were declined for each reason."""
+    unfamiliar: int
+    """How many are unlike the training data."""
+    kept: list[str]
+    """The columns that were copied from the file."""
+
+
+class StoredPredictions(FilePredictions, Resource):
+    """The answers for the texts of a file."""
+
+    kind = "predictions"
+    noun = "set of predictions"
 
 
 class EvaluateRequest(EvaluateOptions, OptionalCorpusInput, Naming):

@@ -7,6 +7,9 @@ from pydantic import Field
 from isogloss.schemas.base import Options, Schema
 from isogloss.schemas.features import FeatureSetName, FeatureSpec
 
+NAMED_FEATURES = 100
+"""How many features of each variety a model can name."""
+
 Groups = dict[str, list[str]]
 """The varieties in each group, such as `{"Iberia": ["ES", "PT"]}`."""
 Prior = dict[str, Annotated[float, Field(ge=0)]]
@@ -140,6 +143,16 @@ class Score(Schema):
     """Mean F1, with every variety counting the same."""
 
 
+class ReliabilityBin(Schema):
+    """Samples whose top probability fell in one tenth of the range."""
+
+    samples: int
+    probability: float
+    """Their mean top probability."""
+    accuracy: float
+    """The share of them that were right."""
+
+
 class LengthScore(Score):
     """Scores on samples of one length."""
 
@@ -151,6 +164,7 @@ class LengthScore(Score):
     coverage: float
     """Share of samples whose `candidates` at level 0.9 hold the true variety."""
     mean_candidates: float
+    reliability: list[ReliabilityBin] = []
 
 
 class Spread(Schema):

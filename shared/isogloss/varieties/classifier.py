@@ -81,7 +81,7 @@ class Classifier:
         return [(row, code) for row, code in zip(rows, found, strict=True) if code]
 
     def centre(self, scores: Scores, usable: NDArray[np.bool_]) -> dict[str, float]:
-        """The leaning of a register, from texts of it in which all varieties are about as common."""
+        """The leaning of a register, from texts of it with about as much of each variety."""
         if usable.sum() < FEWEST_TO_CENTRE:
             raise InputError(
                 "too_few_texts",

@@ -15,6 +15,7 @@ from isogloss.features.base import FeatureSet
 from isogloss.features.registry import feature_set
 from isogloss.progress import Progress, part, silent
 from isogloss.schemas.features import FeatureSpec
+from isogloss.schemas.grammars import GrammarOptions
 from isogloss.schemas.models import SampleOptions, TrainOptions
 from isogloss.varieties import metrics
 from isogloss.varieties.linear import Linear, familiarity_of
@@ -111,6 +112,10 @@ class Design:
                 f"The texts of the variety {corpus.varieties[words.argmin()]!r} hold no words. "
                 "Check the column of texts, or leave that variety out.",
             )
+        if features is None and options.features == "constructions":
+            from isogloss.grammar import learn_features
+
+            features = learn_features(corpus, GrammarOptions(seed=options.seed))
         if features is None:
             language = corpus.language if options.features == "function-words" else None
             features = feature_set(FeatureSpec(name=options.features, language=language))
@@ -128,6 +133,14 @@ class Design:
     def mixes_lengths(self) -> bool:
         """Whether the classifier is the NB-SVM, and not the paper's."""
         return self.features.spec.name == "ngrams"
+
+    def learned_from(self, documents: Documents) -> Self:
+        """The design with features that know no other text of the corpus than these documents."""
+        if self.features.spec.name != "constructions":
+            return self
+        from isogloss.grammar import features_for
+
+        return replace(self, features=features_for(self.features, self.corpus, documents))
 
     @cached_property
     def strata(self) -> Strata:

@@ -178,11 +178,13 @@ class Examiner:
 
 
 def _length_score(length: str, truth: Labels, verdicts: Verdicts) -> LengthScore:
+    bins = metrics.reliability(truth, verdicts.probabilities)
     return LengthScore(
         **dict(metrics.score(truth, verdicts.answers)),
         length=length,
         samples=len(truth),
-        calibration_error=metrics.calibration_error(truth, verdicts.probabilities),
+        calibration_error=metrics.calibration_error(bins),
+        reliability=bins,
         coverage=verdicts.candidates[truth].mean(),
         mean_candidates=verdicts.candidates.sum(axis=1).mean(),
     )

@@ -8,13 +8,11 @@ from numpy.typing import NDArray
 
 from isogloss.features.texts import Texts, pack, places_as_sent
 from isogloss.features.tokens import tokenize
-from isogloss.schemas.models import Feature, PredictOptions, Span, StrongestFeatures
+from isogloss.schemas.models import NAMED_FEATURES, Feature, PredictOptions, Span, StrongestFeatures
 from isogloss.varieties.calibration import Floats
 from isogloss.varieties.classifier import Classifier
 
 SPANS = 10
-NAMED_FEATURES = 100
-"""How many features of each variety a model can name."""
 
 _FAINT = 0.05
 """A span is left out if it is weaker than this share of the strongest."""
@@ -24,7 +22,7 @@ def token_weights(
     classifier: Classifier, text: str, options: PredictOptions
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint32], Floats]:
     """The start, end and log-odds of each token of a text in NFC, for the likeliest label against
-    the next. A feature's weight is shared among its occurrences, and then among their characters."""
+    the next. A feature's weight is shared among its occurrences, then among their characters."""
     features, linear, calibration = classifier.features, classifier.linear, classifier.calibration
     packed = pack([text])
     counts, tokens = features.transform(packed), tokenize(packed, symbols=True)

@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.schemas.models import Score, Spread
+from isogloss.schemas.models import ReliabilityBin, Score, Spread
 
 Labels = NDArray[np.bool_]
 
@@ -38,11 +38,22 @@ def confusion(truth: Labels, answers: Labels) -> NDArray[np.int64]:
     return (truth.T.astype(np.float64) @ answers).astype(np.int64)
 
 
-def calibration_error(truth: Labels, probabilities: NDArray[np.floating]) -> float:
-    """The mean gap between the top probability and its accuracy, over bins of equal width."""
+def reliability(truth: Labels, probabilities: NDArray[np.floating]) -> list[ReliabilityBin]:
+    """The top probability beside its accuracy, in bins of equal width. Empty bins are left out."""
     stated, right = probabilities.max(axis=1), truth[likeliest(probabilities)]
     bins = np.minimum(stated * _BINS, _BINS - 1).astype(np.int64)
-    return float(np.abs(np.bincount(bins, stated - right)).sum() / len(stated))
+    return [
+        ReliabilityBin(
+            samples=own.sum(), probability=stated[own].mean(), accuracy=right[own].mean()
+        )
+        for own in np.unique(bins)[:, None] == bins
+    ]
+
+
+def calibration_error(bins: list[ReliabilityBin]) -> float:
+    """The mean gap between the top probability and its accuracy."""
+    gaps = sum(own.samples * abs(own.probability - own.accuracy) for own in bins)
+    return gaps / sum(own.samples for own in bins)
 
 
 def spread(values: list[float]) -> Spread:

@@ -13,9 +13,10 @@ from isogloss.varieties.model import Model
 from isogloss.varieties.screening import language_leads
 from isogloss.varieties.verdicts import predictions_of
 
-AUTO = "auto"
 LANGUAGES = ("ar", "de", "en", "es", "fr", "pt", "ru")
 FOLDER = Path(__file__).parents[1] / "bundled" / "models"
+
+Records = list[dict[str, Any]]
 
 _DEFAULTS = PredictOptions()
 
@@ -33,24 +34,28 @@ def predict_any_language(
     texts: Sequence[str], options: PredictOptions = _DEFAULTS
 ) -> list[Prediction]:
     """Answer for each text with the starter model of its language."""
-    return predictions_of(any_language_records(texts, options))
+
+    def ask(language: str, own: list[str]) -> Records:
+        return starter(language).records(own, options)
+
+    return predictions_of(any_language_records(texts, options, ask))
 
 
 def any_language_records(
-    texts: Sequence[str], options: PredictOptions, load: Callable[[str], Model] = starter
-) -> list[dict[str, Any]]:
-    """As `predict_any_language`, with plain dictionaries."""
+    texts: Sequence[str], options: PredictOptions, ask: Callable[[str, list[str]], Records]
+) -> Records:
+    """Sort texts by language, and `ask` for the answers in each."""
     if options.prior is not None or options.groups or options.centre:
         raise InputError(
             "model_needed",
-            f"`prior`, `groups` and `centre` belong to one model's varieties, so {AUTO} takes none. "
+            "`prior`, `groups` and `centre` belong to one model's varieties, so auto takes none. "
             f"Name one of {', '.join(LANGUAGES)}.",
         )
     nearest = language_leads(texts, LANGUAGES)[1].argmin(axis=1)
     records: dict[int, dict[str, Any]] = {}
     for at in np.unique(nearest):
         rows = np.flatnonzero(nearest == at).tolist()
-        found = load(LANGUAGES[at]).records([texts[row] for row in rows], options)
+        found = ask(LANGUAGES[at], [texts[row] for row in rows])
         records |= zip(rows, found, strict=True)
     for record in records.values():
         if record["reason"] == "no_words":

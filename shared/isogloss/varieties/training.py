@@ -74,7 +74,8 @@ def evaluate(
     asked = _asked(trained, options)
     recipe = trained.model_copy(update=dict(narrowed(asked, SampleOptions)))
     if corpus.summary.digest == model.card.corpus_digest:
-        evaluation = _experiment(Design.of(corpus, recipe, model.features), asked, progress)[1]
+        design = Design.of(corpus, recipe, model.features)
+        evaluation = _experiment(design.learned_from(design.split.fitted), asked, progress)[1]
     else:
         if options.sample_words is None and corpus.summary.label_lists:
             asked = asked.model_copy(update={"sample_words": 0})
@@ -150,7 +151,8 @@ def _cross_validated(
         test = design.test_samples(held)
         if not len(test):
             return None
-        return Examiner(calibrated(design, rest, report), design.corpus, asked).score(test)
+        classifier = calibrated(design.learned_from(rest), rest, report)
+        return Examiner(classifier, design.corpus, asked).score(test)
 
     found = Parallel(min(cpu_count(), _FOLDS_AT_ONCE), prefer="threads")(
         delayed(score_fold)(fold, *sides) for fold, sides in enumerate(parts)

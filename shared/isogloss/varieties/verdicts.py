@@ -71,6 +71,8 @@ class Verdicts:
                     "reason": REASONS[reason],
                     "language": language,
                     "unfamiliar": unfamiliar,
+                    "varieties": None,
+                    "spans": None,
                 }
             )
         if self.fits is not None:

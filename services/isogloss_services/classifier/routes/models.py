@@ -1,23 +1,34 @@
 """Training models, and asking them."""
 
 from functools import partial
+from typing import Annotated, Any
 
-from fastapi import Request
+import orjson
+from fastapi import Query, Request, Response
 
 from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss.schemas.model_requests import Predictions, PredictRequest, StoredModel, TrainRequest
-from isogloss.schemas.models import Prediction
+from isogloss.schemas.model_requests import (
+    Centre,
+    CentreRequest,
+    Predictions,
+    PredictRequest,
+    StoredModel,
+    TrainRequest,
+)
+from isogloss.schemas.models import NAMED_FEATURES, StrongestFeatures
 from isogloss.schemas.operations import Operation
 from isogloss.varieties import Model
 from isogloss_services.classifier.prediction import predict_texts
 from isogloss_services.kit.batching import Batcher
 from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import needs, runtime_of
+from isogloss_services.kit.routing import CurrentRuntime, needs, runtime_of
 from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredModel, verify=Model.load)
 
-_batcher: Batcher[str, Prediction] = Batcher(most_items=256)
+_batcher: Batcher[str, dict[str, Any]] = Batcher(most_items=256)
+
+Top = Annotated[int, Query(ge=1, le=NAMED_FEATURES, description="How many for each variety.")]
 
 
 @router.post("", status_code=202)
@@ -27,9 +38,22 @@ def train(request: TrainRequest, submit: Submit) -> Operation:
     return submit("classifier.train", request, uploads=request.uploads, stored=stored)
 
 
-@router.post("/{name}/predict", openapi_extra=needs("predict"))
-async def predict(name: str, body: PredictRequest, request: Request) -> Predictions:
-    """Say which variety each text is in."""
+@router.post("/{name}/predict", response_model=Predictions, openapi_extra=needs("predict"))
+async def predict(name: str, body: PredictRequest, request: Request) -> Response:
+    """Say which variety each text is in. The model `auto` picks a starter model by language."""
     work = partial(predict_texts, runtime_of(request), name, body)
     key = name, body.model_dump_json(exclude={"inputs"})
-    return Predictions(predictions=await _batcher.run(key, body.inputs, work))
+    answer = {"predictions": await _batcher.run(key, body.inputs, work)}
+    return Response(orjson.dumps(answer), media_type="application/json")
+
+
+@router.post("/{name}/centre", openapi_extra=needs("predict"))
+def centre(name: str, body: CentreRequest, runtime: CurrentRuntime) -> Centre:
+    """Measure how far a register leans towards each variety, to correct predictions in it."""
+    return Centre(centre=runtime.cache.load(StoredModel, name, Model.load).centre(body.inputs))
+
+
+@router.get("/{name}/features")
+def strongest_features(name: str, runtime: CurrentRuntime, top: Top = 20) -> StrongestFeatures:
+    """The features that speak most for each variety. A starter model cannot name them."""
+    return runtime.cache.load(StoredModel, name, Model.load).strongest(top)

@@ -1,52 +1,90 @@
-"""Say which variety each text is in."""
+"""Say which variety each text is in.
+
+MODEL is one of yours, a starter model (ar, de, en, es, fr, pt, ru), or `auto`, which picks a
+starter by the language of each text.
+"""
 
 from collections.abc import Iterator
 from typing import Any
 
 import click
 
+from isogloss.client.predictions import row_format
+from isogloss.schemas.model_requests import StoredPredictions, TextFileOptions
 from isogloss.schemas.models import Prediction, PredictOptions
-from isogloss.schemas.tables import TableOptions
 from isogloss_services.cli.flags import flags
-from isogloss_services.cli.session import Session, with_session
-from isogloss_services.cli.terminal import say
+from isogloss_services.cli.session import Session, name_option, with_job_session
+from isogloss_services.cli.terminal import say, table
+from isogloss_services.kit.text_files import text_batches
+
+_REASONS = {
+    "no_words": "it has no words",
+    "other_language": "it is in another language ({})",
+    "too_little_evidence": "there is too little evidence",
+}
 
 
 @click.command()
 @click.argument("model")
 @click.argument("texts", nargs=-1)
 @click.option("--input", "file", help="A table with a `text` column, or a .txt with a text a line.")
+@click.option("--output", help="Judge --input as a job, and write a .csv, .tsv, .xlsx or .jsonl.")
+@click.option("--keep", multiple=True, help="A column of --input to copy to --output.")
+@click.option("--centre-on", help="Centre the scores on this file of unlabelled text.")
+@name_option
 @flags(PredictOptions)
-@flags(TableOptions, "reading")
-@with_session
+@flags(TextFileOptions, "reading")
+@with_job_session
 def command(
     session: Session,
     model: str,
     texts: tuple[str, ...],
     file: str | None,
+    output: str | None,
+    centre_on: str | None,
     options: dict[str, Any],
-    reading: dict[str, Any],
+    **job: Any,
 ) -> None:
+    client, reading = session.client, TextFileOptions(**job["reading"])
+    as_job = output or job["name"] or session.no_wait
     if bool(texts) == bool(file):
         raise click.UsageError("Give texts as arguments, or a file with --input.")
-    given = _read(file, TableOptions(**reading)) if file else texts
-    for prediction in session.client.models.stream(model, given, **options):
-        session.show(prediction, _present)
-
-
-def _read(file: str, options: TableOptions) -> Iterator[str]:
-    if tables.suffix(file) == ".txt":
-        yield from tables.read_lines(file, options.encoding)
+    if as_job and not file:
+        raise click.UsageError("--output, --name and --no-wait need a file, given with --input.")
+    if job["keep"] and not as_job:
+        raise click.UsageError("--keep needs --output.")
+    if output:
+        row_format(output)
+    if centre_on:
+        options["centre"] = client.models.centre(model, _read(centre_on, reading))
+    if file and as_job:
+        result = session.wait(client.predictions.create(model, file, **options, **job))
+        if output:
+            client.predictions.save(result.id, output)
+        session.show(result, _present_file)
         return
-    with tables.open_table(file, options, expect=["text"], nfc=False) as table:
-        column = table.require("text")
-        for batch in table.batches(column):
-            yield from batch[column]
+    for answer in client.models.stream(model, _read(file, reading) if file else texts, **options):
+        session.show(answer, _present)
 
 
-def _present(prediction: Prediction) -> None:
-    if prediction.variety is None:
-        say(f"declined: {prediction.reason}")
+def _read(file: str, options: TextFileOptions) -> Iterator[str]:
+    return (text for batch in text_batches(file, options) for text in batch.texts)
+
+
+def _present(answer: Prediction) -> None:
+    if answer.reason:
+        say(f"Declined: {_REASONS[answer.reason].format(answer.language)}.")
     else:
-        candidates = ", ".join(prediction.candidates)
-        say(f"{prediction.variety}  {prediction.probability:.3f}  (candidates: {candidates})")
+        details = [f"candidates: {', '.join(answer.candidates)}"]
+        details += [f"fits: {', '.join(answer.varieties)}"] if answer.varieties else []
+        details += ["unlike the training text"] if answer.unfamiliar else []
+        say(f"{answer.variety}  {answer.probability:.3f}  ({'; '.join(details)})")
+    for span in answer.spans or ():
+        say(f"  {span.weight:+.2f}  {span.text}")
+
+
+def _present_file(result: StoredPredictions) -> None:
+    declined = [(f"declined: {reason}", count) for reason, count in result.declined.items()]
+    table(["answer", "texts"], [*result.varieties.items(), *declined])
+    say(f"{result.unfamiliar:,} of {result.texts:,} texts are unlike the training text.")
+    say(f"Stored as predictions/{result.name or result.id}.")
