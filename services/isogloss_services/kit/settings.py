@@ -1,5 +1,6 @@
 """Configuration, from variables that start with `ISOGLOSS_`. docs/configuration.md lists them."""
 
+import json
 from pathlib import Path
 from typing import Annotated, Literal
 
@@ -7,11 +8,17 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from isogloss.errors import InputError
+from isogloss.schemas.systems import System
 
 CommaList = Annotated[
     list[str],
     NoDecode,
     BeforeValidator(lambda v: [w.strip() for w in v.split(",")] if isinstance(v, str) else v),
+]
+Systems = Annotated[
+    dict[str, System],
+    NoDecode,
+    BeforeValidator(lambda v: json.loads(v) if isinstance(v, str) else v),
 ]
 Key = Annotated[SecretStr, Field(min_length=24)]
 
@@ -24,6 +31,7 @@ class Settings(BaseSettings):
     redis_url: SecretStr | None = None
     featurizer_url: str | None = None
     classifier_url: str | None = None
+    systems: Systems = {}
 
     admin_key: Key | None = None
     service_key: Key | None = None

@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Annotated, Any
+from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Header, Response
 from pydantic import BaseModel
@@ -12,6 +12,8 @@ from isogloss.schemas.operations import Operation
 from isogloss.store import ids
 from isogloss.store.ledger import Queue, Spec
 from isogloss_services.kit.routing import CurrentRuntime
+
+_SMALL_BYTES = 1 << 20
 
 
 @dataclass
@@ -28,12 +30,14 @@ class _Submitter:
         task: str,
         request: BaseModel,
         *,
-        queue: Queue = "long",
+        queue: Queue | Literal["by size"] = "long",
         uploads: Sequence[str | None] = (),
         stored: Mapping[str, Any] | None = None,
         parts: Sequence[tuple[str, BaseModel]] = (),
     ) -> Operation:
         """Accept the job `SERVICE.MODULE`. Its `parts` run first, each as a job of its own.
+
+        With the queue "by size", a job is short if it has files and they are small.
 
         `stored` lists the fields of the request that name a stored result, with the schema of each.
         The job gets ids in their place, so that every attempt sees the same versions. If one of
@@ -41,12 +45,14 @@ class _Submitter:
         """
         fields = _fields(request)
         key = self._idempotency(0)
+        size = 0
         if key is None or not self.runtime.ledger.has_seen(key):
-            for upload in filter(None, uploads):
-                self.runtime.uploads.get(upload)
+            size = sum(self.runtime.uploads.get(upload).size for upload in filter(None, uploads))
             for field, schema in (stored or {}).items():
                 if (reference := fields.get(field)) is not None:
                     fields[field] = self.runtime.catalog.resolve(schema, reference)
+        if queue == "by size":
+            queue = "short" if 0 < size <= _SMALL_BYTES else "long"
         common = {"queue": queue, "fingerprint": ids.digest(task + request.model_dump_json())}
         after = [
             self._accept(index, task=name, request=_fields(part), **common)

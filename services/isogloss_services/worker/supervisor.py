@@ -52,11 +52,11 @@ class Supervisor:
 
     def _attempt(self, spec: Spec, attempt: int) -> None:
         settings = self._runtime.settings
-        started = time.monotonic()
-        deadline = started + settings.job_seconds
         with tempfile.TemporaryDirectory(prefix="isogloss-", ignore_cleanup_errors=True) as scratch:
             process = _processes.Process(target=_work, args=(settings, spec, attempt, scratch))
             process.start()
+            started = time.monotonic()
+            deadline = started + settings.job_seconds
             try:
                 self._watch(process, spec, deadline)
                 crashed = process.exitcode not in (None, 0)

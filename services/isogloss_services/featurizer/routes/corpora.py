@@ -19,4 +19,4 @@ router = resource_router(StoredCorpus, verify=_verify)
 @router.post("", status_code=202)
 def create_corpus(request: CorpusRequest, submit: Submit) -> Operation:
     """Read uploaded files as one corpus, to train several models on."""
-    return submit("featurizer.corpus", request, uploads=request.uploads)
+    return submit("featurizer.corpus", request, queue="by size", uploads=request.uploads)
