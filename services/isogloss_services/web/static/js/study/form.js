@@ -14,9 +14,10 @@ export async function studyForm(study) {
   const tableOptions = Object.keys((await requestSchema(study.service, "/v1/uploads/{id}/preview")).properties);
   const inputs = study.files.map((file) => input(file, properties, tableOptions));
   const left = without(properties, [...inputs.flatMap(({ takes }) => takes), ...(study.omit ?? [])]);
-  for (const [name, extra] of Object.entries(study.choices ?? {})) left[name] = await withChoices(left[name], extra);
+  for (const [name, extra] of Object.entries(only(study.choices ?? {}, Object.keys(left)))) left[name] = await withChoices(left[name], extra);
   const featured = ["name", ...study.featured];
   const [main, more] = [only(left, featured), without(left, featured)].map((some) => schemaFields(some));
+  main.element.querySelector("input").required = true; // the name, since ids mean nothing in a list
   const output = h("div");
 
   async function start() {

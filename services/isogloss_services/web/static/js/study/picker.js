@@ -9,11 +9,13 @@ export function picker({ label, hint, many, folder }, onchange) {
   const bar = h("progress", { hidden: true, "aria-label": "Upload" });
   const output = h("div");
   let uploads = [];
+  let handedOver = false;
   let sending = Promise.resolve();
 
   async function send(files) {
-    // Otherwise they would be kept until they expire.
-    for (const { id } of uploads.splice(0)) remove(path("uploads", id)).catch(() => {});
+    // What was chosen by mistake is deleted. What a job may be reading is left to expire.
+    if (!handedOver) for (const { id } of uploads) remove(path("uploads", id)).catch(() => {});
+    [uploads, handedOver] = [[], false];
     await onchange([]);
     fill(output);
     Object.assign(bar, { hidden: false, value: 0, max: files.reduce((sum, file) => sum + file.size, 0) || 1 });
@@ -65,6 +67,10 @@ export function picker({ label, hint, many, folder }, onchange) {
   );
   return {
     element: h("div", { role: "group", "aria-label": label }, h("h3", label), h("p.hint", hint), zone, output),
-    uploaded: () => sending.then(() => uploads),
+    async uploaded() {
+      await sending;
+      handedOver = true;
+      return uploads;
+    },
   };
 }
