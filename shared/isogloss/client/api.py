@@ -11,6 +11,7 @@ from isogloss.client.results import Results
 from isogloss.errors import InputError
 
 if TYPE_CHECKING:
+    from isogloss.client.audits import Audits
     from isogloss.client.backup import Backup
     from isogloss.client.comparisons import Comparisons
     from isogloss.client.corpora import Corpora
@@ -24,6 +25,7 @@ if TYPE_CHECKING:
     from isogloss.client.operations import Operations
     from isogloss.client.predictions import Predictions
     from isogloss.client.taggers import Taggers
+    from isogloss.client.unmaskings import Unmaskings
     from isogloss.client.uploads import Uploads
 
 
@@ -39,6 +41,7 @@ class Client:
     """
 
     # Each part lives in the module of its name, which is imported on first use.
+    audits: "Audits"
     backup: "Backup"
     comparisons: "Comparisons"
     corpora: "Corpora"
@@ -52,6 +55,7 @@ class Client:
     operations: "Operations"
     predictions: "Predictions"
     taggers: "Taggers"
+    unmaskings: "Unmaskings"
     uploads: "Uploads"
 
     def __init__(

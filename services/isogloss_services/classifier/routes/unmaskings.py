@@ -1,0 +1,16 @@
+"""Testing how much a model leans on a few features."""
+
+from isogloss.schemas.model_requests import StoredModel
+from isogloss.schemas.operations import Operation
+from isogloss.schemas.unmasking import StoredUnmasking, UnmaskRequest
+from isogloss_services.kit.resources import resource_router
+from isogloss_services.kit.submission import Submit
+
+router = resource_router(StoredUnmasking)
+
+
+@router.post("", status_code=202)
+def unmask(request: UnmaskRequest, submit: Submit) -> Operation:
+    """Refit a model as its strongest features are removed. The operation's `partial` holds the
+    rounds so far."""
+    return submit("classifier.unmask", request, stored={"model": StoredModel})
