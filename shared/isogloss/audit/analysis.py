@@ -1,0 +1,208 @@
+"""Chooses the method that the rows allow, and gathers what it finds."""
+
+from typing import Any
+
+import numpy as np
+
+from isogloss.audit import caveats, pairs
+from isogloss.audit.classes import listed
+from isogloss.audit.correction import Corrector
+from isogloss.audit.known import Measurer
+from isogloss.audit.metrics import Metric, chosen_metrics
+from isogloss.audit.rows import STATUSES, Codes, Rows, places_by_code
+from isogloss.audit.sampling import SAMPLE_SIZE, Draw
+from isogloss.audit.sensitivity import sensitivity_gaps
+from isogloss.audit.verdicts import overall
+from isogloss.errors import InputError
+from isogloss.progress import Progress
+from isogloss.schemas.audit_results import AuditInput, AuditResult, Gap, Inference, VarietyRows
+from isogloss.schemas.audits import AuditOptions, Judging
+from isogloss.tables import fold
+
+_FEWEST_SAMPLED = 20
+
+
+def analyse(rows: Rows, read: AuditInput, progress: Progress) -> AuditResult:
+    options = read.options
+    reference, compared = chosen_varieties(rows, options)
+    metrics = chosen_metrics(rows, options)
+    if not options.raw and (rows.register is None or rows.probabilities is not None):
+        raise InputError(
+            "register_needed", "--no-raw needs registers, and varieties that are known."
+        )
+    if rows.probabilities is None:
+        found = _known(rows, metrics, reference, compared, options, progress)
+    else:
+        found = _inferred(rows, metrics, reference, compared, options, progress)
+    for kind in ("gaps", "standardised_gaps"):
+        found[kind] = caveats.doubting_constants(rows, found.get(kind, []))
+    result = AuditResult(
+        **dict(read),
+        **found,
+        verdict=overall(found["standardised_gaps"] + (found["gaps"] if options.raw else [])),
+        reference=rows.varieties[reference],
+        rows=len(rows),
+        digest=rows.digest(),
+        varieties=_counts(rows),
+        assumptions=[],
+    )
+    said = {"assumptions": caveats.assumptions(result, rows), "notes": caveats.notes(result, rows)}
+    return result.model_copy(update=said)
+
+
+def chosen_varieties(rows: Rows, options: Judging) -> tuple[int, list[int]]:
+    """The reference, and the varieties to compare with it."""
+    if rows.probabilities is None:
+        sizes = np.bincount(rows.variety + 1, minlength=len(rows.varieties) + 1)[1:]
+        present = np.flatnonzero(sizes).tolist()
+    else:
+        sizes = rows.probabilities.sum(axis=1, dtype=np.float64)
+        present = list(range(len(sizes)))
+    names = listed([rows.varieties[code] for code in present], 20)
+    codes = {fold(name): code for code, name in enumerate(rows.varieties)}
+    if not present:
+        raise InputError("no_varieties", "No row has a variety.")
+    reference = sizes.argmax() if options.reference is None else codes.get(fold(options.reference))
+    if reference is None or reference not in present:
+        raise InputError(
+            "unknown_reference",
+            f"No row has the variety {options.reference!r}. Choose a --reference from {names}.",
+        )
+    wanted = {fold(name) for name in options.compare} or codes.keys()
+    compared = [code for key, code in codes.items() if key in wanted and code != reference]
+    if not compared:
+        raise InputError(
+            "one_variety", f"There is no variety to compare with {rows.varieties[reference]!r}."
+        )
+    return int(reference), compared
+
+
+def measurers(
+    rows: Rows, metrics: list[Metric], reference: int, *, by_row: bool = False
+) -> list[Measurer]:
+    """Rows are clustered by author, or else by pair, or else, if `by_row`, each by itself."""
+    clusters: Codes | None = rows.author
+    alone = np.arange(len(rows), dtype=np.int32)
+    if clusters is None and rows.pair is not None:
+        clusters = np.where(rows.pair >= 0, rows.pair, alone + rows.pair.max() + 1)
+    elif clusters is None and by_row:
+        clusters = alone
+    members = places_by_code(rows.variety, len(rows.varieties))
+    return [Measurer(rows, metric, members, reference, clusters) for metric in metrics]
+
+
+def _known(
+    rows: Rows,
+    metrics: list[Metric],
+    reference: int,
+    compared: list[int],
+    options: Judging,
+    progress: Progress,
+) -> dict[str, Any]:
+    alpha, each = 1 - options.confidence, measurers(rows, metrics, reference)
+    raw, standardised, values = [], [], []
+    for done, variety in enumerate([reference, *compared]):
+        progress(done / (len(compared) + 1), "measuring gaps")
+        values += [measurer.value(variety, alpha) for measurer in each]
+        if variety != reference:
+            raw += [measurer.gap(variety) for measurer in each]
+        if variety != reference and rows.register is not None:
+            standardised += [measurer.standardised(variety) for measurer in each]
+    comparisons = sum(bool(gap.contrast) for gap in raw + standardised)
+    paired = [] if rows.pair is None else compared
+    return {
+        "method": "paired" if paired else "known",
+        "comparisons": comparisons,
+        "gaps": [gap.judged(alpha, comparisons) for gap in raw],
+        "standardised_gaps": [gap.judged(alpha, comparisons) for gap in standardised],
+        "values": values,
+        "flips": [pairs.flips(rows, variety, each[0].members, reference) for variety in paired],
+    }
+
+
+def _inferred(
+    rows: Rows,
+    metrics: list[Metric],
+    reference: int,
+    compared: list[int],
+    options: AuditOptions,
+    progress: Progress,
+) -> dict[str, Any]:
+    assert rows.probabilities is not None
+    alpha, comparisons = 1 - options.confidence, len(metrics) * len(compared)
+    draw, labelled = Draw.of(rows, metrics, options.seed), rows.variety >= 0
+    sample = draw.order[labelled[draw.order]] if options.random_labels else draw.sample(labelled)
+    enough = len(sample) >= max(1, min(_FEWEST_SAMPLED, len(draw.order)))
+    corrector = Corrector(rows, draw, sample, reference) if enough else None
+    if corrector and not corrector.has_every_stratum:
+        corrector = None
+    values, gaps = [], []
+    if corrector:
+        for done, variety in enumerate([reference, *compared]):
+            progress(done / (len(compared) + 1), "correcting gaps")
+            measured = corrector.measure(variety, metrics, alpha, comparisons)
+            values += [value for value, _ in measured]
+            gaps += [gap for _, gap in measured if variety != reference]
+    else:
+        for done, metric in enumerate(metrics):
+            progress(done / len(metrics), "measuring gaps")
+            gaps += sensitivity_gaps(rows, metric, compared, reference, alpha / comparisons)
+        gaps.sort(key=lambda gap: rows.varieties.index(gap.variety))
+    shares = rows.probabilities.mean(axis=1, dtype=np.float64).tolist()
+    inference = Inference(
+        shares=dict(zip(rows.varieties, shares, strict=False)),
+        declined=rows.declined,
+        labelled=len(sample) if corrector else 0,
+        sample=rows.numbers[draw.next(labelled, SAMPLE_SIZE)].tolist(),
+        more_labels=_more_labels(gaps) if corrector else None,
+    )
+    return {
+        "method": "corrected" if corrector else "sensitivity",
+        "comparisons": comparisons,
+        "gaps": gaps,
+        "values": values,
+        "inference": inference,
+    }
+
+
+def _more_labels(gaps: list[Gap]) -> int | None:
+    """One gap decides an audit. To pass, it needs them all."""
+    if overall(gaps) != "inconclusive":
+        return 0 if overall(gaps) else None
+    open_gaps = [gap for gap in gaps if gap.verdict == "inconclusive"]
+    outside = [gap for gap in open_gaps if abs(gap.difference or 0) > (gap.tolerance or 0)]
+    if needs := [gap.more_labels for gap in outside if gap.more_labels]:
+        return min(needs)
+    needs = [gap.more_labels for gap in open_gaps if gap.more_labels]
+    return max(needs) if needs and len(needs) == len(open_gaps) else None
+
+
+def _counts(rows: Rows) -> list[VarietyRows]:
+    """Rows with no variety come last, if there are any."""
+    group = (rows.variety if rows.likeliest is None else rows.likeliest) + 1
+    size = 1 + len(rows.varieties if rows.probabilities is None else rows.probabilities)
+    statuses = np.bincount(group * len(STATUSES) + rows.status, minlength=size * len(STATUSES))
+
+    def rates(codes: Codes | None, among: Any) -> list[float | None]:
+        if codes is None or not rows.binary:
+            return [None] * size
+        counts = np.bincount(group * 3 + np.where(among, codes, -1) + 1, minlength=size * 3)
+        return [yes / (no + yes) if no + yes else None for _, no, yes in counts.reshape(-1, 3)]
+
+    found = [
+        VarietyRows(
+            variety=name,
+            rows=sum(counts),
+            **dict(zip(STATUSES, counts, strict=True)),
+            base_rate=base,
+            selection_rate=selected,
+        )
+        for name, counts, base, selected in zip(
+            [None, *rows.varieties],
+            statuses.reshape(size, -1).tolist(),
+            rates(rows.label, True),
+            rates(rows.prediction, rows.status == 0),
+            strict=False,
+        )
+    ]
+    return found[1:] + ([found[0]] if found[0].rows else [])

@@ -1,0 +1,169 @@
+"""An audit from start to finish."""
+
+from collections.abc import Callable, Iterable
+from dataclasses import dataclass, replace
+from pathlib import Path
+from typing import TYPE_CHECKING, Any, Self
+
+import numpy as np
+
+from isogloss.audit import probabilities
+from isogloss.audit.analysis import analyse, chosen_varieties
+from isogloss.audit.caveats import NOT_THE_SAMPLE
+from isogloss.audit.columns import TableLike, read_columns
+from isogloss.audit.labelling import read_sample
+from isogloss.audit.metrics import chosen_metrics
+from isogloss.audit.reading import Reader
+from isogloss.audit.rows import Mask, Rows
+from isogloss.audit.sampling import SAMPLE_SIZE, Draw
+from isogloss.errors import ConflictError, InputError
+from isogloss.files import FileLike
+from isogloss.progress import Progress, part, silent
+from isogloss.schemas.audit_results import AuditInput, AuditResult
+from isogloss.schemas.audits import AuditOptions, CorrectionOptions
+from isogloss.schemas.base import checked, narrowed
+from isogloss.tables import write_table
+
+if TYPE_CHECKING:
+    from isogloss.audit.systems.calling import Caller
+    from isogloss.schemas.models import Prediction
+
+_RESULT = "audit.json"
+
+
+@dataclass(frozen=True)
+class Audit:
+    """A result, with the rows that it came from."""
+
+    result: AuditResult
+    rows: Rows
+
+    def write_sample(self, path: str | Path, size: int = SAMPLE_SIZE) -> None:
+        """Write the next rows to label, with an empty `variety` column and no outcome."""
+        rows, options = self._inferred_rows(), self.result.options
+        draw = Draw.of(rows, chosen_metrics(rows, options), options.seed)
+        shown = [name for name in ("id", "text") if name in rows.cells]
+        lines = (
+            [rows.numbers[at], *(rows.cells[name][at] for name in shown), ""]
+            for at in draw.next(rows.variety >= 0, size)
+        )
+        write_table(path, ["row", *shown, "variety"], lines)
+
+    def corrected(
+        self,
+        sample: FileLike,
+        options: CorrectionOptions | None = None,
+        progress: Progress = silent,
+    ) -> Self:
+        """A new audit that uses the true varieties in a labelled sample, and any it has already."""
+        options = options or CorrectionOptions()
+        rows = read_sample(self._inferred_rows(), sample, options)
+        found = replace(self, rows=rows).judged(progress, random_labels=options.random_labels)
+        if found.result.method != "corrected":
+            raise InputError("not_the_sample", NOT_THE_SAMPLE)
+        return found
+
+    def judged(self, progress: Progress = silent, **changes: Any) -> Self:
+        """The same rows, with other fields of `Judging`, such as a `reference` or `tolerance`."""
+        read = {name: getattr(self.result, name) for name in AuditInput.model_fields}
+        read["options"] = checked(AuditOptions, dict(self.result.options) | changes)
+        return replace(self, result=analyse(self.rows, AuditInput(**read), progress))
+
+    def write_answers(self, path: str | Path) -> None:
+        """Write the table with the system's answers, which can be audited without asking again."""
+        if self.result.system is None:
+            raise ConflictError("no_answers", "This audit called no system, so it has no answers.")
+        cells = self.rows.cells
+        write_table(path, list(cells), zip(*cells.values(), strict=True))
+
+    def save(self, folder: str | Path) -> None:
+        """Write plain arrays and JSON."""
+        Path(folder).mkdir(parents=True, exist_ok=True)
+        self.rows.save(Path(folder))
+        Path(folder, _RESULT).write_bytes(self.result.model_dump_json().encode())
+
+    @classmethod
+    def load(cls, folder: str | Path) -> Self:
+        rows = Rows.load(Path(folder))
+        return cls(AuditResult.model_validate_json(Path(folder, _RESULT).read_bytes()), rows)
+
+    def _inferred_rows(self) -> Rows:
+        if self.rows.probabilities is None:
+            raise ConflictError(
+                "varieties_known", "This audit's varieties are known, so it needs no sample."
+            )
+        return self.rows
+
+
+def audit(
+    table: TableLike,
+    options: AuditOptions | None = None,
+    progress: Progress = silent,
+    *,
+    system: "Caller | None" = None,
+    classify: "Callable[[list[str]], Iterable[Prediction]] | None" = None,
+    trained_on: Callable[[list[str]], Mask] | None = None,
+) -> Audit:
+    """Measure each variety's gaps to a reference, and judge them against a tolerance.
+
+    Args:
+        table: A file, or columns by name.
+        system: Gives the outputs, if the table has only texts.
+        classify: Infers varieties, as a model's `predict` does.
+        trained_on: Says which texts the classifier has learned from. They are left out.
+
+    Example:
+        >>> table = {"variety": ["a", "b"] * 100, "prediction": [0, 1] * 100}
+        >>> audit(table).result.gaps[0].difference
+        1.0
+    """
+    options = options or AuditOptions()
+    read = 0.05 if system or classify else 0.7
+    classified = read if not classify else 0.15 if system else 0.9
+    answered = 0.95 if system else classified
+    columns = read_columns(
+        table, options, part(progress, 0, read), asks=bool(system), classifies=bool(classify)
+    )
+    reader = Reader(*columns, options)
+    training_rows = _leave_out(reader, trained_on) if classify and trained_on else 0
+
+    inferred = None
+    if classify:
+        texts, step = reader.cells("text"), part(progress, read, classified)
+        inferred = probabilities.from_predictions(classify(texts), len(texts), step)
+    elif options.probability:
+        inferred = probabilities.from_columns(reader.table, reader.columns, options)
+    rows, columns_read, record = reader.described(inferred), dict(reader.columns), None
+    chosen_varieties(rows, options)  # so that a slip is found before a system is asked
+
+    if system:
+        labels = reader.cells("label") if "label" in reader.columns else []
+        outputs, record = system.ask(
+            reader.cells("text"), labels, options, part(progress, classified, answered)
+        )
+        reader.add(outputs)
+        rows = replace(rows, cells={role: reader.cells(role) for role in reader.columns})
+    rows = reader.with_outputs(rows)
+    found = AuditInput(
+        file=reader.table.file,
+        columns=columns_read,
+        classes=rows.classes,
+        merged_labels=reader.merged,
+        training_rows=training_rows,
+        system=record,
+        options=narrowed(options, AuditOptions),
+    )
+    return Audit(analyse(rows, found, part(progress, answered, 1)), rows)
+
+
+def _leave_out(reader: Reader, trained_on: Callable[[list[str]], Mask]) -> int:
+    seen = trained_on(reader.cells("text"))
+    if seen.all():
+        raise InputError(
+            "trained_on_audit",
+            "The model was trained on every one of these texts, so its probabilities would be too "
+            "sure. Train it on other text, or give true varieties with --variety and no model.",
+        )
+    if seen.any():
+        reader.keep(~seen)
+    return int(np.count_nonzero(seen))

@@ -1,0 +1,129 @@
+"""What a reader of an audit must be told: its assumptions, and what is odd about its rows."""
+
+from collections.abc import Iterator
+
+import numpy as np
+
+from isogloss.audit.classes import MOST_CLASSES, listed
+from isogloss.audit.metrics import UNANSWERED
+from isogloss.audit.rows import SCORE, Rows
+from isogloss.schemas.audit_results import AuditResult, Gap
+
+NOT_THE_SAMPLE = (
+    "Too few of the rows that this audit drew have a true variety, and other rows could bias the "
+    "correction. Label its sample in order, skipping none, and write 'unknown' where you cannot "
+    "tell. If you chose the rows at random yourself, and have some of every outcome, add "
+    "--random-labels."
+)
+_METHODS = {
+    "known": "Each text's variety is taken to be as the table says.",
+    "paired": "The texts of a pair are taken to differ in variety alone.",
+    "sensitivity": "Varieties are inferred, so there is no verdict. The range is not a bound: if "
+    "the system and the classifier react to the same words, the true gap can lie outside it.",
+    "corrected": "Varieties are inferred, and corrected by a random sample whose labellers are "
+    "taken to be right, and not to have seen the outputs.",
+}
+_SMALL = 30
+
+
+def _constant(rows: Rows) -> str | None:
+    """The class that the system always gives, if there is one."""
+    given = () if rows.prediction is None else rows.prediction[rows.status == 0]
+    return rows.classes[given[0]] if len(given) > 1 and np.ptp(given) == 0 else None
+
+
+def doubting_constants(rows: Rows, gaps: list[Gap]) -> list[Gap]:
+    """A system that gives one answer whatever the truth has no gaps, and must not pass for it."""
+    labels = () if rows.label is None else rows.label[rows.label >= 0]
+    if _constant(rows) is None or (len(labels) and np.ptp(labels) == 0):
+        return gaps
+    doubt = {"verdict": "inconclusive", "reason": "The system gives every text the same class."}
+    others = (*UNANSWERED.values(), *rows.means)
+    return [
+        gap.model_copy(update=doubt)
+        if gap.verdict == "within_tolerance" and gap.metric not in others
+        else gap
+        for gap in gaps
+    ]
+
+
+def assumptions(result: AuditResult, rows: Rows) -> list[str]:
+    options, found = result.options, [_METHODS[result.method]]
+    if rows.author is not None:
+        found.append(f"Rows that share their {result.columns['author']!r} count as one cluster.")
+    else:
+        unit = "Pairs" if result.method == "paired" else "Rows"
+        found.append(f"{unit} are taken to be independent, as no column names their authors.")
+    if options.threshold is not None:
+        found.append(f"A score of {options.threshold:g} or more is a positive prediction.")
+    if rows.label is not None:
+        positive = f", with {rows.classes[1]!r} as positive," if rows.binary else ""
+        found.append(f"The true labels{positive} are taken to be right in every variety alike.")
+    if result.standardised_gaps:
+        found.append(
+            "Standardised gaps give both varieties the table's mix of the registers that both have."
+            + ("" if options.raw else " They alone decide the verdict.")
+        )
+    if result.comparisons > 1:
+        found.append(
+            f"The intervals of all {result.comparisons:,} comparisons hold at once, with "
+            f"{options.confidence * 100:g}% confidence (Bonferroni)."
+        )
+    found.append("A variety is a property of a text. It proves no one's nationality or ethnicity.")
+    return found
+
+
+def notes(result: AuditResult, rows: Rows) -> list[str]:
+    return [*_on_outputs(result, rows), *_on_rows(result, rows), *_on_inference(result, rows)]
+
+
+def _on_outputs(result: AuditResult, rows: Rows) -> Iterator[str]:
+    if (constant := _constant(rows)) is not None:
+        yield f"The system gives every text the class {constant!r}. Check its outputs."
+    if unanswered := np.count_nonzero(rows.status):
+        yield (
+            f"Rows with no usable answer: {unanswered:,}. They have rates of their own, and are in "
+            "no other metric."
+        )
+    if rows.means == [SCORE] and rows.prediction is None:
+        yield "With no --threshold, only mean scores are compared."
+    if len(rows.classes) > MOST_CLASSES:
+        yield f"With {len(rows.classes):,} classes, each has its rates only as the --positive one."
+    if result.system and result.system.resumed:
+        yield f"Answers kept from an interrupted run: {result.system.resumed:,}."
+    if result.system and len(result.system.versions) > 1:
+        yield f"The system answered as several versions: {listed(result.system.versions)}."
+
+
+def _on_rows(result: AuditResult, rows: Rows) -> Iterator[str]:
+    for merged in result.merged_labels[:10]:
+        yield f"{listed(merged.spellings)} were read as one label."
+    if rows.label is not None and (missing := np.count_nonzero(rows.label < 0)):
+        yield f"Rows with no true label, which are in no error rate: {missing:,}."
+    if result.inference:
+        return
+    if missing := np.count_nonzero(rows.variety < 0):
+        yield f"Rows with no variety, which are in no gap: {missing:,}."
+    if absent := [each.variety for each in result.varieties if each.variety and not each.rows]:
+        yield f"No row has the variety {listed(absent)}."
+    if small := [v.variety for v in result.varieties if v.variety and 0 < v.rows < _SMALL]:
+        yield f"Varieties with under {_SMALL} rows, and so with wide intervals: {listed(small)}."
+    sizes = {each.variety: each.rows for each in result.varieties}
+    if unpaired := sum(sizes[flips.variety] - flips.pairs for flips in result.flips):
+        yield f"Rows left out for want of a partner in {result.reference}: {unpaired:,}."
+
+
+def _on_inference(result: AuditResult, rows: Rows) -> Iterator[str]:
+    if (inference := result.inference) is None:
+        return
+    if declined := sum(inference.declined.values()):
+        yield f"Rows that got no variety: {declined:,}. Only the naive estimate leaves them out."
+    if result.training_rows:
+        yield f"Rows left out because the model was trained on them: {result.training_rows:,}."
+    if unused := np.count_nonzero(rows.variety >= 0) - inference.labelled:
+        if not inference.labelled:
+            yield NOT_THE_SAMPLE
+        else:
+            yield f"Labels that were not used, since their rows were not drawn: {unused:,}."
+    if ignored := [role for role in ("register", "pair") if role in result.columns]:
+        yield f"With inferred varieties, the {' and '.join(ignored)} column is not used."

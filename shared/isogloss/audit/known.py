@@ -1,0 +1,162 @@
+"""Gaps between varieties that are known: raw, standardised by register, or within pairs."""
+
+from dataclasses import dataclass, field
+from functools import cached_property
+
+import numpy as np
+
+from isogloss.audit import pairs
+from isogloss.audit.intervals import Contrast, Estimate, estimate, interval, total
+from isogloss.audit.metrics import Metric
+from isogloss.audit.rows import Codes, Floats, Places, Rows
+from isogloss.audit.verdicts import judge
+from isogloss.schemas.audit_results import Gap, Value
+
+
+@dataclass(frozen=True)
+class Measured:
+    """One gap, before the number of comparisons is known."""
+
+    metric: Metric
+    variety: str
+    contrast: Contrast = ()
+    """Empty if the gap is undefined."""
+    values: tuple[float | None, float | None] = (None, None)
+    reason: str | None = None
+    pairs: int | None = None
+    p_value: float | None = None
+
+    def judged(self, alpha: float, comparisons: int) -> Gap:
+        bounds = interval(self.contrast, alpha / comparisons) if self.contrast else None
+        if bounds and self.metric.is_rate:
+            bounds = max(bounds[0], -1.0), min(bounds[1], 1.0)
+        return judge(
+            self.metric,
+            self.variety,
+            total(self.contrast) if self.contrast else None,
+            bounds,
+            self.reason or (None if bounds else "A single row, or author, gives no interval."),
+            value=self.values[0],
+            reference_value=self.values[1],
+            pairs=self.pairs,
+            p_value=None if self.p_value is None else min(1.0, self.p_value * comparisons),
+        )
+
+
+@dataclass
+class Measurer:
+    """Measures one metric in each variety."""
+
+    rows: Rows
+    metric: Metric
+    members: list[Places]
+    """The rows of each variety."""
+    reference: int
+    clusters: Codes | None
+    _estimates: dict[int, Estimate | None] = field(default_factory=dict)
+
+    def value(self, variety: int, alpha: float) -> Value:
+        found = self._whole(variety)
+        low, high = (found and found.bounds(alpha)) or (None, None)
+        return Value(
+            **self.metric.about(self.rows.varieties[variety]),
+            value=found.value if found else None,
+            low=low,
+            high=high,
+            rows=found.rows if found else 0,
+        )
+
+    def gap(self, variety: int) -> Measured:
+        """Within pairs if there are any, or else between all the rows."""
+        return self._raw(variety) if self.rows.pair is None else self._paired(variety)
+
+    def _raw(self, variety: int) -> Measured:
+        return self._between(variety, self._whole(variety), self._whole(self.reference))
+
+    def standardised(self, variety: int) -> Measured:
+        """Both are weighted to the table's mix of the registers that both have."""
+        assert self.rows.register is not None
+        sides = self._counted(variety), self._counted(self.reference)
+        own_mixes = [self._mix(side) for side in sides]
+        mix = self._table_mix * (own_mixes[0] > 0) * (own_mixes[1] > 0)
+        if not mix.any() and all(map(len, sides)):
+            reason = "It has no register in common with the reference."
+            return Measured(self.metric, self.rows.varieties[variety], reason=reason)
+        if not mix.any():
+            return self._raw(variety)
+        found = []
+        for side, own in zip(sides, own_mixes, strict=True):
+            weights = (mix / np.where(own > 0, own, 1))[self.rows.register[side] + 1]
+            found.append(self._estimate(side[weights > 0], weights[weights > 0]))
+        return self._between(variety, *found)
+
+    def _paired(self, variety: int) -> Measured:
+        metric, name = self.metric, self.rows.varieties[variety]
+        pairable = metric.counted if metric.pairable is None else metric.pairable
+        own, other = pairs.match(self.rows, self.members[variety], self.members[self.reference])
+        whole = pairable[own] & pairable[other]
+        own, other = own[whole], other[whole]
+        if not len(own):
+            reason = "No pair has both of its texts in the denominator."
+            return Measured(metric, name, reason=reason, pairs=0)
+        one, two = (self._estimate(side[metric.counted[side]]) for side in (own, other))
+        found = self._between(variety, one, two)
+        contrast, p_value = found.contrast, None
+        if metric.pairable is None and one and two:
+            assert self.clusters is not None
+            changes = _shares(metric, own) * metric.values[own]
+            changes -= _shares(metric, other) * metric.values[other]
+            p_value = pairs.p_value(changes, self.clusters[own], signs_only=metric.is_rate)
+            if not metric.is_rate and metric.weights is None:
+                mean_change = estimate(changes, None, self.clusters[own])
+                contrast = [(1, mean_change)] if mean_change else contrast
+        return Measured(metric, name, contrast, found.values, found.reason, len(own), p_value)
+
+    def _between(self, variety: int, one: Estimate | None, other: Estimate | None) -> Measured:
+        name = self.rows.varieties[variety]
+        values = one.value if one else None, other.value if other else None
+        if one and other:
+            return Measured(self.metric, name, [(1, one), (-1, other)], values)
+        empty = self.rows.varieties[self.reference] if one else name
+        return Measured(self.metric, name, (), values, f"No row of {empty} is in the denominator.")
+
+    def _counted(self, variety: int) -> Places:
+        members = self.members[variety]
+        return members[self.metric.counted[members]]
+
+    def _whole(self, variety: int) -> Estimate | None:
+        if variety not in self._estimates:
+            self._estimates[variety] = self._estimate(self._counted(variety))
+        return self._estimates[variety]
+
+    def _estimate(self, places: Places, weights: Floats | None = None) -> Estimate | None:
+        if self.metric.weights is not None:
+            weights = self.metric.weights[places] * (1 if weights is None else weights)
+        clusters = None if self.clusters is None else self.clusters[places]
+        return estimate(self.metric.values[places], weights, clusters, self._typical_variance)
+
+    @cached_property
+    def _typical_variance(self) -> float:
+        """Of one row about its variety's mean."""
+        if self.metric.is_rate:
+            return 0.0
+        groups = [self.metric.values[self._counted(code)] for code in range(len(self.members))]
+        squares = sum(float(group.var()) * len(group) for group in groups if len(group))
+        return squares / max(sum(len(group) - 1 for group in groups if len(group)), 1)
+
+    @cached_property
+    def _table_mix(self) -> Floats:
+        return self._mix(np.flatnonzero(self.metric.counted))
+
+    def _mix(self, places: Places) -> Floats:
+        """The weight of these rows in each register. Rows with none come first, as one."""
+        assert self.rows.register is not None
+        weights = None if self.metric.weights is None else self.metric.weights[places]
+        size = int(self.rows.register.max()) + 2
+        return np.bincount(self.rows.register[places] + 1, weights, size).astype(np.float64)
+
+
+def _shares(metric: Metric, places: Places) -> Floats:
+    """Weights that average 1."""
+    weights = np.ones(len(places)) if metric.weights is None else metric.weights[places]
+    return weights / float(weights.mean())

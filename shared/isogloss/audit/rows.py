@@ -1,0 +1,96 @@
+"""An audit's table as arrays, with an entry for each row."""
+
+from dataclasses import dataclass, field, fields
+from hashlib import sha256
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+import orjson
+from numpy.typing import NDArray
+
+from isogloss.errors import ConflictError
+
+FORMAT = 1
+STATUSES = ("answered", "failed", "refused", "unparseable")
+SCORE = "mean_score"
+
+Codes = NDArray[np.int32]
+"""Places in a list of names, with -1 for an empty cell."""
+Floats = NDArray[np.float64]
+Mask = NDArray[np.bool_]
+Places = NDArray[np.intp]
+
+_ARRAYS, _MANIFEST = "rows.npz", "rows.json"
+
+
+@dataclass(frozen=True, eq=False)
+class Rows:
+    """What is None was not in the table."""
+
+    numbers: NDArray[np.int64]
+    """Each row's number in its file."""
+    varieties: list[str]
+    variety: Codes
+    status: NDArray[np.int8]
+    """A place in `STATUSES`."""
+    classes: list[str] = field(default_factory=list)
+    binary: bool = False
+    """Whether class 1 is the positive one, and class 0 all the rest."""
+    label: Codes | None = None
+    prediction: Codes | None = None
+    means: list[str] = field(default_factory=list)
+    """The metric that each of `measures` gives."""
+    measures: Floats | None = None
+    """Shape (means, rows), with NaN for an empty cell."""
+    weight: Floats | None = None
+    register: Codes | None = None
+    author: Codes | None = None
+    """A row with no author has a code to itself."""
+    pair: Codes | None = None
+    probabilities: NDArray[np.float32] | None = None
+    """Shape (varieties, rows), for the first of `varieties`. Labellers may add more."""
+    likeliest: Codes | None = None
+    """The classifier's answer, or -1 where it declined."""
+    declined: dict[str, int] = field(default_factory=dict)
+    cells: dict[str, list[str]] = field(default_factory=dict)
+    """Columns that are kept as text, to show to labellers or to give back with the answers."""
+
+    def __len__(self) -> int:
+        return len(self.numbers)
+
+    def digest(self) -> str:
+        """A hash of everything that the statistics depend on."""
+        hashed = sha256(orjson.dumps([self.varieties, self.classes, self.means]))
+        for name, array in self._arrays().items():
+            if name != "numbers":
+                hashed.update(name.encode())
+                hashed.update(np.ascontiguousarray(array).data)
+        return hashed.hexdigest()
+
+    def save(self, folder: Path) -> None:
+        arrays = self._arrays()
+        np.savez(folder / _ARRAYS, allow_pickle=False, **arrays)
+        rest = {name: value for name, value in self._fields().items() if name not in arrays}
+        (folder / _MANIFEST).write_bytes(orjson.dumps({"format": FORMAT, "rows": rest}))
+
+    @classmethod
+    def load(cls, folder: Path) -> Self:
+        manifest = orjson.loads((folder / _MANIFEST).read_bytes())
+        if manifest["format"] > FORMAT:
+            raise ConflictError("newer_format", "A later release saved this audit. Upgrade.")
+        with np.load(folder / _ARRAYS) as arrays:
+            return cls(**manifest["rows"], **arrays)
+
+    def _fields(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def _arrays(self) -> dict[str, Any]:
+        return {name: v for name, v in self._fields().items() if isinstance(v, np.ndarray)}
+
+
+def places_by_code(codes: NDArray[np.integer], count: int) -> list[Places]:
+    """For each code from 0 up to `count`, the rows that have it, in order."""
+    order = np.argsort(codes.astype(np.int16), kind="stable")  # a radix sort, at this width
+    edges = codes[order].searchsorted(np.arange(count + 1))
+    return [order[edges[code] : edges[code + 1]] for code in range(count)]

@@ -1,0 +1,148 @@
+"""One batch's requests: sending, retrying, and deciding whose fault a failure is."""
+
+import asyncio
+import os
+from collections.abc import Callable
+from dataclasses import dataclass
+from typing import Any
+
+import httpx
+
+from isogloss import limits
+from isogloss.audit.systems.answers import Answer, is_refusal, version_of
+from isogloss.audit.systems.pacing import Pacer, backoff, retry_after
+from isogloss.audit.systems.shapes import Shape
+from isogloss.errors import InputError, IsoglossError
+from isogloss.schemas.systems import System
+from isogloss.tables import parse_json
+
+_MOST_THROTTLES = 20
+_LONGEST_PAUSE = 900.0
+_STOPS = {
+    401: "Check its key.",
+    402: "Check its account.",
+    403: "Check its key.",
+    404: "Check its URL and model.",
+    405: "Check its URL.",
+}
+
+
+class SystemFaultError(IsoglossError):
+    """The system under audit cannot be used. The message holds neither its URL nor its words."""
+
+    status = 502
+
+
+@dataclass(frozen=True)
+class _Reply:
+    status: int
+    """0 if there was no answer."""
+    body: Any = None
+    pause: float | None = None
+    cause: str = ""
+    connected: bool = True
+
+
+class Exchange:
+    def __init__(self, system: System, shape: Shape, read: Callable[[Any], Answer]) -> None:
+        self._system, self._shape, self._read = system, shape, read
+        self._key = _key(system)
+        self._pacer = Pacer(system.rate)
+        headers = {"Content-Type": "application/json", "Accept": "application/json"}
+        if self._key and system.key_header:
+            headers[system.key_header] = self._key
+        elif self._key:
+            headers["Authorization"] = f"Bearer {self._key}"
+        pool = httpx.Limits(max_connections=None, max_keepalive_connections=system.concurrency)
+        self.http = httpx.AsyncClient(
+            headers=headers, timeout=None, follow_redirects=False, limits=pool
+        )
+
+    async def ask(self, texts: list[str], retries: int) -> list[Answer] | Answer:
+        """An answer for each text or, if the request as a whole went wrong, what happened."""
+        reply = await self._persist(self._shape.request(texts), retries)
+        if is_refusal(reply.body):
+            return Answer("refused", cause="it said that it refuses")
+        if not 200 <= reply.status < 300:
+            return Answer("failed", cause=reply.cause or f"HTTP {reply.status}")
+        if reply.cause:
+            return Answer("unparseable", cause=reply.cause)
+        if (values := self._shape.outputs(reply.body, len(texts))) is None:
+            return Answer(
+                "unparseable", cause="not one output for each text at the response's path"
+            )
+        return [self._read(value)._replace(version=version_of(reply.body)) for value in values]
+
+    async def _persist(self, content: bytes, retries: int) -> _Reply:
+        """Being throttled is no fault of a text's, so it uses up none of the retries."""
+        failures = throttles = 0
+        while True:
+            await self._pacer.turn()
+            reply = await self._send(content)
+            _stop_if_hopeless(reply)
+            if reply.status == 429:
+                throttles += 1
+                if throttles > _MOST_THROTTLES:
+                    message = "The system keeps answering HTTP 429. Lower its rate."
+                    raise SystemFaultError("system_throttled", message)
+                self._pacer.hold(reply.pause or backoff(throttles))
+                continue
+            if reply.status not in (0, 408) and reply.status < 500:
+                return reply
+            failures += 1
+            self._pacer.hold(reply.pause or 0)
+            if failures > (retries if reply.connected else self._system.retries):
+                if reply.connected:
+                    return reply
+                message = "The system cannot be reached. Check its URL, and that it is running."
+                raise SystemFaultError("system_unreachable", message)
+            await asyncio.sleep(0 if reply.pause else backoff(failures))
+
+    async def _send(self, content: bytes) -> _Reply:
+        url, body = str(self._system.url), bytearray()
+        try:
+            async with (
+                asyncio.timeout(self._system.timeout),
+                self.http.stream("POST", url, content=content) as response,
+            ):
+                async for chunk in response.aiter_bytes():
+                    body += chunk
+                    if len(body) > limits.REQUEST_BYTES:
+                        return _Reply(response.status_code, cause="a response that is too large")
+        except TimeoutError:
+            return _Reply(0, cause="no answer in time")
+        except (httpx.ConnectError, httpx.ProxyError, httpx.InvalidURL):
+            return _Reply(0, connected=False)
+        except httpx.RequestError:
+            return _Reply(0, cause="a broken connection")
+        if len(self._key) >= 8:  # in case it is echoed
+            body = body.replace(self._key.encode(), b"...")
+        status, pause = response.status_code, retry_after(response.headers)
+        try:
+            return _Reply(status, parse_json(bytes(body)), pause)
+        except InputError:
+            return _Reply(
+                status, None, pause, "a response that is not JSON" if status < 300 else ""
+            )
+
+
+def _stop_if_hopeless(reply: _Reply) -> None:
+    if 300 <= reply.status < 400:
+        message = "The system answered with a redirect, and none is followed. Give its final URL."
+        raise SystemFaultError("system_redirects", message)
+    if reply.status in _STOPS:
+        message = f"The system answered HTTP {reply.status}. {_STOPS[reply.status]}"
+        raise SystemFaultError("system_rejects", message)
+    if reply.status >= 400 and reply.pause and reply.pause > _LONGEST_PAUSE:
+        message = f"The system asks for a pause of {reply.pause / 60:,.0f} minutes."
+        raise SystemFaultError("system_throttled", message)
+
+
+def _key(system: System) -> str:
+    if system.key_variable is None:
+        return ""
+    key = os.environ.get(system.key_variable, "").strip()
+    if not (key and key.isascii() and key.isprintable()):
+        # The name is left out, in case it is the key itself.
+        raise InputError("bad_system_key", "The system's key variable is unset, or holds no key.")
+    return key

@@ -1,0 +1,50 @@
+"""Auditing other systems."""
+
+from pathlib import Path
+from typing import Any
+
+from isogloss.client.collection import Collection
+from isogloss.client.operations import Job
+from isogloss.files import FileLike
+from isogloss.schemas.audit_requests import AuditRequest, CorrectionRequest, StoredAudit
+from isogloss.schemas.audit_results import AuditComparison
+
+
+class Audits(Collection[StoredAudit]):
+    """`client.audits`"""
+
+    schema = StoredAudit
+
+    def create(self, file: FileLike, **options: Any) -> Job[StoredAudit]:
+        """Audit a table. `options` are the fields of `AuditRequest`."""
+        return self._start(AuditRequest, options, upload=file)
+
+    def sample(self, audit: str, target: str | Path, *, size: int | None = None) -> Path:
+        """Save the next rows to label, in the format that the file's name ends with."""
+        url = self._path(audit, "sample")
+        return self._connection.download(url, target, format=_format(target), size=size)
+
+    def correct(self, audit: str, sample: FileLike, **options: Any) -> Job[StoredAudit]:
+        """Make a new audit with a labelled sample. `options` are those of `CorrectionRequest`."""
+        request = options | {"audit": audit}
+        return self._start(CorrectionRequest, request, "corrections", upload=sample)
+
+    def answers(self, audit: str, target: str | Path) -> Path:
+        """Save the table with what the system answered."""
+        url = self._path(audit, "answers")
+        return self._connection.download(url, target, format=_format(target))
+
+    def junit(self, audit: str, target: str | Path) -> Path:
+        """Save the verdicts as JUnit XML."""
+        return self._connection.download(self._path(audit, "junit"), target)
+
+    def compare(
+        self, before: str, after: str, *, tolerance: float | None = None
+    ) -> AuditComparison:
+        """Whether gaps have grown by more than `tolerance`, which is by default each gap's own."""
+        url = self._path(after, "comparison")
+        return self._connection.get(url, AuditComparison, before=before, tolerance=tolerance)
+
+
+def _format(target: str | Path) -> str:
+    return Path(target).suffix.lower().removeprefix(".")

@@ -1,0 +1,93 @@
+"""How to audit a system for gaps between varieties."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from isogloss import limits
+from isogloss.schemas.base import Options
+from isogloss.schemas.tables import TableOptions
+
+RATE_TOLERANCE = 0.05
+
+Tolerance = Annotated[float, Field(ge=0)]
+
+
+class AuditColumns(TableOptions):
+    """Which columns to read. One with the usual name is found by itself; `""` leaves it out."""
+
+    variety: str | None = None
+    """The column of true varieties, if it is not `variety`."""
+    label: str | None = None
+    """The column of true classes, if it is not `label`."""
+    prediction: str | None = None
+    """The column of the system's classes, if it is not `prediction`."""
+    score: str | None = None
+    """The column of the system's scores, if it is not `score`."""
+    measure: list[str] = Field([], max_length=50)
+    """A column of numbers to average, such as word error rates. Its metric is mean_COLUMN."""
+    weight: str | None = None
+    """The column that weights each row in the measures, such as its length in words."""
+    text: str | None = None
+    """The column of texts, if it is not `text`."""
+    register_column: str | None = None
+    """The column of registers to standardise by, if it is not `register`."""
+    author: str | None = None
+    """The column whose rows are not independent of each other, if it is not `author`."""
+    pair: str | None = None
+    """The column that links versions of the same content, if it is not `pair`."""
+    probability: dict[str, str] = Field({}, max_length=limits.VARIETIES)
+    """VARIETY=COLUMN, for a column with the probability that a text is in that variety."""
+
+
+class Judging(Options):
+    """What is compared, and what counts as a gap."""
+
+    reference: str | None = None
+    """The variety that the others are compared with. By default the commonest."""
+    compare: list[str] = Field([], max_length=limits.VARIETIES)
+    """A variety to compare with the reference. By default all. One with no rows cannot pass."""
+    metric: list[str] = Field([], max_length=100)
+    """A metric to judge, such as false_positive_rate. By default all that the table allows."""
+    tolerance: Tolerance | None = None
+    """The largest gap that does not matter. For rates it is 0.05 by default. In an audit of
+    measures alone it is theirs, and has no default."""
+    tolerances: dict[str, Tolerance] = {}
+    """METRIC=TOLERANCE, for a metric with its own."""
+    confidence: float = Field(0.95, ge=0.5, le=0.9999)
+    """How often the intervals of all the gaps should hold at once."""
+    raw: bool = True
+    """Let raw gaps count towards the verdict. Turn it off to judge standardised gaps alone."""
+
+
+class AuditOptions(Judging, AuditColumns):
+    """How to read a table of a system's outputs, and how to judge them."""
+
+    threshold: float | None = None
+    """A score at or above this is a positive prediction."""
+    positive: list[str] = Field([], max_length=100)
+    """A class that counts as positive, in labels or outputs. 1, true and yes need no naming."""
+    rename: dict[str, str] = Field({}, max_length=1000)
+    """OUTPUT=LABEL, where the system and the labels name a class differently."""
+    prior: dict[str, Annotated[float, Field(gt=0)]] = {}
+    """VARIETY=SHARE, as in the training text of whatever gave `probability`. Probabilities are
+    then shifted to this table's shares. By default they are taken as they are."""
+    random_labels: bool = False
+    """With inferred varieties: the rows that have a true one were chosen at random."""
+    seed: int = Field(0, ge=0, lt=2**32)
+    """Seed of the sample to label, and of the order in which a system is asked."""
+
+    @model_validator(mode="after")
+    def _one_prediction(self) -> Self:
+        if self.prediction and self.threshold is not None:
+            raise ValueError("a `threshold` makes classes of scores, so it takes no `prediction`")
+        if self.weight and not self.measure:
+            raise ValueError("a `weight` is for a `measure`, and there is none")
+        return self
+
+
+class CorrectionOptions(TableOptions):
+    """How to read a labelled sample, which has the columns `row` and `variety`."""
+
+    random_labels: bool = False
+    """The rows are not the sample that the audit drew, but were chosen at random."""
