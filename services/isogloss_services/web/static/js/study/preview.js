@@ -40,6 +40,12 @@ export function preview(roles, properties, tableOptions) {
 
   asked.addEventListener("change", markUsed);
   settings.addEventListener("change", refresh);
+  // Enter applies an option here, and does not start the job.
+  settings.addEventListener("keydown", (event) => {
+    if (event.key !== "Enter" || !event.target.matches("input")) return;
+    event.preventDefault();
+    refresh();
+  });
   return {
     element,
     async show(uploads) {
