@@ -40,4 +40,5 @@ def test_the_kernel_agrees_with_py3langid(data, name):
         texts = [json.loads(line)["text"] for line in list(file)[::25]]
     texts = [text for text in texts if len(probe(text)) >= 50]
     expected = [py3langid.classify(probe(text))[0] for text in texts]
-    assert detect(texts) == ["ar" if code in ("arz", "ary") else code for code in expected]
+    merged = {"arz": "ar", "ary": "ar", "wuu": "zh", "yue": "zh"}
+    assert detect(texts) == [merged.get(code, code) for code in expected]

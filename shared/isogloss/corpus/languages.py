@@ -14,7 +14,7 @@ from isogloss.features.texts import frozen_bytes, pack
 
 TOO_SHORT, NO_LANGUAGE = "und", "zxx"
 
-_MERGED = {"arz": "ar", "ary": "ar"}
+_MERGED = {"arz": "ar", "ary": "ar", "wuu": "zh", "yue": "zh"}
 _STRETCHES, _STRETCH = 5, 200
 _HIDDEN = re.compile(
     "[\0-\b\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"

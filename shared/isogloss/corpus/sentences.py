@@ -91,7 +91,7 @@ def _scan(
                 ending = _OTHER
             elif role != _CLOSING:
                 ending = role if kind == SYMBOL and role >= _POINT else _OTHER
-            length = np.int64(tokens.ends[token]) - place
+            length = int(np.int64(tokens.ends[token])) - place
             abbreviation = kind == LETTER and (length == 1 or (length <= 3 and role == _UPPER))
             words += kind in (LETTER, IDEOGRAPH)
             for _ in range(length):
@@ -155,4 +155,5 @@ def _cuts(texts: Texts, rows: Positions, words: Positions) -> Positions:
         cut[moving] -= 1
         moving = moving[(texts.data[cut[moving] - 1] > 32) & (cut[moving] > previous_end[moving])]
     after_blank = (cut > previous_end) & (texts.data[cut - 1] <= 32)
-    return np.where(after_blank, cut, start) - texts.offsets[rows]
+    found: Positions = np.where(after_blank, cut, start) - texts.offsets[rows]
+    return found

@@ -96,7 +96,7 @@ def _deal(
     """Deal each variety's groups into parts with these shares of its words; -1 is in no part."""
     generator = np.random.default_rng(seed)
     _, firsts, groups = np.unique(corpus.groups[documents], return_index=True, return_inverse=True)
-    sizes = np.bincount(groups, corpus.words[documents] + 1e-3)
+    sizes = np.bincount(groups, corpus.words[documents] + 1e-3).astype(np.float64)
     labels = corpus.index.label_sets[documents]
     strata = labels[firsts]
     strata[groups[labels != strata[groups]]] = -2  # groups that span varieties
@@ -116,7 +116,7 @@ def _deal(
 def _fill(sizes: NDArray[np.float64], shares: NDArray[np.float64]) -> NDArray[np.int64]:
     """Lay groups end to end, and give each to the part that its middle falls in."""
     middles = (np.cumsum(sizes) - sizes / 2) / sizes.sum()
-    parts = np.cumsum(shares)[:-1].searchsorted(middles)
+    parts: NDArray[np.int64] = np.cumsum(shares)[:-1].searchsorted(middles)
     for empty in np.flatnonzero(np.bincount(parts, minlength=len(shares)) == 0):
         spare = np.flatnonzero(np.bincount(parts)[parts] > 1)
         parts[spare[np.abs(sizes[spare] - shares[empty] * sizes.sum()).argmin()]] = empty
@@ -139,7 +139,7 @@ def _trainable(corpus: Corpus, documents: Documents, held: NDArray[np.bool_]) ->
     )
     if not missing.any():
         return chosen
-    needed = corpus.members[:, missing].any(axis=1)[corpus.index.label_sets[chosen]]
+    needed = (corpus.members @ missing)[corpus.index.label_sets[chosen]]
     return chosen[~np.isin(corpus.groups[chosen], corpus.groups[chosen[needed]])]
 
 

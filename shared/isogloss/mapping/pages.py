@@ -64,7 +64,7 @@ def _page_encoding(content: bytes) -> object:
     """As in a browser: what the page declares, or else what its bytes suggest."""
     from resiliparse.parse.encoding import detect_encoding
 
-    name = detect_encoding(content, from_html_meta=True)
+    name = detect_encoding(content, from_html_meta=True) or "utf-8"
     return webencodings.lookup(name) or webencodings.lookup(name.replace("_", "-")) or "utf-8"
 
 

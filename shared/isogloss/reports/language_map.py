@@ -42,7 +42,7 @@ def language_map_report(found: MapSummary) -> Report:
         headlines={
             "Words": f"{found.words:,}",
             "Countries": f"{places:,}",
-            "Languages": f"{len(found.languages):,}",
+            "Varieties chosen": f"{sum(row.variety for row in found.countries):,}",
             "Texts kept": f"{found.texts / max(found.records, 1):.0%}",
         },
         notes=found.warnings[:10],
@@ -64,9 +64,10 @@ def _finding(found: MapSummary, places: int) -> str:
     lacking = max(found.regions, key=lambda row: row.population_share - row.word_share)
     chosen = [f"{row.language} ({len(row.varieties)})" for row in found.languages if row.varieties]
     return (
-        f"The files hold {counted(found.words, 'word')} from "
-        f"{counted(places, 'country', 'countries')}, {language.words / found.words:.0%} of them in "
-        f"the language “{language.language}”. {region.region} has {region.word_share:.1%} of the "
+        f"The map has {counted(found.words, 'word')} from "
+        f"{counted(places, 'country', 'countries')}, with {language.words / found.words:.0%} of "
+        f"the words in the language “{language.language}”. "
+        f"{region.region} has {region.word_share:.1%} of the "
         f"words and {region.population_share:.1%} of the world's people. {lacking.region} falls "
         f"furthest short, with {lacking.word_share:.1%} and {lacking.population_share:.1%}. "
     ) + (

@@ -42,7 +42,8 @@ def _project(lon_lat: NDArray[np.float64]) -> NDArray[np.float64]:
     lon, lat = np.radians(lon_lat).T
     theta = np.arcsin(np.sqrt(3) / 2 * np.sin(lat))
     height = np.polynomial.Polynomial([0, 1.340264, 0, -0.081106, 0, 0, 0, 0.000893, 0, 0.003796])
-    return np.c_[2 / np.sqrt(3) * lon * np.cos(theta) / height.deriv()(theta), height(theta)]
+    x = 2 / np.sqrt(3) * lon * np.cos(theta) / height.deriv()(theta)
+    return np.column_stack([x, height(theta)])
 
 
 @cache
@@ -69,8 +70,7 @@ def draw_world(canvas: Canvas, countries: Sequence[Shaded], label: str) -> None:
     colours = ListedColormap(colormaps[palette.SEQUENTIAL](np.linspace(0.25, 1, 64)))
     scale = ScalarMappable(LogNorm(10**low, 10**high), colours)
     axes = canvas.subplots()
-    land = [_outlines()[code] for code in _outlines().keys() - {c.code for c in countries}]
-    land.sort(key=lambda outline: tuple(outline.vertices[0]))
+    land = [_outlines()[code] for code in sorted(_outlines().keys() - {c.code for c in countries})]
     axes.add_collection(PathCollection(land, facecolors=palette.FAINT, edgecolors="white", lw=0.25))
     for visible in (True, False):
         if not (own := [c for c in countries if _is_visible(c.code) == visible]):
@@ -84,6 +84,6 @@ def draw_world(canvas: Canvas, countries: Sequence[Shaded], label: str) -> None:
             x, y = _project(np.array([(country.lon, country.lat) for country in own])).T
             marks = axes.scatter(x, y, 12, fills, edgecolors=palette.INK, lw=0.4, zorder=3)
         name_marks(marks, [f"{country.name}: {country.amount:,}" for country in own])
-    axes.set(xlim=(-2.72, 2.72), ylim=(-1.08, 1.33), aspect="equal")
+    axes.set(xlim=(-2.65, 2.65), ylim=(-1.08, 1.33), aspect="equal")
     axes.set_axis_off()
     charts.colour_scale(axes, scale, label)

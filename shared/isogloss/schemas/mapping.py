@@ -172,7 +172,8 @@ class MapCorpus(Schema):
     chosen: bool
     """Whether it holds the chosen varieties alone. With fewer than two, it holds every country."""
     corpus: str | None = None
-    """The id of the stored corpus to train on. One with a single variety is not stored."""
+    """The id of the stored corpus to train on. One with a single variety, or with a tiny share of
+    the words, can only be downloaded."""
     name: str | None = None
     """The stored corpus's name: the map's, a hyphen and the language."""
 

@@ -26,8 +26,9 @@ def run(request: MapRequest, job: Job) -> None:
 
 
 def _stored(corpus: MapCorpus, found: LanguageMap, map_name: str | None, job: Job) -> MapCorpus:
-    """Store a corpus that has varieties to tell apart."""
-    if len(corpus.varieties) < 2:
+    """Store a corpus that has varieties to tell apart, unless it is a few misidentified texts."""
+    stray = not corpus.chosen and corpus.words < min(100_000, found.summary.words / 100)
+    if stray or len(corpus.varieties) < 2:
         return corpus
     corpora = found.summary.corpora
     step = 0.25 / sum(other.words for other in corpora)
