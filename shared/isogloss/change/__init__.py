@@ -5,8 +5,15 @@ from typing import TYPE_CHECKING
 from isogloss.lazy import exports
 
 if TYPE_CHECKING:
+    from isogloss.change.result import ChangeStudy
+    from isogloss.change.study import study_change
     from isogloss.change.triples import align_three, align_triples
 
-__all__ = ["align_three", "align_triples"]
+__all__ = ["ChangeStudy", "align_three", "align_triples", "study_change"]
 
-__getattr__ = exports(__name__, triples=["align_three", "align_triples"])
+__getattr__ = exports(
+    __name__,
+    result=["ChangeStudy"],
+    study=["study_change"],
+    triples=["align_three", "align_triples"],
+)

@@ -9,6 +9,7 @@ from scipy.linalg import solve_triangular
 from scipy.special import stdtr
 
 from isogloss.errors import InputError
+from isogloss.gamm.comparison import Evidence
 from isogloss.gamm.design import Component, Design, Surface
 from isogloss.gamm.likelihood import Likelihood
 from isogloss.gamm.search import maximise
@@ -78,10 +79,8 @@ class Fit:
         self._found, self._names, self._like_mgcv = found, names, like_mgcv
         self._response, self._units, self._weights = response, units, weights
         self.method = method
-        self.deviance = found.deviance
-        """Minus twice the log likelihood, restricted or not."""
-        self.unpenalised = design.unpenalised
-        self.parameters = design.unpenalised + len(design.components)
+        parameters = design.unpenalised + len(design.components)
+        self.evidence = Evidence(method, found.deviance, design.unpenalised, parameters)
         self.ratios = {
             each.name: float(ratio)
             for each, ratio in zip(design.components, found.ratios, strict=True)
@@ -141,7 +140,7 @@ class Fit:
     def _row(self, weights: Mapping[str, float]) -> Floats:
         row = np.zeros(len(self._coefficients))
         for name, weight in weights.items():
-            row[len(row) - self.unpenalised + self._names.index(name)] = weight
+            row[len(row) - self._design.unpenalised + self._names.index(name)] = weight
         return row
 
     def _df(self, row: Floats) -> float:

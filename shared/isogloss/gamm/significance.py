@@ -87,8 +87,9 @@ def satterthwaite(fitted: Likelihood, influence: Floats, variance: float) -> flo
     """
     components = fitted.design.components
     shares = np.array([np.square(fitted.loaded(each, influence)).sum() for each in components])
-    free = (fitted.ratios > 0) & np.array([not each.wiggly for each in components], bool)
-    slopes = ((shares / variance - fitted.statistics / fitted.df) * fitted.ratios)[free]
-    information = (fitted.information * np.outer(fitted.ratios, fitted.ratios))[np.ix_(free, free)]
+    sizes = np.sqrt(fitted.information.diagonal().clip(0))
+    free = (sizes > 1e-6) & np.array([not each.wiggly for each in components], bool)
+    slopes = (shares / variance - fitted.statistics / fitted.df)[free] / sizes[free]
+    information = fitted.information[np.ix_(free, free)] / np.outer(sizes[free], sizes[free])
     doubt = slopes @ np.linalg.pinv(information, hermitian=True) @ slopes if free.any() else 0
     return float(max(1, 1 / (1 / fitted.df + doubt)))

@@ -1,0 +1,84 @@
+"""Flagging pairs of forms that probably differ in more than their sounds.
+
+The rules see the older and the newer form alone, in no order, and use costs of their own. They
+therefore favour neither direction of change, and flag the same pairs whatever the study's costs.
+"""
+
+import numpy as np
+
+from isogloss.change.pairs import distinct, ranks
+from isogloss.phonetics import Costs, Segmented, align_pairs, symbols
+from isogloss.phonetics.costs import sensible_pairs
+from isogloss.phonetics.segments import Codes, Integers
+from isogloss.schemas.changes import Reason
+
+REASONS: tuple[Reason | None, ...] = (None, "different_word", "reduced_form", "affix")
+
+# Sounds that often stand for each other in forms of one word: Dolgopolsky's classes, and then
+# the common ways out of them (palatalisation, lenition, assimilation and loss of place).
+_KIN = (
+    *("pbɸβfvɓ", "tdʈɖθðɗᶑȶȡ", "szʃʒʂʐɕʑçʆʓɬɮ", "kɡqɢcɟxɣχʁçʝʄɠʛ", "mɱ", "nɳɲŋɴȵ"),
+    *("rʀɾɽɺɼɹɻʁlɫłɭʎʟȴɬɮ", "wʋvβɰɥʍ", "jʝʎɥʒɟ", "hɦʔʕħʜʢʡ"),
+    *("tcȶȡɟ", "dɾ", "mŋ", "ʔptk", "hɦxɣχçsf"),
+)
+_PAIRS_AT_ONCE = 100_000
+
+
+def flag(forms: Segmented, older: Integers, newer: Integers) -> Integers:
+    """For each pair, the place in `REASONS` of why it looks like a mismatch, or 0."""
+    rank = ranks(forms)
+    turned = rank[older] > rank[newer]
+    first, second, inverse = distinct(
+        np.where(turned, newer, older), np.where(turned, older, newer)
+    )
+    rules, reasons = _Rules(forms), np.zeros(len(first), np.int64)
+    for start in range(0, len(first), _PAIRS_AT_ONCE):
+        part = slice(start, start + _PAIRS_AT_ONCE)
+        paths = align_pairs(forms, rules.costs, first[part], second[part])
+        reasons[part] = rules.judge(paths.codes, paths.length)
+    return reasons[inverse]
+
+
+class _Rules:
+    def __init__(self, forms: Segmented) -> None:
+        kinds = np.array([each.kind for each in forms.segments])
+        self.vowel, self.consonant = kinds == "vowel", kinds == "consonant"
+        self.sound = self.vowel | self.consonant | (kinds == "unknown")
+        self.sound[0] = self.vowel[0] = self.consonant[0] = False
+        bases = np.array([each.base for each in forms.segments])
+        letters = [each.base.replace(symbols.TIE, "") for each in forms.segments]
+        classes = np.array([[bool(set(own) & set(kin)) for kin in _KIN] for own in letters])
+        self.same = bases == bases[:, None]
+        self.akin = (self.same | classes @ classes.T) & np.outer(self.consonant, self.consonant)
+        values = np.where(self.same, 0, np.where(self.akin, 1, 3))
+        values[0, 1:] = values[1:, 0] = 2
+        self.costs = Costs(values.astype(np.int64), sensible_pairs(forms.segments))
+
+    def judge(self, codes: Codes, length: Integers) -> Integers:
+        """The reason for each alignment, whose columns lie end to end in `codes`."""
+        starts = np.cumsum(length) - length
+        first, second = codes.T
+
+        def count(columns: np.typing.NDArray[np.generic]) -> Integers:
+            return np.add.reduceat(columns.astype(np.int64), starts)
+
+        sounds = self.sound[first] | self.sound[second]
+        sizes = count(self.sound[first]), count(self.sound[second])
+        consonants = count(self.consonant[first]) + count(self.consonant[second])
+        frame_differs = (4 * count(self.akin[first, second]) <= consonants) & (consonants > 0)
+        most_differ = 2 * count(sounds & ~self.same[first, second]) > count(sounds)
+        unlike = frame_differs & most_differ
+        halved = 2 * np.minimum(*sizes) <= np.maximum(*sizes)
+
+        # An affix is a run of sounds, a vowel and a consonant among them, that lies before or
+        # after every sound of the other form.
+        affix = np.zeros(len(length), bool)
+        for own, other in ((first, second), (second, first)):
+            total = np.cumsum(self.sound[other])
+            seen = total - np.repeat(total[starts] - self.sound[other][starts], length)
+            last = np.repeat(seen[starts + length - 1], length)
+            for edge in (seen == 0, (seen == last) & ~self.sound[other]):
+                affix |= (count(edge & self.vowel[own]) > 0) & (
+                    count(edge & self.consonant[own]) > 0
+                )
+        return np.select([unlike & ~halved, unlike, affix], [1, 2, 3])

@@ -1,0 +1,242 @@
+"""Finding the older, the newer and the standard forms, and pairing their sites and words."""
+
+import difflib
+import re
+from collections import Counter
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, replace
+from typing import Literal
+
+import numpy as np
+
+from isogloss import limits
+from isogloss.errors import InputError
+from isogloss.phonetics import WordList
+from isogloss.phonetics.names import listed
+from isogloss.phonetics.segments import Integers
+from isogloss.schemas.changes import ChangeOptions, Leftover
+from isogloss.tables import Labels, fold
+
+_JOINT = r"[\s_\-.:/]+"
+_USUAL = {"older": ("older", "old"), "newer": ("newer", "new"), "standard": ("standard", "std")}
+_MOST_GUESSES = 200
+
+
+@dataclass(frozen=True)
+class Recordings:
+    """The parts of one word list. Sites and words are given by their place in it."""
+
+    wordlist: WordList
+    sites: list[str]
+    older: Integers
+    newer: Integers
+    speakers: Integers
+    words: Integers
+    leftovers: list[Leftover]
+    left_out: list[str]
+    """The sites and words that are in the word lists and not in the study."""
+    notes: list[str]
+
+
+def joined(wordlists: Sequence[WordList], spellings: Mapping[str, str]) -> WordList:
+    """One word list with the sites of all in turn. Words are merged by their right `spellings`."""
+    words, forms, entries, first_site = Labels(), dict[str, int](), [], 0
+    segmented = all(wordlist.segmented for wordlist in wordlists)
+    for wordlist in wordlists:
+        own = wordlist.forms
+        if wordlist.segmented and not segmented:
+            own = [form.replace(" ", "") for form in own]
+        site, word, form = wordlist.entries.T
+        word = np.array(words.codes(_respelt(wordlist.words, spellings)))[word]
+        form = np.array([forms.setdefault(text, len(forms)) for text in own])[form]
+        entries.append(np.column_stack([first_site + site, word, form]).astype(np.int32))
+        first_site += len(wordlist.sites)
+    rows = np.concatenate(entries)
+    places = [place for wordlist in wordlists for place in wordlist.summary.sites]
+    facts = {"sites": places, "words": words.names, "segmented": segmented}
+    return replace(
+        wordlists[0],
+        summary=wordlists[0].summary.model_copy(update=facts),
+        forms=list(forms),
+        entries=rows[np.lexsort((rows[:, 0], rows[:, 1]))],
+    )
+
+
+def find_recordings(wordlists: Sequence[WordList], options: ChangeOptions) -> Recordings:
+    """Take one table that holds everything, or an older list, a newer one and the standard's.
+
+    A second list is the standard's if the first holds both recordings.
+    """
+    wordlist = joined(wordlists, options.pair)
+    ends = np.cumsum([len(each.sites) for each in wordlists]).tolist()
+    files = [
+        dict(enumerate(each.sites, end - len(each.sites)))
+        for each, end in zip(wordlists, ends, strict=True)
+    ]
+    shared = len(files) == 1 or (
+        len(files) == 2 and all(_marked(files[0], _tags(options, r)) for r in ("older", "newer"))
+    )
+    speakers = _speakers(files, files[-1] if len(files) == 3 - shared else None, options)
+    older, newer = (
+        _recording(
+            {row: name for row, name in rows.items() if row not in speakers}, role, options, shared
+        )
+        for role, rows in (("older", files[0]), ("newer", files[0 if shared else 1]))
+    )
+    if both := {row for row, _ in older.values()} & {row for row, _ in newer.values()}:
+        names = listed([wordlist.sites[row] for row in sorted(both)])
+        raise InputError("unclear_recording", f"Both --older and --newer select {names}.")
+
+    site, word = wordlist.entries.T[:2]
+    older_words, newer_words = (
+        {fold(wordlist.words[w]): (w, wordlist.words[w]) for w in np.unique(word[mask]).tolist()}
+        for mask in (np.isin(site, [row for row, _ in side.values()]) for side in (older, newer))
+    )
+    unwanted = set(map(fold, _respelt(options.leave_out, options.pair)))
+    known = {**older, **newer, **{fold(name): (0, name) for name in wordlist.words}}
+    if unknown := [name for name in options.leave_out if _key(name, options) not in known]:
+        raise InputError(
+            "unknown_name", f"There is no site or word {listed(unknown)} to leave out."
+        )
+    leftovers = _leftovers("site", older, newer, unwanted)
+    leftovers += _leftovers("word", older_words, newer_words, unwanted)
+    sites = [key for key in older if key in newer and key not in unwanted]
+    words = [key for key in older_words if key in newer_words and key not in unwanted]
+    notes = _leftover_notes(leftovers)
+    if not (sites and words):
+        lacking = "word" if sites else "site"
+        raise InputError(
+            "nothing_paired", " ".join([f"The two recordings have no {lacking} in common.", *notes])
+        )
+    if not speakers:
+        notes.append("There is no standard, so change has no direction. Name it with --standard.")
+    return Recordings(
+        wordlist=wordlist,
+        sites=[newer[key][1] for key in sites],
+        older=np.array([older[key][0] for key in sites]),
+        newer=np.array([newer[key][0] for key in sites]),
+        speakers=np.array(speakers, np.int64),
+        words=np.array([older_words[key][0] for key in words]),
+        leftovers=leftovers,
+        left_out=[known[key][1] for key in sorted(known.keys() - {*sites, *words})],
+        notes=notes,
+    )
+
+
+def _respelt(names: Sequence[str], spellings: Mapping[str, str]) -> list[str]:
+    right = {fold(wrong): name for wrong, name in spellings.items()}
+    return [right.get(fold(name), name) for name in names]
+
+
+def _key(name: str, options: ChangeOptions) -> str:
+    return fold(_respelt([name], options.pair)[0])
+
+
+def _tags(options: ChangeOptions, role: str) -> Sequence[str]:
+    return [tag] if (tag := getattr(options, role)) else _USUAL[role]
+
+
+def _marked(rows: Mapping[int, str], tags: Sequence[str]) -> dict[int, str]:
+    """The rows whose names start with a tag, or else those that end with it, less the tag."""
+    for tag in tags:
+        bare = re.escape(re.sub(f"^{_JOINT}|{_JOINT}$", "", tag))
+        for pattern in (f"{bare}{_JOINT}(.+)", rf"(.+?)(?:{_JOINT}{bare}|\s*\({bare}\))"):
+            matches = {row: re.fullmatch(pattern, name, re.I) for row, name in rows.items()}
+            if found := {row: match[1] for row, match in matches.items() if match}:
+                return found
+    return {}
+
+
+def _speakers(
+    files: Sequence[dict[int, str]], own: dict[int, str] | None, options: ChangeOptions
+) -> list[int]:
+    """The rows of the standard: those that are named, or else all in a file of its `own`."""
+    everyone = {row: name for rows in files for row, name in rows.items()}
+    rows = own or everyone
+
+    def called(tag: str) -> list[int]:
+        exact = [row for row, name in rows.items() if fold(name) == fold(tag)]
+        return exact + list(_marked(rows, [tag]))
+
+    if absent := [tag for tag in options.standard if not called(tag)]:
+        raise InputError(
+            "unknown_standard",
+            f"No row is named {absent[0]!r}, for the standard. {_present(rows)}",
+        )
+    tags = options.standard or (() if own else _USUAL["standard"])
+    found = sorted({row for tag in tags for row in called(tag)} or own or ())
+    remedy = "Name the speakers with --standard."
+    limits.check(len(found), limits.STANDARD_SPEAKERS, "standard speakers", remedy)
+    return found
+
+
+def _recording(
+    rows: dict[int, str], role: str, options: ChangeOptions, shared: bool
+) -> dict[str, tuple[int, str]]:
+    """One recording's rows and the names of their sites, by what the names fold to."""
+    tags = _tags(options, role)
+    names = _marked(rows, tags) if shared or getattr(options, role) else rows
+    if not names:
+        raise InputError(
+            "unclear_recording",
+            f"No name starts or ends with {tags[0]!r}. Say with --{role} what marks the {role} "
+            f"recordings, or give an older and a newer word list. {_present(rows)}",
+        )
+    found: dict[str, tuple[int, str]] = {}
+    for row, name in zip(names, _respelt(list(names.values()), options.pair), strict=True):
+        first = found.setdefault(fold(name), (row, name))[0]
+        if first != row:
+            both = listed([rows[first], rows[row]])
+            raise InputError("repeated_site", f"{both} are both the {role} recording of {name!r}.")
+    return found
+
+
+def _present(rows: Mapping[int, str]) -> str:
+    """What the names are like, for a message."""
+    starts = Counter(name.rpartition("_")[0] or name for name in rows.values())
+    shown = [start + "_…" * (count > 1) for start, count in starts.most_common()]
+    return f"The names are {listed(shown)}."
+
+
+def _leftovers(
+    kind: Literal["site", "word"],
+    older: Mapping[str, tuple[int, str]],
+    newer: Mapping[str, tuple[int, str]],
+    unwanted: set[str],
+) -> list[Leftover]:
+    lone = {
+        role: {key: name for key, (_, name) in own.items() if key not in other}
+        for role, own, other in (("older", older, newer), ("newer", newer, older))
+    }
+    found: list[Leftover] = []
+    for role, opposite in (("older", "newer"), ("newer", "older")):
+        others = lone[opposite]
+        for index, (key, name) in enumerate(lone[role].items()):
+            close = []
+            if index < _MOST_GUESSES:
+                close = difflib.get_close_matches(key, others, 3, 0.75)
+                close = close or [
+                    o for o in others if len(min(o, key, key=len)) > 3 and _in(o, key)
+                ]
+            if key not in unwanted:
+                likely = [others[match] for match in close[:3]]
+                found.append(Leftover(kind=kind, name=name, recording=role, likely=likely))
+    return found
+
+
+def _in(first: str, second: str) -> bool:
+    return first in second or second in first
+
+
+def _leftover_notes(leftovers: Sequence[Leftover]) -> list[str]:
+    notes = []
+    for kind, role in dict.fromkeys((each.kind, each.recording) for each in leftovers):
+        own = [each for each in leftovers if (each.kind, each.recording) == (kind, role)]
+        note = (
+            f"{kind.title()}s that only the {role} recording has: {listed([e.name for e in own])}."
+        )
+        guesses = [f"{each.name}={each.likely[0]}" for each in own if each.likely]
+        if guesses and role == "older":
+            note += f" If they are spelt in two ways, give --pair {listed(guesses, 3)}."
+        notes.append(note)
+    return notes

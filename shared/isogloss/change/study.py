@@ -1,0 +1,138 @@
+"""A whole study of change, from word lists to models."""
+
+import hashlib
+from collections.abc import Callable, Sequence
+from itertools import count, islice
+
+import numpy as np
+
+from isogloss.change.decisions import DECISIONS, read_decisions
+from isogloss.change.horizontal import Neighbourhood
+from isogloss.change.means import analyse
+from isogloss.change.measuring import Observations, measure
+from isogloss.change.mismatches import REASONS
+from isogloss.change.models import Modeller
+from isogloss.change.pairs import Flags
+from isogloss.change.predictors import find_predictors
+from isogloss.change.recordings import find_recordings
+from isogloss.change.result import ChangeStudy, Findings, Names
+from isogloss.change.site_facts import SiteFacts, read_site_facts
+from isogloss.errors import InputError
+from isogloss.files import FileLike
+from isogloss.phonetics import CostTable, WordList, cost_matrix, read_wordlist
+from isogloss.progress import Progress, part, silent
+from isogloss.schemas.changes import ChangeModel, ChangeOptions, ChangeSummary, Step
+from isogloss.schemas.wordlists import CoordinateOptions
+
+_MISMATCHES_SHOWN = 1_000
+
+
+def study_change(
+    *wordlists: WordList | FileLike,
+    options: ChangeOptions | None = None,
+    costs: CostTable | Callable[[WordList], CostTable | None] | None = None,
+    sites: FileLike | None = None,
+    coordinates: FileLike | None = None,
+    site_reading: CoordinateOptions | None = None,
+    decisions: FileLike | None = None,
+    progress: Progress = silent,
+) -> ChangeStudy:
+    """Measure how dialects changed between two recordings, and model it.
+
+    Args:
+        wordlists: One that holds both recordings, or an older and a newer one. The standard is
+            among their rows, or in one more.
+        costs: A table, or a function such as `learn_costs` that makes one from all the word lists
+            together. With neither, every operation costs 1.
+        sites: A table with a row for each site: its coordinates, its group and its covariates.
+        coordinates: KML or a table, if they are not in `sites`.
+        decisions: A table with the columns `site`, `word` and `decision`, to overrule the filter.
+    """
+    options = options or ChangeOptions()
+    if not 1 <= len(wordlists) <= 3:
+        raise InputError("invalid_request", "Give one, two or three word lists.")
+    lists = [each if isinstance(each, WordList) else read_wordlist(each) for each in wordlists]
+    recordings = find_recordings(lists, options)
+    wordlist, reading = recordings.wordlist, site_reading or CoordinateOptions()
+    facts = read_site_facts(recordings, options, sites, coordinates, reading)
+    decided = read_decisions(recordings, options, decisions)
+    table = costs(wordlist) if callable(costs) else costs
+    forms = wordlist.segment(options)
+    matrix = cost_matrix(forms.segments, options, table)
+
+    measured = measure(recordings, forms, matrix, part(progress, 0, 0.2))
+    found = measured.observations
+    decision = decided[found.site, found.word]
+    passed = (found.reason == 0) | (not options.filter)
+    kept = np.where(decision > 0, decision == DECISIONS.index("include"), passed)
+    selections = [kept] if kept.all() else [kept, np.ones_like(kept)]
+    progress(0.2, "comparing neighbours")
+    neighbourhood = Neighbourhood(found, facts.points, options.neighbours, forms, matrix)
+    models, steps, model_notes = _models(
+        found, selections, facts, recordings.sites, options, part(progress, 0.3, 1)
+    )
+    main, *unfiltered = (
+        analyse(recordings, facts, measured, neighbourhood, rows, own)
+        for rows, own in zip(selections, models, strict=True)
+    )
+
+    names = Names(
+        sites=recordings.sites,
+        words=[wordlist.words[word] for word in recordings.words],
+        forms=wordlist.forms,
+        segments=[each.text for each in forms.segments],
+        standards=measured.standards,
+        outline=facts.outline,
+    )
+    findings = Findings(names, found, decision, kept, measured.triples)
+    notes = [f"{each.summary.file}: {note}" for each in lists for note in each.summary.notes]
+    notes += [*recordings.notes, *facts.notes, *wordlist.inventory(options).notes()]
+    notes += [*(table.summary.notes if table else []), *matrix.notes, *measured.notes, *model_notes]
+    digest = hashlib.sha256("".join(each.summary.digest for each in lists).encode())
+    for piece in (
+        facts.digest(),
+        decided.tobytes(),
+        matrix.values.tobytes(),
+        matrix.allowed.tobytes(),
+    ):
+        digest.update(piece)
+    flagged = np.bincount(found.reason, minlength=len(REASONS))
+    summary = ChangeSummary(
+        **dict(main),
+        unfiltered=unfiltered[0] if unfiltered else None,
+        steps=steps,
+        flagged={reason: flagged[code] for code, reason in enumerate(REASONS) if reason},
+        dropped=np.count_nonzero(~kept),
+        mismatches=list(islice(findings.mismatches(), _MISMATCHES_SHOWN)),
+        leftovers=recordings.leftovers,
+        options=options,
+        costs=table.summary.source if table else "unit",
+        files=[each.summary.file for each in lists],
+        digest=digest.hexdigest(),
+        notes=list(dict.fromkeys(notes)),
+    )
+    return ChangeStudy(summary, findings)
+
+
+def _models(
+    found: Observations,
+    selections: Sequence[Flags],
+    facts: SiteFacts,
+    sites: Sequence[str],
+    options: ChangeOptions,
+    progress: Progress,
+) -> tuple[list[list[ChangeModel]], list[Step], list[str]]:
+    """The models of each selection, with the terms that the first one supports."""
+    directed, notes, rounds = ~np.isnan(found.values[:, 0]), list[str](), count()
+    present = np.bincount(found.site[selections[0] & directed], minlength=len(sites)) > 0
+    predictors = find_predictors(facts, sites, present, options, notes)
+    if not (options.models and directed.any()):
+        return [[] for _ in selections], [], []
+
+    def tick() -> None:
+        progress(1 - 0.98 ** next(rounds), "fitting models")
+
+    modellers = [Modeller(found, rows, options, tick) for rows in selections]
+    chosen, steps = modellers[0].choose(predictors)
+    models = [modeller.fit(chosen) for modeller in modellers]
+    return models, steps, notes + [note for modeller in modellers for note in modeller.notes]
