@@ -24,7 +24,7 @@ each, in base 4, with the first slot lowest. 0 is no candidate."""
 _HALF = np.uint64(32)
 _RUN = 1 << 16
 _ABSORBED = 0.9
-"""CxG-1 drops a sequence if one longer sequence accounts for this share of its sightings."""
+"""A sequence is dropped if one longer sequence accounts for this share of its sightings."""
 
 
 def runs(fillers: Fillers, size: int = _RUN) -> Iterator[slice]:
@@ -105,15 +105,34 @@ def _fingerprints(fillers: Fillers, shapes: Shapes) -> Keys:
     return keys
 
 
-def _commonest(fillers: Fillers, shapes: Shapes, most: int) -> tuple[Slots, NDArray[np.int64]]:
+def _count(fillers: Fillers, shapes: Shapes, most: int) -> tuple[Slots, NDArray[np.int64]]:
+    """The commonest candidates, and how often each was seen."""
     keys = _fingerprints(fillers, shapes)
     distinct, counts = (array[:most] for array in frequent(keys, FEWEST_SIGHTINGS))
-    starts = np.zeros(len(distinct) + 1, np.int32)
-    starts[Lookup(distinct).find(keys)] = np.arange(len(keys), dtype=np.int32)
-    steps, starts = np.arange(LONGEST), starts[:-1, None]
+    places = np.zeros(len(distinct) + 1, np.int32)
+    places[Lookup(distinct).find(keys)] = np.arange(len(keys), dtype=np.int32)
+    steps, starts = np.arange(LONGEST), places[:-1, None]
     kinds = (shapes[starts] >> 2 * steps & 3) - 1
-    slots = fillers[np.minimum(starts + steps, len(fillers) - 1), kinds] * (kinds >= 0)
-    return slots, counts
+    return fillers[np.minimum(starts + steps, len(fillers) - 1), kinds] * (kinds >= 0), counts
+
+
+def _commonest(fillers: Fillers, shapes: Shapes, most: int, progress: Progress) -> Slots:
+    """Count the openings of each path, and keep the commonest that no longer one absorbs."""
+    sightings: dict[tuple[int, ...], int] = {}
+    for length in range(SHORTEST, LONGEST + 1):
+        progress((length - SHORTEST) / (LONGEST + 1 - SHORTEST), "Counting candidates")
+        openings = (shapes & 4**length - 1) * (shapes >= 4 ** (length - 1))
+        slots, counts = _count(fillers, openings, 2 * most)
+        sightings |= zip(map(tuple, slots[:, :length].tolist()), counts.tolist(), strict=True)
+    absorbed = {
+        inner
+        for sequence, count in sightings.items()
+        for inner in (sequence[1:], sequence[:-1])
+        if count >= _ABSORBED * sightings.get(inner, np.inf)
+    }
+    kept = sorted((s for s in sightings if s not in absorbed), key=lambda s: -sightings[s])[:most]
+    padded = [sequence + (0,) * (LONGEST - len(sequence)) for sequence in kept]
+    return np.array(padded, np.int32).reshape(-1, LONGEST)
 
 
 def by_association(
@@ -123,38 +142,27 @@ def by_association(
     most: int,
     progress: Progress = silent,
 ) -> list[Slots]:
-    """CxG-2: for each threshold, the commonest of the best paths that start at each word."""
+    """CxG-2: for each threshold, the commonest openings of the best path from each word."""
     shapes = np.empty((len(thresholds), len(fillers)), np.int16)
     for run in runs(fillers):
-        progress(0.8 * run.start / len(fillers), "Searching for constructions")
+        progress(0.5 * run.start / len(fillers), "Searching for constructions")
         transitions = association.transitions(fillers[run])
         shapes[:, run] = [_best_paths(transitions, threshold) for threshold in thresholds]
-    return [_commonest(fillers, row, most)[0] for row in shapes]
+    edges = np.linspace(0.5, 1, len(shapes) + 1).tolist()
+    return [
+        _commonest(fillers, row, most, part(progress, *edges[at : at + 2]))
+        for at, row in enumerate(shapes)
+    ]
 
 
 def by_frequency(
     fillers: Fillers, association: Association, most: int, progress: Progress = silent
 ) -> Slots:
     """CxG-1: give each word one kind of slot, and keep the commonest sequences of those."""
-    digits = np.ones(len(fillers) + LONGEST, np.int16)
+    digits, shapes = np.ones(len(fillers) + LONGEST, np.int16), np.zeros(len(fillers), np.int16)
     for run in runs(fillers):
         progress(0.5 * run.start / len(fillers), "Choosing slots")
         digits[run] += _best_kinds(association.transitions(fillers[run]))
-    shapes, sightings = np.zeros(len(fillers), np.int16), {}
     for step in range(LONGEST):
-        part(progress, 0.5, 1)(step / LONGEST, "Counting sequences")
         shapes |= digits[step : step + len(fillers)] << 2 * step
-        if step + 1 >= SHORTEST:
-            slots, counts = _commonest(fillers, shapes, 3 * most)
-            sightings |= zip(
-                map(tuple, slots[:, : step + 1].tolist()), counts.tolist(), strict=True
-            )
-    absorbed = {
-        inner
-        for sequence, count in sightings.items()
-        for inner in (sequence[1:], sequence[:-1])
-        if count >= _ABSORBED * sightings.get(inner, np.inf)
-    }
-    kept = sorted((s for s in sightings if s not in absorbed), key=lambda s: -sightings[s])[:most]
-    padded = [(*sequence, *[0] * (LONGEST - len(sequence))) for sequence in kept]
-    return np.array(padded, np.int32).reshape(-1, LONGEST)
+    return _commonest(fillers, shapes, most, part(progress, 0.5, 1))

@@ -13,7 +13,7 @@ from numpy.typing import NDArray
 
 from isogloss.features.base import Occurrences
 from isogloss.features.counts import Counts
-from isogloss.features.texts import places_as_sent, Texts, pack, pieces
+from isogloss.features.texts import Texts, pack, pieces, places_as_sent
 from isogloss.grammar import storage
 from isogloss.grammar.candidates import LONGEST, SHORTEST, Slots
 from isogloss.grammar.lexicon import KINDS, Lexicon

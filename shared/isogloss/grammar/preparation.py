@@ -10,9 +10,11 @@ from numpy.typing import NDArray
 from isogloss.corpus import Corpus, Documents, Samples, samples
 from isogloss.errors import InputError
 from isogloss.features.tokens import word_hashes
-from isogloss.grammar import induction
+from isogloss.grammar.classes import ending_classes, word_classes
+from isogloss.grammar.domains import semantic_classes
 from isogloss.grammar.lexicon import Fillers, Lexicon
 from isogloss.grammar.lookup import Keys, Lookup, frequent
+from isogloss.grammar.neighbours import BREAK, Forms
 from isogloss.grammar.tagger import Tagger, train_tagger
 from isogloss.grammar.words import END, NUMBER, TAGS, Words, read_words
 from isogloss.progress import Progress, part
@@ -84,18 +86,17 @@ def prepare(
         training = TaggerOptions(seed=options.seed), part(progress, 0.1, 0.3)
         tagger = train_tagger(sentences.texts(), *training, evaluate=False)
     forms, spellings, tags = _forms(text, hashes, tagger, part(progress, 0.3, 0.45))
-    progress(0.45, "Finding word classes")
-    classes = tags if tagger else induction.word_classes(forms, counts, options.seed)
+    classes = tags if tagger else word_classes(forms, counts, part(progress, 0.45, 0.6))
     progress(0.6, "Finding semantic classes")
     lexical = counts >= _LEXICAL
     domains = np.full(len(hashes), -1, np.int32)
-    domains[lexical] = induction.semantic_classes(forms, counts[lexical], options.seed)
+    domains[lexical] = semantic_classes(forms, counts[lexical], options.seed)
     lexicon = Lexicon(
         hashes,
         lexical,
         classes,
         domains,
-        *induction.ending_classes(spellings, classes),
+        *ending_classes(spellings, classes),
         len(TAGS) if tagger else int(classes.max()) + 1,
         int(domains.max()) + 1,
         tagger,
@@ -141,14 +142,14 @@ def _vocabulary(text: Samples, progress: Progress) -> tuple[Keys, NDArray[np.int
 
 def _forms(
     text: Samples, hashes: Keys, tagger: Tagger | None, progress: Progress
-) -> tuple[induction.Forms, list[str], NDArray[np.int32]]:
+) -> tuple[Forms, list[str], NDArray[np.int32]]:
     """The text as ranks, each word's spelling and, given a tagger, its commonest tag."""
     known, parts, spellings = Lookup(hashes), [], [""] * len(hashes)
     votes = np.zeros((len(hashes) + 2, len(TAGS)), np.int32)
-    seen = np.arange(len(hashes) + 2) >= len(hashes)  # the last two are for RARE and BREAK
+    seen = np.arange(len(hashes) + 2) >= len(hashes)  # the last two are for rare words and BREAK
     for words in batches(text, progress, "Reading words"):
         forms = known.find(words.hashes)
-        forms[words.hashes == END] = induction.BREAK
+        forms[words.hashes == END] = BREAK
         parts.append(forms)
         if tagger:
             np.add.at(votes, (forms, tagger.tags(words)), 1)

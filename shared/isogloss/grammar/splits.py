@@ -39,5 +39,17 @@ def features_for(features: FeatureSet, corpus: Corpus, documents: Documents) -> 
     return learn_features(corpus, features.card.options, tagger=tagger, documents=documents)
 
 
+def leak_notes(grammar: Grammar, corpus: Corpus, training: Documents | None = None) -> list[str]:
+    """A warning, if a grammar was learned from this corpus and not from its `training` alone."""
+    if grammar.corpus_digest != corpus.summary.digest:
+        return []
+    if training is not None and grammar.split_digest == _digest(training):
+        return []
+    return [
+        "The grammar was learned from this corpus, held-out text included, so scores may be a "
+        "little high. Leave the grammar out to learn one from the training text alone."
+    ]
+
+
 def _digest(documents: Documents) -> str:
     return hashlib.sha256(documents.tobytes()).hexdigest()[:16]

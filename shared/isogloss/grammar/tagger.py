@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from isogloss import limits
 from isogloss.errors import InputError
-from isogloss.features.texts import places_as_sent, pack
+from isogloss.features.texts import pack, places_as_sent
 from isogloss.grammar import perceptron, storage
 from isogloss.grammar.words import END, TAGS, Words, read_words
 from isogloss.progress import Progress, part, silent

@@ -1,6 +1,8 @@
 """Tagged files, as lines of word/TAG."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterable, Iterator
+from pathlib import Path
 from typing import NamedTuple
 
 from isogloss.errors import InputError
@@ -21,14 +23,14 @@ class _Written(NamedTuple):
     space_after: bool
 
 
-def is_treebank(source: Source) -> bool:
+def _is_treebank(source: Source) -> bool:
     return suffix(source.name) in (".conllu", ".conll")
 
 
 def read_tagged(*files: FileLike, encoding: str | None = None) -> Iterator[str]:
     """The sentences of CoNLL-U files, and the lines of any others, as word/TAG."""
     for source in as_sources(*files):
-        if is_treebank(source):
+        if _is_treebank(source):
             yield from (_line(s, source.name) for s in read_conllu(source, encoding))
         elif "/" not in source.name or suffix(source.name) == ".txt":
             yield from read_lines(source, encoding)
@@ -74,3 +76,15 @@ def _head(*tags: str) -> str:
 def _touch(left: str, right: str) -> bool:
     """Whether the two run together into one word, which an apostrophe or a hyphen prevents."""
     return not {left[-1:], right[:1]} & set("'’-")
+
+
+def with_tags(files: Iterable[FileLike], folder: Path, encoding: str | None = None) -> list[Source]:
+    """Files for `read_corpus`, with each treebank written into `folder` as lines of word/TAG."""
+    sources = as_sources(*files)
+    for at, source in enumerate(sources):
+        if _is_treebank(source):
+            sources[at] = Source(Path(folder, f"{at}.jsonl"), f"{source.name}.jsonl")
+            lines = read_tagged(source, encoding=encoding)
+            with sources[at].path.open("w", encoding="utf-8-sig") as file:
+                file.writelines(json.dumps({"text": line}) + "\n" for line in lines)
+    return sources

@@ -32,6 +32,8 @@ class FeatureChoice(Options):
     """ISO 639-1 code of the texts. Only `function-words` needs it."""
     model: Reference | None = None
     """Count the features that this model uses, with its own word list or grammar."""
+    grammar: Reference | None = None
+    """Count the constructions of this stored grammar. A column is a construction's `id`."""
 
 
 class FeatureRequest(FeatureChoice, Inputs):

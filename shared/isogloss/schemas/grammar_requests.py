@@ -1,11 +1,15 @@
 """What the routes of grammars, taggers and densities take and give."""
 
-from pydantic import ConfigDict, Field
+from typing import Self
 
+from pydantic import ConfigDict, Field, field_validator, model_validator
+
+from isogloss import limits
 from isogloss.schemas.base import Options, Schema
 from isogloss.schemas.corpus_input import CorpusInput
 from isogloss.schemas.feature_requests import Inputs
 from isogloss.schemas.grammars import (
+    ConstructionQuery,
     Density,
     GrammarCard,
     GrammarOptions,
@@ -60,6 +64,24 @@ class GrammarChoice(MethodOptions, TaggerChoice):
     """Count the constructions of this stored grammar. Without it, `constructions` learns one from
     the training split alone."""
 
+    @property
+    def wants_grammar(self) -> bool:
+        return bool(self._stated())
+
+    def _stated(self) -> list[str]:
+        fields = GrammarChoice.model_fields
+        return [name for name, field in fields.items() if getattr(self, name) != field.default]
+
+    @model_validator(mode="after")
+    def _consistent(self) -> Self:
+        stated = self._stated()
+        if self.grammar and len(stated) > 1:
+            raise ValueError(f"a stored `grammar` is learned already, so takes no `{stated[0]}`")
+        features = self.model_dump(include={"features"}, exclude_unset=True).get("features")
+        if stated and features not in (None, "constructions"):
+            raise ValueError(f"`{stated[0]}` goes with constructions, and not with {features}")
+        return self
+
 
 class GrammarRequest(GrammarOptions, TaggerChoice, CorpusInput, Naming):
     """Learn a grammar from text, which needs no labels."""
@@ -99,6 +121,22 @@ class TextsRequest(Inputs):
     model_config = ConfigDict(
         json_schema_extra={"examples": [{"inputs": ["She gave the dog a bone."]}]}
     )
+
+    @field_validator("inputs")
+    @classmethod
+    def _few_enough(cls, texts: list[str]) -> list[str]:
+        size, remedy = sum(map(len, texts)), "Send them in parts, cut at line breaks."
+        limits.check(size, limits.ANNOTATED_CHARACTERS, "characters to annotate", remedy)
+        return texts
+
+
+class ConstructionPaging(ConstructionQuery):
+    """Which page of a grammar's constructions to list."""
+
+    limit: int = Field(100, ge=1, le=1000)
+    """The most items on a page."""
+    after: str | None = Field(None, pattern=r"^[0-9]{1,9}$")
+    """The `next` of the page before."""
 
 
 class Matches(Schema):

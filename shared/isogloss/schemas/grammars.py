@@ -36,8 +36,8 @@ class GrammarOptions(MethodOptions):
     threshold: float | None = Field(None, gt=0, lt=1)
     """The least ΔP between neighbouring slots, for `association`. By default MDL chooses it."""
     tags: bool = True
-    """Use the part-of-speech tags that the text has, in CoNLL-U or as word/TAG, where it has any.
-    With neither tags nor a tagger, word classes are induced."""
+    """If the text is tagged, in CoNLL-U or as word/TAG, take its tags as the word classes, and
+    train a tagger on them. With neither tags nor a tagger, word classes are induced."""
     max_words: int = Field(25_000_000, ge=10_000, le=200_000_000)
     """From a longer corpus, learn on a random choice of this many words."""
     seed: int = Field(0, ge=0, lt=2**32)

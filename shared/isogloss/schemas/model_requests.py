@@ -8,6 +8,7 @@ from isogloss.schemas.base import Schema
 from isogloss.schemas.corpora import CorpusSummary
 from isogloss.schemas.corpus_input import CorpusInput, OptionalCorpusInput
 from isogloss.schemas.feature_requests import Inputs
+from isogloss.schemas.grammar_requests import GrammarChoice
 from isogloss.schemas.models import (
     EvaluateOptions,
     Evaluation,
@@ -33,6 +34,8 @@ class TrainedModel(ModelCard):
     """The id of the stored corpus that it was trained on. Starter models have none."""
     corpus_summary: CorpusSummary | None = None
     """What was kept and dropped of that corpus."""
+    grammar: str | None = None
+    """For `constructions`, the id of the stored grammar. The model has its own copy of it."""
 
 
 class StoredModel(TrainedModel, Resource):
@@ -42,7 +45,7 @@ class StoredModel(TrainedModel, Resource):
     noun = "model"
 
 
-class TrainRequest(TrainOptions, CorpusInput, Naming):
+class TrainRequest(GrammarChoice, TrainOptions, CorpusInput, Naming):
     """Train a model. Files are also stored as a corpus, under the model's name."""
 
     model_config = ConfigDict(

@@ -7,6 +7,7 @@ import orjson
 from fastapi import Query, Request, Response
 
 from isogloss.schemas.corpus_input import StoredCorpus
+from isogloss.schemas.grammar_requests import StoredGrammar, StoredTagger
 from isogloss.schemas.model_requests import (
     Centre,
     CentreRequest,
@@ -34,7 +35,7 @@ Top = Annotated[int, Query(ge=1, le=NAMED_FEATURES, description="How many for ea
 @router.post("", status_code=202)
 def train(request: TrainRequest, submit: Submit) -> Operation:
     """Train a model, score it on held-out text, and refit it on everything."""
-    stored = {"corpus": StoredCorpus}
+    stored = {"corpus": StoredCorpus, "grammar": StoredGrammar, "tagger": StoredTagger}
     return submit("classifier.train", request, uploads=request.uploads, stored=stored)
 
 

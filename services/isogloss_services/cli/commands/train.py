@@ -9,6 +9,7 @@ from typing import Any
 import click
 
 from isogloss.schemas.corpora import CorpusOptions
+from isogloss.schemas.grammar_requests import GrammarChoice
 from isogloss.schemas.model_requests import StoredModel
 from isogloss.schemas.models import TrainOptions
 from isogloss_services.cli.flags import flags
@@ -22,9 +23,11 @@ from isogloss_services.cli.terminal import say, warn
 @name_option
 @click.option("--corpus", help="Train on this stored corpus, in place of files.")
 @flags(TrainOptions)
+@flags(GrammarChoice, "choice")
 @flags(CorpusOptions, "reading")
 @with_job_session
 def command(session: Session, files: tuple[str, ...], options: dict[str, Any], **rest: Any) -> None:
+    options |= rest.pop("choice")
     session.show(session.wait(session.client.models.train(*files, **options, **rest)), _present)
 
 
@@ -35,4 +38,6 @@ def _present(model: StoredModel) -> None:
     if model.evaluation:
         present_evaluation(model.evaluation)
     warn(*model.notes)
+    if model.grammar:
+        say(f"Its features are the constructions of the grammar {model.grammar}.")
     say(f"Stored the model {model.name or model.id}.")

@@ -8,8 +8,10 @@ from fastapi import Header, Response
 from isogloss.features import MEDIA_TYPE, FeatureSet, feature_set, load_feature_set, pack
 from isogloss.schemas.feature_requests import FeatureChoice, FeatureRequest
 from isogloss.schemas.features import FeatureBatch, FeatureSpec
+from isogloss.schemas.grammar_requests import StoredGrammar
 from isogloss.schemas.model_requests import StoredModel, TrainedModel
 from isogloss.store.catalog import read_result
+from isogloss_services.featurizer.routes.grammars import load_grammar
 from isogloss_services.kit.routing import CurrentRuntime, needs, new_router
 from isogloss_services.kit.runtime import Runtime
 
@@ -37,6 +39,8 @@ def count_features(
 def _chosen(choice: FeatureChoice, runtime: Runtime) -> FeatureSet:
     if choice.model is not None:
         return runtime.cache.load(StoredModel, choice.model, _of_model)
+    if choice.grammar is not None:
+        return runtime.cache.load(StoredGrammar, choice.grammar, load_grammar)
     return feature_set(FeatureSpec(name=choice.features, language=choice.language))
 
 

@@ -1,0 +1,22 @@
+"""Scores the paper's six feature sets on one corpus."""
+
+from isogloss.grammar import Grammar, Tagger, compare_feature_sets
+from isogloss.progress import part
+from isogloss.schemas.base import narrowed
+from isogloss.schemas.comparison_requests import FeatureComparisonRequest, StoredComparison
+from isogloss.schemas.comparisons import FeatureComparisonOptions
+from isogloss.schemas.grammar_requests import StoredGrammar, StoredTagger
+from isogloss_services.kit.corpora import corpus_of
+from isogloss_services.kit.job import Job
+
+
+def run(request: FeatureComparisonRequest, job: Job) -> None:
+    comparison = compare_feature_sets(
+        corpus_of(request, job)[0],
+        narrowed(request, FeatureComparisonOptions),
+        part(job.progress, 0.1, 1),
+        tagger=job.load(StoredTagger, request.tagger, Tagger.load) if request.tagger else None,
+        cxg1=job.load(StoredGrammar, request.cxg1, Grammar.load) if request.cxg1 else None,
+        cxg2=job.load(StoredGrammar, request.cxg2, Grammar.load) if request.cxg2 else None,
+    )
+    job.publish(StoredComparison, comparison, name=request.name)

@@ -1,0 +1,29 @@
+"""Training part-of-speech taggers, and asking them."""
+
+from pathlib import Path
+
+from isogloss import grammar
+from isogloss.schemas.grammar_requests import StoredTagger, TaggerRequest, Tags, TextsRequest
+from isogloss.schemas.operations import Operation
+from isogloss_services.kit.resources import resource_router
+from isogloss_services.kit.routing import CurrentRuntime, needs
+from isogloss_services.kit.submission import Submit
+
+
+def _load(folder: Path) -> "grammar.Tagger":
+    return grammar.Tagger.load(folder)
+
+
+router = resource_router(StoredTagger, verify=_load)
+
+
+@router.post("", status_code=202)
+def train(request: TaggerRequest, submit: Submit) -> Operation:
+    """Train a tagger on treebanks, and score it on a held-out tenth."""
+    return submit("featurizer.tagger", request, uploads=request.uploads)
+
+
+@router.post("/{name}/tag", openapi_extra=needs("predict"))
+def tag(name: str, request: TextsRequest, runtime: CurrentRuntime) -> Tags:
+    """Give each word of each text a Universal POS tag."""
+    return Tags(words=runtime.cache.load(StoredTagger, name, _load).tag(request.inputs))
