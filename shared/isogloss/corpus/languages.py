@@ -50,14 +50,13 @@ def _model() -> tuple[_Model, list[str]]:
 
 
 @fast_kernel
-def _likeliest(
-    data: NDArray[np.uint8], offsets: NDArray[np.int64], model: _Model, out: NDArray[np.int64]
+def _score(
+    data: NDArray[np.uint8], offsets: NDArray[np.int64], model: _Model, out: NDArray[np.float32]
 ) -> None:
     moves, rows, features, weights, priors = model
     counts, seen = np.zeros(len(weights), np.int32), np.empty(len(weights) + 1, np.int32)
-    scores = np.empty_like(priors)
     for text in range(len(out)):
-        state, found = 0, 0
+        state, found, scores = 0, 0, out[text]
         for at in range(offsets[text], offsets[text + 1]):
             state = moves[rows[state] + data[at]]
             feature = features[state]
@@ -66,13 +65,12 @@ def _likeliest(
                 found += counts[feature] == 0
                 counts[feature] += 1
         for language in range(len(scores)):
-            scores[language] = priors[language]
+            scores[language] = priors[language] if found else 0
         for feature in seen[:found]:
             weight, row = np.log1p(np.float32(counts[feature])), weights[feature]
             counts[feature] = 0
             for language in range(len(scores)):
                 scores[language] += weight * np.float32(row[language])
-        out[text] = scores.argmax() if found else -1
 
 
 def probe(text: str) -> str:
@@ -85,13 +83,22 @@ def probe(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
+def log_odds(probes: Sequence[str]) -> tuple[list[str], NDArray[np.float32]]:
+    """The code of each column, and each probe's log-odds there: all 0 if it has no language."""
+    (model, codes), packed = _model(), pack(probes)
+    scores = np.empty((len(probes), len(model.priors)), np.float32)
+    _score(frozen_bytes(packed), packed.offsets, model, scores)
+    scores /= _SCALE
+    return codes, scores
+
+
 def detect(texts: Sequence[str], minimum: int = 50) -> list[str]:
     """Each text's ISO 639 code, `NO_LANGUAGE`, or `TOO_SHORT` under `minimum` characters."""
     probes = [text if len(text) >= minimum else "" for text in map(probe, texts)]
     if not any(probes):
         return [TOO_SHORT] * len(probes)
-    (model, codes), packed, found = _model(), pack(probes), np.empty(len(probes), np.int64)
-    _likeliest(frozen_bytes(packed), packed.offsets, model, found)
+    codes, scores = log_odds(probes)
+    found = np.where(scores[:, 0] != 0, scores.argmax(axis=1), -1)
     return [codes[i] if text else TOO_SHORT for i, text in zip(found.tolist(), probes, strict=True)]
 
 

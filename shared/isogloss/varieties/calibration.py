@@ -23,8 +23,6 @@ _KEPT_VALUES = 20_000
 """How many margins of each band are kept for candidate sets."""
 _UNFITTED_SLOPE = 2.0
 _OFFSET_PENALTY = 20.0
-_PRIOR_GROUPS = 4
-"""Offsets are halved if some variety was held out in only this many groups."""
 
 
 class HeldOut(NamedTuple):
@@ -32,8 +30,8 @@ class HeldOut(NamedTuple):
 
     scores: Scores
     truth: Labels
-    rivals: Labels
-    """The varieties that each sample could have been: those with text in its register."""
+    strata: NDArray[np.int32]
+    """The register within which each sample's variety was compared with others."""
     groups: int
     """The fewest groups that any variety among them has."""
 
@@ -52,19 +50,28 @@ def balanced(truth: Labels) -> Floats:
     return weights * (len(truth) / weights.sum())
 
 
-def _fit_band(margins: Floats, truth: Labels, rivals: Labels, trust: float) -> tuple[float, Floats]:
+def _targets(held: HeldOut) -> tuple[Floats, Labels]:
+    """Each sample's weights, balanced within its stratum, and the varieties that it could be."""
+    wanted, possible = np.zeros(held.truth.shape), np.zeros_like(held.truth)
+    for stratum in np.unique(held.strata):
+        own = held.strata == stratum
+        wanted[own], possible[own] = balanced(held.truth[own]), held.truth[own].any(axis=0)
+    return wanted, possible
+
+
+def _fit_band(
+    margins: Floats, wanted: Floats, possible: Labels, groups: int
+) -> tuple[float, Floats]:
     """The slope and the offsets of a multinomial logistic model, by Newton's method."""
     rows, varieties = margins.shape
-    wanted, possible = np.zeros(truth.shape), np.zeros_like(truth)
-    registers = rivals @ np.sqrt(np.arange(2, varieties + 2))
-    for register in np.unique(registers):
-        own = registers == register
-        wanted[own], possible[own] = balanced(truth[own]), truth[own].any(axis=0)
+    wanted = wanted * (rows / wanted.sum())
+    # A variety with no sample this long must not be pushed down for that.
+    possible = possible & wanted.any(axis=0)
     weights = wanted.sum(axis=1)
     # One sample's worth of doubt keeps the slope finite when every sample is right (Platt 1999).
     wanted = (wanted * rows + possible * (weights / possible.sum(axis=1))[:, None]) / (rows + 1)
     # A few groups' topics would pass for a leaning of the classifier, so offsets are held back.
-    stiffness = _OFFSET_PENALTY + rows / varieties / 4 / trust
+    stiffness = _OFFSET_PENALTY + rows / varieties / groups
     penalty, ruled_out = np.r_[1e-2, np.full(varieties, stiffness)], np.where(possible, 0, -1e9)
 
     def loss(point: Floats) -> tuple[float, Floats]:
@@ -134,9 +141,9 @@ class Calibration(Stored):
         """Fit to held-out scores. With none, probabilities are flat and no variety is ruled out."""
         truth, random = held.truth, np.random.default_rng(seed)
         margins, words = held.scores.margins.astype(np.float64), np.maximum(held.scores.words, 1)
-        varieties, trust = truth.shape[1], held.groups / _PRIOR_GROUPS
+        varieties, (wanted, possible) = truth.shape[1], _targets(held)
         bands = bands_of(words) if truth.any(axis=0).sum() > 1 else []
-        fits = [_fit_band(margins[rows], truth[rows], held.rivals[rows], trust) for rows in bands]
+        fits = [_fit_band(margins[at], wanted[at], possible[at], held.groups) for at in bands]
         slopes, offsets = zip(*fits or [(_UNFITTED_SLOPE, np.zeros(varieties))], strict=True)
         most = max(1_500, _KEPT_VALUES // varieties)
         kept = np.concatenate([np.arange(0), *(random.permutation(rows)[:most] for rows in bands)])

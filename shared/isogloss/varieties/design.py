@@ -167,7 +167,10 @@ class Design:
         # A sentence costs more than its share of a page, so a large corpus gives only some.
         wanted = max(_SENTENCE_WORDS // SAMPLE_WORDS, len(pages) // 20)
         chosen = np.sort(np.random.default_rng(options.seed).permutation(len(pages))[:wanted])
-        return Samples.join([pages, sentences_in(pages[chosen])])
+        sentences = sentences_in(pages[chosen])
+        whole = corpus.words[sentences.documents] < SAMPLE_WORDS  # such as posts
+        posts = samples(corpus, np.unique(sentences.documents[whole]), "document")
+        return Samples.join([pages, posts, sentences[~whole]])
 
     def test_samples(self, documents: Documents | None = None) -> Samples:
         """The samples that are scored: by default those of `test`, or else of `dev`."""

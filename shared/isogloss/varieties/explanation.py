@@ -11,6 +11,7 @@ from isogloss.features.tokens import tokenize
 from isogloss.schemas.models import NAMED_FEATURES, Feature, PredictOptions, Span, StrongestFeatures
 from isogloss.varieties.calibration import Floats
 from isogloss.varieties.classifier import Classifier
+from isogloss.varieties.linear import damped
 
 SPANS = 10
 
@@ -35,7 +36,7 @@ def token_weights(
 
     found = features.occurrences(text)
     columns, which, repeats = np.unique(found.columns, return_inverse=True, return_counts=True)
-    values = np.ones(len(columns)) if counts.counts is None else repeats
+    values = np.ones(len(columns)) if counts.counts is None else damped(repeats)
     scale = calibration.slope(counts.words)[0] / max(np.linalg.norm(values), 1)
     weights = (contrast @ linear.weights(columns) * values * scale / repeats)[which]
 

@@ -45,8 +45,8 @@ def calibrated(design: Design, documents: Documents, progress: Progress) -> Clas
         scored.append((nothing, score_samples(linear, design.features, nothing)))
 
     mixed, scores = Samples.join([s for s, _ in scored]), Scores.join([s for _, s in scored])
-    rivals = design.strata.present[design.strata.codes[mixed.documents]]
-    held_out = HeldOut(scores, mixed.truth, rivals, _fewest_groups(corpus, mixed.documents))
+    strata = design.strata.codes[mixed.documents]
+    held_out = HeldOut(scores, mixed.truth, strata, _fewest_groups(corpus, mixed.documents))
     calibration = Calibration.fit(held_out, seed)
     return Classifier(
         corpus.varieties,

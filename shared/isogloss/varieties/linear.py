@@ -16,7 +16,7 @@ from isogloss.varieties.lanes import LANES, add, load, multiply, spread, store
 
 Arrays = Mapping[str, NDArray[Any]]
 
-_NO_COUNTS = np.empty(0, np.uint32)
+_NO_COUNTS = np.empty(0, np.float32)
 _LARGEST = 32767
 _FAMILIARITY_LEVELS = 15
 
@@ -36,11 +36,17 @@ class Scores(NamedTuple):
         return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
 
 
+def damped(counts: NDArray[Any]) -> NDArray[np.float32]:
+    """One plus the log of each count, so that the commonest features do not drown the rest."""
+    values: NDArray[np.float32] = 1 + np.log(counts, dtype=np.float32)
+    return values
+
+
 @kernel
 def _score(
     offsets: NDArray[np.int64],
     columns: NDArray[np.uint32],
-    counts: NDArray[np.uint32],
+    counts: NDArray[np.float32],
     words: NDArray[np.int32],
     table: NDArray[np.int16],
     steps: NDArray[np.float32],
@@ -75,7 +81,7 @@ def _score(
 
 @dataclass(frozen=True)
 class Linear:
-    """A text's margins are `weights @ x + bias`, where x is its counts scaled to unit length.
+    """A text's margins are `weights @ x + bias`, where x is its damped counts at unit length.
 
     Weights are 16-bit multiples of a step, with those of one column side by side, so that scoring a
     feature is one read from memory. The column's familiarity follows the last variety.
@@ -123,7 +129,7 @@ class Linear:
 
     def score(self, counts: Counts) -> Scores:
         """Score texts whose features have been counted."""
-        values = _NO_COUNTS if counts.counts is None else counts.counts
+        values = _NO_COUNTS if counts.counts is None else damped(counts.counts)
         rows = counts.offsets, counts.columns, values, counts.words
         return Scores(*_score(*rows, self.table, self.steps, self.bias), counts.words)
 

@@ -39,8 +39,11 @@ def confusion(truth: Labels, answers: Labels) -> NDArray[np.int64]:
 
 
 def reliability(truth: Labels, probabilities: NDArray[np.floating]) -> list[ReliabilityBin]:
-    """The top probability beside its accuracy, in bins of equal width. Empty bins are left out."""
-    stated, right = probabilities.max(axis=1), truth[likeliest(probabilities)]
+    """The top probability beside its accuracy, in bins of equal width. Empty bins are left out.
+
+    Probabilities sum to 1, so one of a text's two true labels counts as half right.
+    """
+    stated, right = probabilities.max(axis=1), truth[likeliest(probabilities)] / truth.sum(axis=1)
     bins = np.minimum(stated * _BINS, _BINS - 1).astype(np.int64)
     return [
         ReliabilityBin(

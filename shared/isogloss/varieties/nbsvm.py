@@ -14,9 +14,11 @@ from isogloss.varieties.ratios import log_ratios
 from isogloss.varieties.registers import Strata
 from isogloss.varieties.stream import Stream
 
-COST = 0.4
+COST = 0.5
 WORD_WEIGHT = 1.7
 """How much more a word n-gram counts than a character n-gram."""
+BAYES_WEIGHT = 0.015
+"""How much of each signed, squared ratio is added to the SVM's weight."""
 
 _PASSES = (True, False, True, False)
 """Whether each pass visits every sample, or only those that were inside a margin when last seen."""
@@ -78,7 +80,8 @@ def fit_nbsvm(
             done += len(numbers)
 
     for block, table in zip(blocks, tables, strict=True):
-        ratios[block] = table[:, 0, : len(bias[block])].T
+        ratios[block] *= np.abs(ratios[block]) * (BAYES_WEIGHT / factors)
+        ratios[block] += table[:, 0, : len(bias[block])].T
     places = np.empty(stream.size - 1, np.int64)
     places[ids - 1] = columns
     return Linear.of(features.width, places, ratios[:, 1:], bias, familiarity_of(overall[1:]))

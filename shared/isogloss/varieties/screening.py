@@ -12,6 +12,7 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss.corpus.languages import NO_LANGUAGE, log_odds, probe
 from isogloss.varieties.calibration import Floats, Stored, bands_of
 from isogloss.varieties.linear import Scores
 
@@ -21,7 +22,7 @@ UNFAMILIAR_SHARE = 0.05
 _DOUBTED_SHARE = 0.05
 _SURE = 2.0
 """The identifier's lead in log-odds, for each root of a byte, at which it is believed."""
-_KIN = {"en": ["pcm"], "de": ["gsw", "bar", "nds", "lb"], "fr": ["ht"], "ms": ["id"], "id": ["ms"]}
+_KIN = {"en": ["pcm"], "de": ["lb"], "ms": ["id"], "id": ["ms"]}
 """Languages that the identifier gives to ordinary text of some varieties."""
 
 
@@ -56,34 +57,28 @@ class Screen(Stored):
         return (scores.familiarity <= floor) & (scores.words > 0)
 
 
-def log_odds(texts: Sequence[str]) -> tuple[list[str], Floats]:
-    import py3langid
-
-    from isogloss.corpus.languages import probe
-
-    ranks = [dict(py3langid.rank(probe(text))) for text in ["a", *texts]]
-    odds = np.array([[rank[code] for code in ranks[0]] for rank in ranks])[1:]
-    return [{"arz": "ar", "ary": "ar"}.get(code, code) for code in ranks[0]], odds
-
-
 def language_leads(texts: Sequence[str], languages: Sequence[str]) -> tuple[list[str], Floats]:
     """Each text's likeliest language, and how far that leads each of `languages` or their kin.
 
     The leads have shape (texts, languages). They are NaN for a language that is not known.
     """
-    from isogloss.corpus.languages import probe
-
-    codes, odds = log_odds(texts)
-    roots = np.sqrt([max(len(probe(text).encode(errors="replace")), 1) for text in texts])
+    probes = [probe(text) for text in texts]
+    codes, odds = log_odds(probes)
+    roots = np.sqrt([max(len(text.encode(errors="replace")), 1) for text in probes])
     leads = np.full((len(texts), len(languages)), np.nan)
-    for at, language in enumerate(languages):
+    for column, language in enumerate(languages):
         if language in codes:
-            own = [code == language or code in _KIN.get(language, ()) for code in codes]
-            leads[:, at] = (odds.max(axis=1) - odds[:, own].max(axis=1)) / roots
+            own = [
+                at for at, code in enumerate(codes) if code in (language, *_KIN.get(language, ()))
+            ]
+            leads[:, column] = (odds.max(axis=1) - odds[:, own].max(axis=1)) / roots
     return [codes[best] for best in odds.argmax(axis=1).tolist()], leads
 
 
 def other_languages(texts: Sequence[str], language: str) -> list[str | None]:
     """The language of each text that is surely not in `language`."""
     found, leads = language_leads(texts, [language.replace("_", "-").partition("-")[0].lower()])
-    return [code if lead > _SURE else None for code, lead in zip(found, leads[:, 0], strict=True)]
+    return [
+        code if lead > _SURE and code != NO_LANGUAGE else None
+        for code, lead in zip(found, leads[:, 0].tolist(), strict=True)
+    ]

@@ -13,6 +13,7 @@ from isogloss.corpus import Samples
 from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
 from isogloss.progress import Progress, silent
+from isogloss.varieties.linear import damped
 
 _BATCH_BYTES = 1 << 20
 
@@ -21,7 +22,7 @@ warnings.filterwarnings("ignore", "Liblinear failed to converge", ConvergenceWar
 
 
 def matrix_of(features: FeatureSet, samples: Samples, progress: Progress = silent) -> Any:
-    """A SciPy CSR matrix of float32, with each sample's counts scaled to unit length."""
+    """A SciPy CSR matrix of float32, with each sample's counts damped and scaled to unit length."""
     parts, done = [], 0
     for batch in samples.batches(_BATCH_BYTES):
         progress(done / len(samples), "Counting features")
@@ -29,7 +30,9 @@ def matrix_of(features: FeatureSet, samples: Samples, progress: Progress = silen
         done += len(batch)
     if not parts:
         return features.transform(samples).to_scipy()
-    return normalize(Counts.join(parts).to_scipy(), copy=False)
+    matrix = Counts.join(parts).to_scipy()
+    matrix.data = damped(matrix.data)
+    return normalize(matrix, copy=False)
 
 
 def fit_svm(

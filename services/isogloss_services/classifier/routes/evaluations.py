@@ -13,4 +13,6 @@ router = resource_router(StoredEvaluation)
 def evaluate(request: EvaluateRequest, submit: Submit) -> Operation:
     """Score a model on labelled text or, given none, on held-out text of its own corpus."""
     stored = {"model": StoredModel, "corpus": StoredCorpus}
-    return submit("classifier.evaluate", request, uploads=request.uploads, stored=stored)
+    return submit(
+        "classifier.evaluate", request, queue="by size", uploads=request.uploads, stored=stored
+    )

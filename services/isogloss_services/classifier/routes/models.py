@@ -36,7 +36,9 @@ Top = Annotated[int, Query(ge=1, le=NAMED_FEATURES, description="How many for ea
 def train(request: TrainRequest, submit: Submit) -> Operation:
     """Train a model, score it on held-out text, and refit it on everything."""
     stored = {"corpus": StoredCorpus, "grammar": StoredGrammar, "tagger": StoredTagger}
-    return submit("classifier.train", request, uploads=request.uploads, stored=stored)
+    return submit(
+        "classifier.train", request, queue="by size", uploads=request.uploads, stored=stored
+    )
 
 
 @router.post("/{name}/predict", response_model=Predictions, openapi_extra=needs("predict"))
