@@ -2,7 +2,7 @@
 # A variable such as CLASSIFIER_URLS lists a service's replicas, with commas between.
 {{ $owners := dict
   "featurizer" "features|feature-sets|corpora|language-maps|grammars|taggers|densities"
-  "classifier" "models|evaluations|unmaskings|comparisons"
+  "classifier" "models|predictions|evaluations|unmaskings|comparisons"
   "similarity" "similarities|uniqueness"
   "phonetic" "alignments|wordlists|cost-tables|distance-matrices|changes"
   "auditor" "audits"

@@ -19,6 +19,7 @@ spec:
           - path: /v1/models
             pathType: Prefix
             backend: &classifier {service: {name: classifier, port: {name: http}}}
+          - {path: /v1/predictions, pathType: Prefix, backend: *classifier}
           - {path: /v1/evaluations, pathType: Prefix, backend: *classifier}
           - {path: /v1/unmaskings, pathType: Prefix, backend: *classifier}
           - {path: /v1/comparisons, pathType: Prefix, backend: *classifier}

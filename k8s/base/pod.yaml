@@ -32,6 +32,7 @@ spec:
             - {name: http, containerPort: 8000}
           envFrom:
             - configMapRef: {name: isogloss}
+            - secretRef: {name: isogloss-systems, optional: true}  # for audits
           env:
             - name: ISOGLOSS_ADMIN_KEY
               valueFrom: {secretKeyRef: {name: isogloss, key: ISOGLOSS_ADMIN_KEY}}

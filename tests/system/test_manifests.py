@@ -149,7 +149,11 @@ def test_every_variable_is_read_and_every_address_and_secret_exists(objects):
     for pod in pods(objects).values():
         container, values = pod["containers"][0], {}
         for source in container.get("envFrom", []):
-            values |= objects["ConfigMap"][source["configMapRef"]["name"]]["data"]
+            if secret := source.get("secretRef"):
+                assert secret["optional"]
+                assert secret["name"] in manual
+            else:
+                values |= objects["ConfigMap"][source["configMapRef"]["name"]]["data"]
         for variable in container["env"]:
             if secret := variable.get("valueFrom", {}).get("secretKeyRef"):
                 assert secret["key"] in SECRETS[secret["name"]]

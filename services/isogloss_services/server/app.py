@@ -34,6 +34,10 @@ def create_app(runtime: Runtime, services: Sequence[str]) -> FastAPI:
             raise NotFoundError("unknown_service", "That service does not run here.")
         return document(service)
 
+    if "web" in services:
+        from isogloss_services.web.routes import router
+
+        app.include_router(router)
     return app
 
 

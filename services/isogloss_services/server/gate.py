@@ -56,6 +56,7 @@ class Gate:
                 )
             public = _PUBLIC.fullmatch(scope["path"]) is not None
             scope["key"] = await self._access.admit(headers, public=public)
+            scope["needs_keys"] = self._access.needs_keys
             await self._app(scope, receive, answer)
         except Exception as error:
             problem = _problem(error)
