@@ -11,11 +11,14 @@ from isogloss.client.results import Results
 from isogloss.errors import InputError
 
 if TYPE_CHECKING:
+    from isogloss.client.alignments import Alignments
     from isogloss.client.audits import Audits
     from isogloss.client.backup import Backup
     from isogloss.client.comparisons import Comparisons
     from isogloss.client.corpora import Corpora
+    from isogloss.client.cost_tables import CostTables
     from isogloss.client.densities import Densities
+    from isogloss.client.distance_matrices import DistanceMatrices
     from isogloss.client.evaluations import Evaluations
     from isogloss.client.features import Features
     from isogloss.client.grammars import Grammars
@@ -27,6 +30,7 @@ if TYPE_CHECKING:
     from isogloss.client.taggers import Taggers
     from isogloss.client.unmaskings import Unmaskings
     from isogloss.client.uploads import Uploads
+    from isogloss.client.wordlists import WordLists
 
 
 class Client:
@@ -41,10 +45,13 @@ class Client:
     """
 
     # Each part lives in the module of its name, which is imported on first use.
+    alignments: "Alignments"
     audits: "Audits"
     backup: "Backup"
     comparisons: "Comparisons"
     corpora: "Corpora"
+    cost_tables: "CostTables"
+    distance_matrices: "DistanceMatrices"
     densities: "Densities"
     evaluations: "Evaluations"
     features: "Features"
@@ -57,6 +64,7 @@ class Client:
     taggers: "Taggers"
     unmaskings: "Unmaskings"
     uploads: "Uploads"
+    wordlists: "WordLists"
 
     def __init__(
         self,

@@ -62,12 +62,14 @@ def _alpha(centred: Floats, shared: NDArray[np.int32], squares: float, words: in
 def resampled_totals(
     words: Iterable[WordDistances], weights: NDArray[np.float32], sites: int
 ) -> NDArray[np.float32]:
-    """For each row of `weights`, the weighted sum over the words of each pair below the diagonal."""
+    """For each row of `weights`, the weighted sum over the words for each pair of sites."""
     from scipy.linalg.blas import sgemm
 
     pairs = sites * (sites - 1) // 2
     totals = np.zeros((len(weights), pairs), dtype=np.float32)
-    chunk = np.empty((max(8, _CHUNK_VALUES // pairs), pairs), dtype=np.float32)
+    chunk = np.empty(
+        (min(weights.shape[1], max(8, _CHUNK_VALUES // pairs)), pairs), dtype=np.float32
+    )
     remaining: Iterator[WordDistances] = iter(words)
     for start in range(0, weights.shape[1], len(chunk)):
         filled = 0
@@ -89,7 +91,7 @@ def _by_cell(cells: Integers, count: int) -> tuple[Integers, Integers]:
 
 @kernel
 def _expand(distances: Floats, sites: Integers, cells: Integers, end: int, row: Floats) -> None:
-    """One cell's distance to each site before `sites[end]`, leaving 0 for those without the word."""
+    """One cell's distance to each site before `sites[end]`. Those without the word keep 0."""
     for k in range(end):
         row[np.uint64(sites[k])] = distances[np.uint64(cells[k])]
 

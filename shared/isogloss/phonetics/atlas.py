@@ -25,7 +25,7 @@ from isogloss.tables import fold
 _NEIGHBOURS = 8
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Atlas:
     """A distance matrix, with the word list and the costs that it was made from."""
 
@@ -74,14 +74,12 @@ class Atlas:
     @classmethod
     def load(cls, folder: Path) -> Self:
         summary, arrays = load_parts(folder, "matrix", AtlasSummary)
-        wordlist, distances, shared = WordList.load(folder), *map(arrays.__getitem__, _ARRAYS)
+        wordlist = WordList.load(folder)
+        distances, shared = arrays["distances"], arrays["shared_words"]
         if not distances.shape == shared.shape == (len(wordlist.sites),) * 2:
             raise InputError("damaged_file", "The stored matrix does not fit its word list.")
         table = CostTable.load(folder) if summary.costs != "unit" else None
         return cls(summary, wordlist, table, distances, shared)
-
-
-_ARRAYS = "distances", "shared_words"
 
 
 def measure(

@@ -32,9 +32,11 @@ class CostTable:
     """NaN for two segments that may not align."""
 
     @classmethod
-    def of(cls, segments: list[str], values: Floats, **facts: Any) -> Self:
-        """A table with its summary, which also gets the `facts`."""
-        first, second = np.nonzero(np.triu(np.isfinite(values[1:, 1:]), 1))
+    def of(
+        cls, segments: list[str], values: Floats, attested: NDArray[np.bool_], **facts: Any
+    ) -> Self:
+        """A table whose summary has the `facts`, and the cheapest of the `attested` pairs."""
+        first, second = np.nonzero(np.triu(attested[1:, 1:], 1))
         costs = values[first + 1, second + 1]
         cheapest = [
             SegmentPair(first=segments[first[k]], second=segments[second[k]], cost=costs[k])
@@ -94,7 +96,7 @@ def read_costs(file: FileLike, options: CostFileOptions | None = None) -> CostTa
         largest = np.nanmax(values[~forbidden]) or 1
         values = np.where(forbidden, np.nan, values / largest)
         values[0] = values[:, 0] = np.nan_to_num(values[0], nan=1)
-    return CostTable.of(order[1:], values, source="file", notes=notes)
+    return CostTable.of(order[1:], values, np.isfinite(values), source="file", notes=notes)
 
 
 def _segments(labels: list[str], name: str) -> list[str]:

@@ -48,7 +48,7 @@ def _paired(forms: Floats, members: Integers, starts: Integers, out: Floats) -> 
                 for p in range(pairs):
                     for q in range(p + 1, pairs):
                         now = forms[left[p], right[p]] + forms[left[q], right[q]]
-                        if forms[left[p], right[q]] + forms[left[q], right[p]] < now - 1e-12:
+                        if forms[left[p], right[q]] + forms[left[q], right[p]] < now:
                             right[p], right[q], swapped = right[q], right[p], True
             total = 0.0
             for k in range(pairs):

@@ -5,8 +5,9 @@ from typing import Any, Literal
 from pydantic import Field, model_validator
 
 from isogloss.schemas.alignments import AlignOptions, Inventory
-from isogloss.schemas.base import Options, Schema
+from isogloss.schemas.base import Schema
 from isogloss.schemas.clustering import Dendrogram, Layout, Linkage
+from isogloss.schemas.reports import ReportOptions
 
 VariantRule = Literal["paired", "mean", "closest"]
 MatrixFormat = Literal["csv", "tsv", "xlsx", "l04"]
@@ -75,11 +76,11 @@ class Distances(Schema):
     """How many words each distance is the mean of."""
 
 
-class AnalysisOptions(Options):
+class AnalysisOptions(ReportOptions):
     """How a distance matrix is analysed."""
 
     linkage: Linkage = "ward"
-    """How clusters are joined. `average` fits the distances best, but splits off odd sites first."""
+    """How clusters are joined. `average` fits best, but splits off odd sites first."""
     clusters: int | None = Field(default=None, ge=1, le=100)
     """How many clusters to make. By default 6, or fewer where there are few sites."""
     bootstrap: int | None = Field(default=None, ge=0, le=1000)

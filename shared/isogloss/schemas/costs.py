@@ -25,10 +25,10 @@ class CostFileOptions(TableOptions):
 
 
 class SegmentPair(Schema):
-    """Two segments, or one and the gap, which is null."""
+    """Two segments, and what it costs to align them."""
 
-    first: str | None
-    second: str | None
+    first: str
+    second: str
     cost: float
 
 
@@ -38,14 +38,13 @@ class CostSummary(Schema):
     source: Literal["pmi", "file"]
     segments: list[str]
     cheapest: list[SegmentPair]
-    """The substitutions that cost least."""
+    """The substitutions that cost least, leaving out those that the word list seldom has."""
     options: PmiOptions | None = None
     wordlist_digest: str | None = None
     rounds: int | None = None
     settled: bool | None = None
     """Whether the last round left the costs as they were."""
     differences: int | None = None
-    """How many substitutions and gaps the costs rest on, with each word at each site compared with
-    one other site."""
+    """How many substitutions and gaps the costs rest on, counting each different form once."""
     enough_data: bool | None = None
     notes: list[str] = []

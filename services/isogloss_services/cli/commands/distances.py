@@ -1,0 +1,66 @@
+"""Measure the phonetic distance between every two sites of a word list.
+
+WORDLIST is a Gabmap table, a long table, a workbook, a CLDF folder or a stored word list.
+"""
+
+from pathlib import Path
+from typing import Any
+
+import click
+
+from isogloss.client.wordlists import format_of
+from isogloss.schemas.atlas_requests import StoredMatrix
+from isogloss.schemas.atlases import DistanceOptions
+from isogloss_services.cli.flags import flags
+from isogloss_services.cli.session import Session, name_option, with_job_session
+from isogloss_services.cli.terminal import say, table, warn
+from isogloss_services.cli.wordlists import (
+    coordinate_flags,
+    cost_file_flags,
+    costs_option,
+    reading_flags,
+    wordlist_input,
+)
+
+
+@click.command()
+@click.argument("wordlist")
+@name_option
+@click.option("--output", "-o", help="Write the matrix: .csv, .tsv, .xlsx, or .l04 for RuG/L04.")
+@costs_option("`unit`, `pmi` to learn them, a stored cost table or a file.")
+@cost_file_flags
+@flags(DistanceOptions)
+@reading_flags
+@coordinate_flags
+@with_job_session
+def command(
+    session: Session, wordlist: str, output: str | None, options: dict[str, Any], **rest: Any
+) -> None:
+    if output:
+        format_of(output, "l04")
+        if Path(output).resolve() == Path(wordlist).resolve():
+            raise click.UsageError("--output would overwrite the word list.")
+    files, stored = wordlist_input(wordlist)
+    matrices = session.client.distance_matrices
+    matrix = session.wait(matrices.create(*files, **stored, **options, **rest))
+    if output:
+        matrices.download(matrix.id, output)
+    session.show(matrix, lambda found: _present(found, output))
+
+
+def _present(matrix: StoredMatrix, output: str | None) -> None:
+    words = matrix.words_per_pair
+    rows = [
+        ("Sites", len(matrix.sites)),
+        ("Words", matrix.words),
+        ("Forms", matrix.forms),
+        ("Gaps", matrix.gaps),
+        ("Words behind a pair", f"{words.least:,} to {words.most:,}"),
+        ("Mean distance", matrix.mean_distance),
+        ("Cronbach's alpha", matrix.cronbach_alpha),
+        ("Local incoherence", matrix.local_incoherence),
+    ]
+    table([matrix.file, ""], rows)
+    warn(*matrix.notes)
+    written = f", and wrote {output}" if output else ""
+    say(f"Stored the distance matrix {matrix.name or matrix.id}{written}.")

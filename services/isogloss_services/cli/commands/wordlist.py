@@ -1,0 +1,47 @@
+"""Read a word list, say what is in it, and store it.
+
+FILE is a Gabmap table, a long table, a workbook or a CLDF folder.
+"""
+
+from typing import Any
+
+import click
+
+from isogloss.schemas.atlas_requests import StoredWordList
+from isogloss_services.cli.session import Session, name_option, with_job_session
+from isogloss_services.cli.terminal import say, table, warn
+from isogloss_services.cli.wordlists import coordinate_flags, reading_flags
+
+
+@click.command()
+@click.argument("file")
+@name_option
+@reading_flags
+@coordinate_flags
+@with_job_session
+def command(session: Session, file: str, **options: Any) -> None:
+    session.show(session.wait(session.client.wordlists.create(file, **options)), _present)
+
+
+def _present(found: StoredWordList) -> None:
+    symbols = found.inventory.segments
+    shown = symbols[:40] + [symbol for symbol in symbols[40:] if symbol.kind == "unknown"]
+    title = f"Segments ({len(shown)} of {len(symbols):,}; --json has all)"
+    rows = [(s.symbol, s.kind, s.count, s.example) for s in shown]
+    table(["Segment", "Class", "Count", "As in"], rows, title if shown != symbols else "")
+    placed = len(found.sites) - len(found.sites_without_coordinates)
+    table(
+        ["Sites", "With coordinates", "Words", "Forms", "Gaps", "Cells with variants"],
+        [
+            (
+                len(found.sites),
+                placed,
+                len(found.words),
+                found.forms,
+                found.gaps,
+                found.cells_with_variants,
+            )
+        ],
+    )
+    warn(*found.notes, *found.inventory.notes())
+    say(f"Stored the word list {found.name or found.id}.")

@@ -1,0 +1,41 @@
+"""The flags and the output that commands on word lists share."""
+
+from collections.abc import Callable
+from pathlib import Path
+from typing import Any
+
+import click
+
+from isogloss.client.cost_tables import names_a_file
+from isogloss.schemas.costs import CostFileOptions
+from isogloss.schemas.wordlists import CoordinateOptions, WordListOptions
+from isogloss_services.cli.flags import Command, flags
+
+_SELDOM = ("column_names", "file_format", "header")
+
+reading_flags = flags(WordListOptions, "reading")
+cost_file_flags = flags(
+    CostFileOptions,
+    "cost_reading",
+    skip=[f for f in CostFileOptions.model_fields if f != "forbid_above"],
+)
+
+
+def coordinate_flags(command: Command) -> Command:
+    """Passes `coordinates` and `coordinate_reading`."""
+    command = flags(CoordinateOptions, "coordinate_reading", prefix="coordinates-", skip=_SELDOM)(
+        command
+    )
+    help_text = "A KML file, or a table of sites with latitudes and longitudes."
+    return click.option("--coordinates", metavar="FILE", help=help_text)(command)
+
+
+def costs_option(help_text: str) -> Callable[[Command], Command]:
+    return click.option("--costs", default="unit", show_default=True, help=help_text)
+
+
+def wordlist_input(given: str) -> tuple[list[str], dict[str, Any]]:
+    """A file, a CLDF folder or a stored word list's name, as files and as a request's fields."""
+    return (
+        ([given], {}) if names_a_file(given) or Path(given).is_dir() else ([], {"wordlist": given})
+    )

@@ -1,0 +1,10 @@
+"""Reads files and stores them as a word list."""
+
+from isogloss.schemas.atlas_requests import StoredWordList, WordListRequest
+from isogloss_services.kit.job import Job
+from isogloss_services.phonetic.inputs import wordlist_of
+
+
+def run(request: WordListRequest, job: Job) -> None:
+    wordlist = wordlist_of(request, job)
+    job.publish(StoredWordList, wordlist.summary, name=request.name, files=wordlist.save)

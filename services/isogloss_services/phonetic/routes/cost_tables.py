@@ -1,0 +1,44 @@
+"""Stored costs."""
+
+from typing import Literal
+
+from fastapi.responses import StreamingResponse
+
+from isogloss import phonetics
+from isogloss.schemas.atlas_requests import (
+    CostFileRequest,
+    LearnCostsRequest,
+    StoredCostTable,
+    StoredWordList,
+)
+from isogloss.schemas.operations import Operation
+from isogloss_services.kit.resources import resource_router
+from isogloss_services.kit.routing import CurrentRuntime
+from isogloss_services.kit.submission import Submit
+from isogloss_services.phonetic.table_files import TABLE_ROUTE, table_file
+
+router = resource_router(StoredCostTable, verify=lambda folder: phonetics.CostTable.load(folder))
+
+
+@router.post("", status_code=202)
+def learn_costs(request: LearnCostsRequest, submit: Submit) -> Operation:
+    """Learn PMI costs from a word list."""
+    stored = {"wordlist": StoredWordList}
+    return submit(
+        "phonetic.learn_costs", request, queue="by size", uploads=request.files, stored=stored
+    )
+
+
+@router.post("/from-table", status_code=202)
+def read_costs(request: CostFileRequest, submit: Submit) -> Operation:
+    """Store an uploaded square table, with segments along both edges and `-` for the gap."""
+    return submit("phonetic.read_costs", request, queue="short", uploads=[request.upload])
+
+
+@router.get("/{name}/table", **TABLE_ROUTE)
+def get_cost_table(
+    name: str, runtime: CurrentRuntime, format: Literal["csv", "tsv", "xlsx"] = "csv"
+) -> StreamingResponse:
+    """The costs as a square table, with `∅` for the gap."""
+    table = runtime.cache.load(StoredCostTable, name, phonetics.CostTable.load)
+    return table_file(name, format, table.write)

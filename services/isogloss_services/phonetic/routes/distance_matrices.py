@@ -1,0 +1,89 @@
+"""Distances between sites, and their analysis."""
+
+from typing import TYPE_CHECKING, Annotated
+
+import orjson
+from fastapi import Query, Response
+from fastapi.responses import StreamingResponse
+
+from isogloss import phonetics
+from isogloss.reports import Report
+from isogloss.schemas.atlas_requests import DistanceRequest, StoredMatrix, StoredWordList
+from isogloss.schemas.atlases import Analysis, AnalysisOptions, Distances, MatrixFormat
+from isogloss.schemas.operations import Operation
+from isogloss_services.kit.reports import add_report
+from isogloss_services.kit.resources import resource_router
+from isogloss_services.kit.routing import CurrentRuntime
+from isogloss_services.kit.runtime import Runtime
+from isogloss_services.kit.submission import Submit
+from isogloss_services.phonetic.table_files import TABLE_ROUTE, table_file
+
+if TYPE_CHECKING:
+    from isogloss.phonetics import Atlas
+
+router = resource_router(StoredMatrix, verify=lambda folder: phonetics.Atlas.load(folder))
+
+_Asked = Annotated[AnalysisOptions, Query()]
+_GEOJSON = "application/geo+json"
+
+
+def _atlas(runtime: Runtime, name: str) -> "Atlas":
+    return runtime.cache.load(StoredMatrix, name, phonetics.Atlas.load)
+
+
+@router.post("", status_code=202)
+def measure_distances(request: DistanceRequest, submit: Submit) -> Operation:
+    """Measure the phonetic distance between every two sites of a word list."""
+    return submit(
+        "phonetic.distances",
+        request,
+        queue="by size",
+        uploads=[*request.files, request.cost_upload],
+        stored={"wordlist": StoredWordList, **request.stored_costs},
+    )
+
+
+@router.get("/{name}/distances", response_model=Distances)
+def get_distances(name: str, runtime: CurrentRuntime) -> Response:
+    """The distances, and the number of words behind each."""
+    atlas = _atlas(runtime, name)
+    values = {"sites": atlas.sites, "distances": atlas.distances, "words": atlas.shared_words}
+    content = orjson.dumps(values, option=orjson.OPT_SERIALIZE_NUMPY)  # NaN becomes null
+    return Response(content, media_type="application/json")
+
+
+@router.get("/{name}/table", **TABLE_ROUTE)
+def get_matrix_table(
+    name: str, runtime: CurrentRuntime, format: MatrixFormat = "csv", words: bool = False
+) -> StreamingResponse:
+    """The distances or, with `words`, the words behind them: a square table, or RuG/L04's file."""
+    atlas = _atlas(runtime, name)
+    return table_file(name, format, lambda path: phonetics.write_matrix(atlas, path, words=words))
+
+
+@router.get("/{name}/analysis")
+def get_analysis(name: str, options: _Asked, runtime: CurrentRuntime) -> Analysis:
+    """Clusters with their support and words, MDS, a reference site's distances, and geography."""
+    return phonetics.analyse(_atlas(runtime, name), options)
+
+
+@router.get(
+    "/{name}/geojson",
+    response_class=Response,
+    responses={200: {"content": {_GEOJSON: {"schema": {"type": "object"}}}}},
+)
+def get_geojson(name: str, options: _Asked, runtime: CurrentRuntime) -> Response:
+    """The sites as points, with their clusters, MDS coordinates and reference distances."""
+    atlas = _atlas(runtime, name)
+    analysis = phonetics.analyse(atlas, options.model_copy(update={"bootstrap": 0, "top_words": 0}))
+    return Response(orjson.dumps(phonetics.geojson(atlas, analysis)), media_type=_GEOJSON)
+
+
+def _report(runtime: Runtime, stored: StoredMatrix, options: AnalysisOptions) -> Report:
+    from isogloss.reports.atlas import atlas_report
+
+    atlas = _atlas(runtime, stored.id)
+    return atlas_report(atlas, phonetics.analyse(atlas, options))
+
+
+add_report(router, StoredMatrix, _report, AnalysisOptions)

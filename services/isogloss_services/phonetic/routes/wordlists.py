@@ -1,0 +1,23 @@
+"""Stored word lists."""
+
+from isogloss import phonetics
+from isogloss.schemas.alignments import Inventory, SegmentOptions
+from isogloss.schemas.atlas_requests import StoredWordList, WordListRequest
+from isogloss.schemas.operations import Operation
+from isogloss_services.kit.resources import resource_router
+from isogloss_services.kit.routing import CurrentRuntime, needs
+from isogloss_services.kit.submission import Submit
+
+router = resource_router(StoredWordList, verify=lambda folder: phonetics.WordList.load(folder))
+
+
+@router.post("", status_code=202)
+def create_wordlist(request: WordListRequest, submit: Submit) -> Operation:
+    """Read an uploaded table or CLDF Wordlist, and report its sites, words, gaps and symbols."""
+    return submit("phonetic.wordlist", request, queue="by size", uploads=request.files)
+
+
+@router.post("/{name}/inventory", openapi_extra=needs("read"))
+def get_inventory(name: str, options: SegmentOptions, runtime: CurrentRuntime) -> Inventory:
+    """Its symbols, with their counts and classes, under other options than the default ones."""
+    return runtime.cache.load(StoredWordList, name, phonetics.WordList.load).inventory(options)

@@ -1,0 +1,48 @@
+"""Storing word lists."""
+
+from pathlib import Path
+from typing import Any
+
+from isogloss.client.collection import Collection
+from isogloss.client.operations import Job
+from isogloss.errors import InputError
+from isogloss.files import FileLike, Source
+from isogloss.phonetics.cldf import dataset_files
+from isogloss.schemas.alignments import Inventory, SegmentOptions
+from isogloss.schemas.atlas_requests import StoredWordList, WordListRequest
+from isogloss.schemas.base import checked
+
+
+def files_of(files: tuple[FileLike, ...]) -> tuple[Source, ...]:
+    """What to upload for a word list. CLDF has several files."""
+    return tuple(dataset_files(*files))
+
+
+def format_of(target: str | Path, *others: str) -> str:
+    """The format that a file's name asks for, of the usual tables and the `others`."""
+    formats, ending = ("csv", "tsv", "xlsx", *others), Path(target).suffix.lower().lstrip(".")
+    if ending not in (*formats, "txt"):
+        raise InputError(
+            "unknown_format",
+            f"{Path(target).name!r} does not name a format. End it with .{', .'.join(formats)}.",
+        )
+    return "tsv" if ending == "txt" else ending
+
+
+class WordLists(Collection[StoredWordList]):
+    """`client.wordlists`"""
+
+    schema = StoredWordList
+
+    def create(
+        self, *files: FileLike, coordinates: FileLike | None = None, **options: Any
+    ) -> Job[StoredWordList]:
+        """Store a table or a CLDF folder. `options` are the fields of `WordListRequest`."""
+        return self._start(
+            WordListRequest, options, uploads=files_of(files), coordinates=coordinates
+        )
+
+    def inventory(self, reference: str, **options: Any) -> Inventory:
+        """Its symbols, under the `options` of `SegmentOptions`."""
+        request = checked(SegmentOptions, options)
+        return self._connection.post(self._path(reference, "inventory"), request, Inventory)

@@ -1,0 +1,40 @@
+"""Asking for alignments."""
+
+from typing import Annotated
+
+from pydantic import ConfigDict, Field
+
+from isogloss import limits
+from isogloss.schemas.alignments import Alignment, AlignOptions, Notation
+from isogloss.schemas.base import Schema
+from isogloss.schemas.resources import Reference
+from isogloss.schemas.triples import TripleAlignment
+
+
+class AlignRequest(AlignOptions):
+    """Align transcriptions, two or three at a time."""
+
+    model_config = ConfigDict(
+        json_schema_extra={
+            "examples": [{"inputs": [["strodə", "strɔɐt"], ["strodə", "strɔɐt", "strat"]]}]
+        }
+    )
+
+    inputs: list[Annotated[list[str], Field(min_length=2, max_length=3)]] = Field(
+        max_length=limits.BATCH_ITEMS
+    )
+    """Each is two forms, or an older, a newer and a standard one."""
+    costs: Reference = "unit"
+    """`unit`, or a stored cost table."""
+    notation: Notation = "ipa"
+    """What the forms are written in."""
+    segmented: bool = False
+    """Whether spaces divide the segments."""
+
+
+class Alignments(Schema):
+    """An alignment for each input, in order."""
+
+    alignments: list[Alignment | TripleAlignment]
+    notes: list[str]
+    """Symbols that are unknown, left out or not in the cost table."""
