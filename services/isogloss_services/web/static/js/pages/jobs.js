@@ -14,6 +14,8 @@ const TASKS = {
   corpus: "Reading a corpus",
   language_map: "Mapping languages",
   survey: "Mapping one file",
+  distances: "Making an atlas",
+  wordlist: "Reading a word list",
   audit: "Auditing a system",
 };
 const PAUSE = 500;

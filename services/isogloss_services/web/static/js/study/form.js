@@ -1,8 +1,9 @@
 // The form that takes a study from its files to a running job.
-import { named, post } from "../api.js";
-import { action, folded, h, heading } from "../dom.js";
+import { post } from "../api.js";
+import { action, button, fill, folded, h, heading } from "../dom.js";
 import { only, plain, schemaFields, without } from "../fields.js";
 import { requestSchema } from "../spec.js";
+import { withChoices } from "../stored_choices.js";
 import { picker } from "./picker.js";
 import { preview } from "./preview.js";
 
@@ -18,11 +19,15 @@ export async function studyForm(study) {
   const featured = ["name", ...study.featured];
   const [main, more] = [only(left, featured), without(left, featured)].map((some) => schemaFields(some));
   main.element.querySelector("input").required = true; // the name, since ids mean nothing in a list
-  const output = h("div");
+  const [checked, output] = [h("div", { "aria-live": "polite" }), h("div")];
+  const files = async () => Object.assign({}, ...(await Promise.all(inputs.map(({ values }) => values()))));
+  const check = action(checked, async () => {
+    fill(checked, h("p.waiting", "Reading…"));
+    fill(checked, await study.check(await files()));
+  });
 
   async function start() {
-    const body = Object.assign({}, ...(await Promise.all(inputs.map(({ values }) => values()))), main.values(), more.values());
-    const operation = await post(study.route, body);
+    const operation = await post(study.route, { ...(await files()), ...main.values(), ...more.values() });
     origins.set(operation.id, location.hash);
     location.hash = `#/jobs/${operation.id}`;
   }
@@ -30,7 +35,13 @@ export async function studyForm(study) {
   const form = h(
     "form.steps",
     { onsubmit: action(output, start) },
-    h("section.card", h("h2", "Your data"), inputs.map(({ element }) => element)),
+    h(
+      "section.card",
+      { onchange: () => fill(checked), ondrop: () => fill(checked) },
+      h("h2", "Your data"),
+      inputs.map(({ element }) => element),
+      study.check && [h("div.actions", button("Check what is found", check)), checked],
+    ),
     h(
       "section.card",
       h("h2", "Settings"),
@@ -62,11 +73,4 @@ function input(file, properties, tableOptions) {
       return { [file.field]: many ? ids : ids[0], ...(file.reading ? { [file.reading]: table.values() } : table.values()) };
     },
   };
-}
-
-/** An option that names something stored becomes a list to choose from. */
-export async function withChoices(declared, { kind, fixed = [] }) {
-  const { description, default: usual } = declared;
-  const stored = await named(kind).catch(() => new Map());
-  return { description, default: usual, unset: "none", enum: [...new Set([...fixed, ...stored.keys()])] };
 }

@@ -6,7 +6,7 @@ import { counted } from "../words.js";
 
 const MOST_COLUMNS = 60;
 const DELIMITERS = { ",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars" };
-const NOT_TABLES = /\.(kml|conllu|warc|wet)(\.gz)?$|\/.*\.(txt|text|md)$/i;
+const NOT_TABLES = /\.(kml|kmz|conllu|warc|wet|bib)(\.gz)?$|metadata\.json$|\/.*\.(txt|text|md)$/i;
 
 const key = (column) => column.trim().toLowerCase().replaceAll(/[\s_-]+/g, "_");
 

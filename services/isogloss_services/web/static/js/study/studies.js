@@ -1,6 +1,15 @@
 // The analyses that start from files. What is not said here comes from the route's schema.
+import { checkWordList } from "./wordlist_check.js";
 
 const required = "choose a column…";
+const COSTS = { kind: "cost-tables", fixed: ["unit", "pmi"] };
+const COORDINATES = {
+  field: "coordinates",
+  reading: "coordinate_reading",
+  optional: true,
+  label: "Coordinates",
+  hint: "For the maps, if the word list has none: a KML file, or a table of sites with latitudes and longitudes.",
+};
 
 export const STUDIES = {
   model: {
@@ -27,6 +36,27 @@ export const STUDIES = {
     featured: ["features"],
     choices: { grammar: { kind: "grammars" }, tagger: { kind: "taggers" } },
     omit: ["corpus"],
+  },
+  atlas: {
+    title: "Make a dialect atlas",
+    lead: "Measure the phonetic distance between sites, and see the dialect areas in maps and a dendrogram.",
+    needs: "A word list, and the sites’ coordinates",
+    verb: "Make the atlas",
+    service: "phonetic",
+    route: "/v1/distance-matrices",
+    files: [
+      {
+        field: "uploads",
+        reading: "reading",
+        label: "Word list",
+        hint: "Transcriptions in IPA or X-SAMPA: a table of sites by words as for Gabmap, a table with a form in each row, or a CLDF Wordlist’s files.",
+      },
+      COORDINATES,
+    ],
+    check: checkWordList,
+    featured: ["costs", "diacritics"],
+    choices: { costs: COSTS },
+    omit: ["wordlist", "cost_upload", "cost_reading"],
   },
   audit: {
     title: "Audit a system",
