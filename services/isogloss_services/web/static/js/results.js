@@ -2,6 +2,12 @@
 import { download, get, path } from "./api.js";
 import { action, button, fill, h, saveAs } from "./dom.js";
 
+/** What a kind of result offers besides its report: a label, a route and a file name. */
+const FILES = {
+  "distance-matrices": () => [["Distances", "table?format=xlsx", "distances.xlsx"]],
+  audits: ({ inference }) => (inference ? [["Sample to label", "sample?format=xlsx", "sample.xlsx"]] : []),
+};
+
 export const reportUrl = (kind, id) => `/static/report.html?${new URLSearchParams({ kind, id })}`;
 
 export const tryUrl = ({ id, name }) => `#/identify/${encodeURIComponent(name ?? id)}`;
@@ -9,6 +15,11 @@ export const tryUrl = ({ id, name }) => `#/identify/${encodeURIComponent(name ??
 /** A button that saves what a route answers. */
 export const saveButton = (label, url, filename, output, look) =>
   button(label, action(output, async () => saveAs(await download(url), filename)), look);
+
+export async function fileButtons(kind, id, output) {
+  const files = kind in FILES ? FILES[kind](await get(path(kind, id))) : [];
+  return files.map(([label, route, filename]) => saveButton(label, `${path(kind, id)}/${route}`, filename, output));
+}
 
 /** A button that shows or hides a result's JSON in `output`. */
 export function detailsButton(kind, id, output, look) {

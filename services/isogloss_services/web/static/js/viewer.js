@@ -2,7 +2,7 @@
 import { download, path } from "./api.js";
 import { ask, button, fill, h, problem, saveAs } from "./dom.js";
 import { schemaFields } from "./fields.js";
-import { saveButton } from "./results.js";
+import { fileButtons, saveButton } from "./results.js";
 import { storedKinds } from "./spec.js";
 
 const FORMATS = ["svg", "png", "pdf", "csv", "xlsx"];
@@ -24,8 +24,8 @@ async function show() {
   document.querySelector("main").replaceWith(report.querySelector("main"));
   document.querySelectorAll("figure").forEach(offerFormats);
   const filename = `${document.querySelector("h1").textContent}.html`;
-  tools.append(button("Save the report", () => saveAs(file, filename), ".primary"));
   fill(status);
+  tools.append(...(await fileButtons(kind, id, status)), button("Save the report", () => saveAs(file, filename), ".primary"));
 }
 
 function offerOptions(parameters) {

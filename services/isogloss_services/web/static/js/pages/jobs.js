@@ -16,6 +16,7 @@ const TASKS = {
   survey: "Mapping one file",
   distances: "Making an atlas",
   wordlist: "Reading a word list",
+  correct: "Correcting an audit",
   audit: "Auditing a system",
 };
 const PAUSE = 500;

@@ -86,6 +86,17 @@ export const STUDIES = {
     featured: ["reference", "threshold", "positive", "tolerance", "model"],
     choices: { model: { kind: "models" } },
   },
+  correction: {
+    title: "Correct an audit",
+    lead: "An audit of inferred varieties has no verdict until a sample is labelled. Its report gives you the sample.",
+    needs: "The sample, with its varieties filled in",
+    verb: "Correct",
+    service: "auditor",
+    route: "/v1/audits/corrections",
+    files: [{ field: "upload", label: "Labelled sample", hint: "The audit’s “Sample to label”, with a variety in each row." }],
+    featured: ["audit"],
+    choices: { audit: { kind: "audits" } },
+  },
   map: {
     title: "Map languages",
     lead: "Count the words of each language in each country, and get a corpus for each language that is ready to train on.",
