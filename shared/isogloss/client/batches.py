@@ -8,14 +8,14 @@ _TEXTS = 2_000
 _CHARACTERS = 2_000_000
 
 
-def batches(texts: Iterable[str]) -> Iterator[list[str]]:
+def batches(texts: Iterable[str], characters: int = _CHARACTERS) -> Iterator[list[str]]:
     """At least one batch, so that a request with no texts is still checked."""
     if isinstance(texts, str):
         raise InputError("not_a_list", "Give a list of texts, even if there is only one.")
     batch: list[str] = []
     size = 0
     for text in texts:
-        if batch and (len(batch) == _TEXTS or size + len(text) > _CHARACTERS):
+        if batch and (len(batch) == _TEXTS or size + len(text) > characters):
             yield batch
             batch, size = [], 0
         batch.append(text)

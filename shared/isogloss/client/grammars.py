@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from typing import Any
 
+from isogloss import limits
 from isogloss.client.batches import batches
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
@@ -41,5 +42,6 @@ class Grammars(Collection[StoredGrammar]):
     def match(self, grammar: str, texts: Iterable[str]) -> list[list[Match]]:
         """The constructions in each text, with their offsets."""
         url = self._path(grammar, "match")
-        requests = (checked(TextsRequest, {"inputs": batch}) for batch in batches(texts))
+        parts = batches(texts, limits.ANNOTATED_CHARACTERS)
+        requests = (checked(TextsRequest, {"inputs": part}) for part in parts)
         return [row for r in requests for row in self._connection.post(url, r, Matches).matches]

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from typing import Any
 
+from isogloss import limits
 from isogloss.client.batches import batches
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
@@ -24,5 +25,6 @@ class Taggers(Collection[StoredTagger]):
     def tag(self, tagger: str, texts: Iterable[str]) -> list[list[TaggedWord]]:
         """The words of each text, with their tags and offsets."""
         url = self._path(tagger, "tag")
-        requests = (checked(TextsRequest, {"inputs": batch}) for batch in batches(texts))
+        parts = batches(texts, limits.ANNOTATED_CHARACTERS)
+        requests = (checked(TextsRequest, {"inputs": part}) for part in parts)
         return [row for r in requests for row in self._connection.post(url, r, Tags).words]

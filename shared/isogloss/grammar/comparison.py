@@ -131,7 +131,7 @@ def _labelled(progress: Progress, name: str) -> Progress:
 
 
 def _run(row: _Row, plain: Design, sets: _Features, scored: Documents, progress: Progress) -> None:
-    """Add one score to a row. The first is that of the held-out split, which also tunes the cost."""
+    """Add one score to a row. The first, on the held-out split, also tunes the cost."""
     try:
         features = sets.named(row.name, part(progress, 0, 0.4))
     except InputError as error:

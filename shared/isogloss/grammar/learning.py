@@ -116,6 +116,6 @@ def _examples(
     for words in batches(prepared.text, progress, "Finding examples"):
         here = slice(*starts.searchsorted([done, done + len(words.hashes)]))
         for owner, at in zip(owners[here].tolist(), (starts[here] - done).tolist(), strict=True):
-            found[owner][" ".join(words.spelling(at, at + lengths[owner] - 1).split())] = None
+            found[owner][words.spelling(at, at + lengths[owner] - 1)] = None
         done += len(words.hashes)
     return [list(own) for own in found]

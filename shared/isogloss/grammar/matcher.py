@@ -21,12 +21,11 @@ _PARENT, _NODE, _BASE, _ENDING = range(4)
 _BLOCK = 64
 _PATHS = _BLOCK * 3**LONGEST + 1
 _ROOT = 1
-_ONE = np.uint64(1)
 
 
 @kernel
 def _place(edges: NDArray[np.int64], fillers: NDArray[np.int64], width: int) -> NDArray[np.int64]:
-    """A base for each node, so that no two edges share a cell. Node i has `edges[i]:edges[i + 1]`."""
+    """Give nodes bases at which no edges share a cell. Node i has `edges[i]:edges[i + 1]`."""
     bases, taken = np.zeros(len(edges) - 1, np.int64), np.zeros(2 * width + 2, np.bool_)
     resume = np.ones(width + 1, np.int64)  # nodes of one size go on from where the last one fitted
     for node in range(len(bases)):

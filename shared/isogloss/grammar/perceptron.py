@@ -3,9 +3,10 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.compiled import fast_kernel
+from isogloss.compiled import inline, kernel
 from isogloss.grammar.lookup import MULTIPLIER, Keys
 from isogloss.grammar.spelling import (
+    FACTS,
     FORM,
     LENGTH,
     MARK_BEFORE,
@@ -16,8 +17,9 @@ from isogloss.grammar.spelling import (
 )
 from isogloss.grammar.words import END, TAGS, Words
 from isogloss.progress import Progress
+from isogloss.varieties.lanes import add, load, spread, store
 
-Weights = NDArray[np.float32]
+Weights = NDArray[np.int16]
 
 _BITS = 18
 SHAPE_OF_WEIGHTS = (1 << _BITS, len(TAGS))
@@ -25,7 +27,8 @@ SHAPE_OF_WEIGHTS = (1 << _BITS, len(TAGS))
 _MARGIN = 8
 _BARE_SHARE = 0.3
 _SENTENCES_AT_ONCE = 20_000
-_HALF, _SHIFT = np.uint64(32), np.uint64(64 - _BITS)
+_REACH = 2
+_ONE, _HALF, _SHIFT = np.uint64(1), np.uint64(32), np.uint64(64 - _BITS)
 _CLASSES = len(TAGS)
 
 # A feature joins two facts, each as (place from the word, column of `describe`). This table and
@@ -47,42 +50,63 @@ _FEATURES = np.array(
 )
 
 
-@fast_kernel
+_PLACES, _COLUMNS = _FEATURES[:, ::2] + _REACH, _FEATURES[:, 1::2].copy()
+_HASHED = len(_FEATURES)
+_FACTORS = np.cumprod(np.full(2 * _HASHED, MULTIPLIER)).reshape(-1, 2)
+
+
+@inline
+def _hash_features(facts: Keys, first: int, end: int, at: int, near: Keys, rows: Keys) -> None:
+    for place in range(2 * _REACH + 1):
+        word = min(at + place - _REACH, end)
+        for column in range(FACTS):
+            fact = facts[max(word, first), column] if word >= first else END
+            near[place, column] = (fact ^ fact >> _HALF) + _ONE
+    for k in range(_HASHED):
+        one, other = near[_PLACES[k, 0], _COLUMNS[k, 0]], near[_PLACES[k, 1], _COLUMNS[k, 1]]
+        rows[k] = one * _FACTORS[k, 0] + other * _FACTORS[k, 1] >> _SHIFT
+
+
+@inline
+def _best(scores: NDArray[np.float32]) -> int:
+    best, top = 0, scores[0]
+    for tag in range(1, _CLASSES):
+        best, top = (tag if scores[tag] > top else best), max(top, scores[tag])
+    return best
+
+
+@kernel
 def _sweep(
     facts: Keys,
-    features: NDArray[np.int64],
     sentences: NDArray[np.int64],
     tags: NDArray[np.int8],
     weights: Weights,
-    totals: Weights,
+    totals: NDArray[np.float64],
     step: int,
 ) -> int:
     """Fill in the missing tags of sentences or, given `totals` to average with, learn from them."""
-    rows, scores = np.empty(len(features) + 3, np.uint64), np.empty(_CLASSES, np.float32)
+    rows, scores = np.empty(_HASHED + 3, np.uint64), np.empty(_CLASSES, np.float32)
+    near = np.empty((2 * _REACH + 1, FACTS), np.uint64)
     for sentence in range(len(sentences)):
-        first, end = sentences[sentence]
+        first, end = sentences[sentence, 0], sentences[sentence, 1]
         last = before_last = _CLASSES
         for at in range(first, end):
-            for k in range(len(features)):
-                value = np.uint64(k)
-                for fact in range(2):
-                    place = min(at + features[k, 2 * fact], end)
-                    known = facts[place, features[k, 2 * fact + 1]] if place >= first else END
-                    value = (value ^ value >> _HALF) * MULTIPLIER + known
-                rows[k] = (value ^ value >> _HALF) * MULTIPLIER >> _SHIFT
+            _hash_features(facts, first, end, at, near, rows)
             rows[-3], rows[-2] = last, (last + 1) * (_CLASSES + 1) + before_last
-            rows[-1] = (rows[0] + np.uint64(last + 1)) * MULTIPLIER >> _SHIFT
-            scores[:] = 0
-            for row in rows:
-                for tag in range(_CLASSES):
-                    scores[tag] += weights[row, tag]
-            guess, given = scores.argmax(), tags[at]
+            rows[-1] = (rows[0] << _HALF | np.uint64(last)) * MULTIPLIER >> _SHIFT
+            low = high = spread(0)
+            for k in range(_HASHED + 3):
+                half = 2 * np.int64(rows[k])
+                low, high = add(low, load(weights, half)), add(high, load(weights, half + 1))
+            store(scores, 0, low)
+            store(scores, 1, high)
+            guess, given = _best(scores), tags[at]
             if not len(totals):
                 tags[at] = guess = guess if given < 0 else given
             elif given >= 0:
                 step += 1
                 scores[given] -= _MARGIN
-                rival = scores.argmax()
+                rival = _best(scores)
                 for row in rows[: len(rows) if rival != given else 0]:
                     weights[row, given] += 1
                     weights[row, rival] -= 1
@@ -101,9 +125,7 @@ def sentences_of(words: Words) -> NDArray[np.int64]:
 def predict(weights: Weights, words: Words, *, bare: bool = False) -> NDArray[np.int8]:
     """The tag of each word. One that the text gives is kept."""
     tags = words.tags.copy()
-    _sweep(
-        describe(words, bare=bare), _FEATURES, sentences_of(words), tags, weights, weights[:0], 0
-    )
+    _sweep(describe(words, bare=bare), sentences_of(words), tags, weights, np.empty((0, 0)), 0)
     return tags
 
 
@@ -114,13 +136,14 @@ def fit(
     generator = np.random.default_rng(seed)
     facts = np.concatenate([describe(words), describe(words, bare=True)])
     tags, step = np.tile(words.tags, 2), 0
-    weights, totals = np.zeros((2, *SHAPE_OF_WEIGHTS), np.float32)
+    weights, totals = np.zeros(SHAPE_OF_WEIGHTS, np.int16), np.zeros(SHAPE_OF_WEIGHTS)
     for epoch in range(epochs):
         bare = generator.random((len(sentences), 1)) < _BARE_SHARE
         order = generator.permutation(sentences + bare * len(words.tags))
         for at in range(0, len(order), _SENTENCES_AT_ONCE):
             progress((epoch + at / len(order)) / epochs, "Training the tagger")
             run = order[at : at + _SENTENCES_AT_ONCE]
-            step = _sweep(facts, _FEATURES, run, tags, weights, totals, step)
-    averaged: Weights = weights - totals / max(step, 1)
-    return averaged.astype(np.float16).astype(np.float32)  # as they are stored
+            step = _sweep(facts, run, tags, weights, totals, step)
+    averaged = weights - totals / max(step, 1)
+    scale = np.iinfo(np.int16).max / np.abs(averaged).max(initial=1)
+    return np.asarray(np.rint(averaged * scale), np.int16)

@@ -166,7 +166,7 @@ def _forms(
 def _restricted(
     lexicon: Lexicon, counts: NDArray[np.int64], content_words: bool, language: str | None
 ) -> Lexicon:
-    """Take away the LEX slots that are not wanted, and SEM-SYN slots that would stand in for one."""
+    """Take away unwanted LEX slots, and SEM-SYN slots that would stand in for a LEX slot."""
     allowed = lexicon.lexical if content_words else lexicon.lexical & _closed(lexicon, language)
     joint = (lexicon.domains + 1) * lexicon.class_count + lexicon.classes
     share = counts / np.bincount(joint, counts)[joint]

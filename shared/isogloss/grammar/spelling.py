@@ -12,6 +12,7 @@ AFFIXES = 5
 FORM, SHAPE, LENGTH, MARK_BEFORE = range(4)
 PREFIX, SUFFIX = 3, 3 + AFFIXES
 """The hash of the first n letters is in column `PREFIX + n`, and of the last in `SUFFIX + n`."""
+FACTS = SUFFIX + AFFIXES + 1
 
 _HALF = np.uint64(32)
 _ZERO, _ARABIC = ord("0"), 0x06
@@ -27,7 +28,7 @@ def _spell(
     cased: bool,
 ) -> Keys:
     out, latest = (
-        np.zeros((len(starts), SUFFIX + AFFIXES + 1), np.uint64),
+        np.zeros((len(starts), FACTS), np.uint64),
         np.empty(_RING, np.uint64),
     )
     for word in range(len(starts)):

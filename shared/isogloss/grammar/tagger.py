@@ -59,14 +59,14 @@ class Tagger:
     def save(self, folder: Path) -> None:
         """Write `tagger.json` and `tagger.npz`."""
         rows = np.flatnonzero(self.weights.any(axis=1)).astype(np.int32)
-        arrays = {"rows": rows, "weights": self.weights[rows].astype(np.float16)}
+        arrays = {"rows": rows, "weights": self.weights[rows]}
         storage.write(folder, "tagger", {"card": self.card.model_dump()}, arrays)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         """Read what `save` wrote."""
         fields, arrays = storage.read(folder, "tagger")
-        weights = np.zeros(perceptron.SHAPE_OF_WEIGHTS, np.float32)
+        weights = np.zeros(perceptron.SHAPE_OF_WEIGHTS, np.int16)
         weights[arrays["rows"]] = arrays["weights"]
         return cls(TaggerCard.model_validate(fields["card"]), weights)
 

@@ -1,10 +1,12 @@
 """Text as the sentences of words that constructions are made of.
 
 Punctuation is dropped, case is folded, and every number is the same word. A sentence ends at a line
-break, or at a final mark before a space and anything but a number. A tag written straight after a
-word, as in `dog/NOUN` or `dog_NOUN`, is read as its tag.
+break, or at a final mark before a space. It goes on if a number follows, or if it began with a
+capital and a small letter follows. A tag straight after a word, as in `dog/NOUN` or `dog_NOUN`, is
+read as its tag.
 """
 
+import re
 from functools import cache
 from typing import NamedTuple
 
@@ -12,7 +14,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.compiled import inline, kernel
-from isogloss.features.characters import DIGIT, LETTER, SYMBOL
+from isogloss.features.characters import CAPITAL, DIGIT, LETTER, SYMBOL, character_table
 from isogloss.features.texts import Texts, pack, unpack
 from isogloss.features.tokens import Tokens, tokenize
 from isogloss.grammar.lookup import Keys
@@ -29,6 +31,7 @@ END, NUMBER = np.uint64(0), np.uint64(1)
 _FINAL_MARKS = tuple(map(ord, ".!?…؟۔।።։"))
 _UNSPACED_FINAL_MARKS = tuple(map(ord, "。！？"))
 _SLASH, _UNDERSCORE, _LINE_FEED, _CAPITAL_Z = map(ord, "/_\nZ")
+_WRITTEN_TAG = re.compile(rf"(?<=\S)[/_]({'|'.join(TAGS)}|PUNCT)(?=\s)")
 _SYM = TAGS.index("SYM")
 
 
@@ -51,8 +54,9 @@ class Words(NamedTuple):
     """The place in `TAGS` of the tag that the text gives each entry, or -1."""
 
     def spelling(self, first: int, last: int) -> str:
-        """The text from one word to another."""
-        return self.characters[self.starts[first] : self.ends[last]].tobytes().decode("utf-32-le")
+        """The text from one word to another, on one line and without tags."""
+        text = self.characters[self.starts[first] : self.ends[last]].tobytes().decode("utf-32-le")
+        return " ".join(_WRITTEN_TAG.sub("", text).split())
 
 
 @cache
@@ -76,13 +80,20 @@ def _tag_after(text: NDArray[np.uint32], tokens: Tokens, at: int, stop: int, tag
 
 
 @inline
+def _is_capital(code: np.uint32, table: NDArray[np.uint32]) -> bool:
+    return bool(code < len(table) and table[code] & CAPITAL)
+
+
+@inline
 def _put(out: Words, at: int, word: np.uint64, start: int, end: int, mark: int) -> None:
     out.hashes[at], out.starts[at], out.ends[at], out.marks[at] = word, start, end, mark
     out.tags[at] = -1
 
 
 @kernel
-def _read(tokens: Tokens, bounds: NDArray[np.int64], tags: Keys, out: Words) -> None:
+def _read(
+    tokens: Tokens, bounds: NDArray[np.int64], tags: Keys, table: NDArray[np.uint32], out: Words
+) -> None:
     count = 0
     for row in range(len(bounds) - 1):
         base, token, stop = bounds[row], tokens.offsets[row], tokens.offsets[row + 1]
@@ -111,7 +122,10 @@ def _read(tokens: Tokens, bounds: NDArray[np.int64], tags: Keys, out: Words) -> 
                     final |= sign in _FINAL_MARKS
                     broken |= sign in _UNSPACED_FINAL_MARKS
             else:
-                if (broken or (stopped and kind != DIGIT)) and count > sentence:
+                if stopped and kind != DIGIT and count > sentence:
+                    opening = out.characters[out.starts[sentence]]
+                    broken |= _is_capital(text[start], table) or not _is_capital(opening, table)
+                if broken and count > sentence:
                     _put(out, count, END, 0, 0, mark)
                     count += 1
                     sentence, untagged, mark = count, count, 0
@@ -148,6 +162,6 @@ def read_words(texts: Texts) -> Words:
         np.empty(most, np.uint32),
         np.empty(most, np.int8),
     )
-    _read(tokens, bounds, _tag_hashes(), out)
+    _read(tokens, bounds, _tag_hashes(), character_table(), out)
     used = slice(out.offsets[-1])
     return out._replace(**{name: getattr(out, name)[used] for name in Words._fields[3:]})
