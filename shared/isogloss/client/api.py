@@ -14,6 +14,7 @@ if TYPE_CHECKING:
     from isogloss.client.alignments import Alignments
     from isogloss.client.audits import Audits
     from isogloss.client.backup import Backup
+    from isogloss.client.changes import Changes
     from isogloss.client.comparisons import Comparisons
     from isogloss.client.corpora import Corpora
     from isogloss.client.cost_tables import CostTables
@@ -27,6 +28,7 @@ if TYPE_CHECKING:
     from isogloss.client.models import Models
     from isogloss.client.operations import Operations
     from isogloss.client.predictions import Predictions
+    from isogloss.client.similarities import Similarities
     from isogloss.client.taggers import Taggers
     from isogloss.client.unmaskings import Unmaskings
     from isogloss.client.uploads import Uploads
@@ -48,6 +50,7 @@ class Client:
     alignments: "Alignments"
     audits: "Audits"
     backup: "Backup"
+    changes: "Changes"
     comparisons: "Comparisons"
     corpora: "Corpora"
     cost_tables: "CostTables"
@@ -61,6 +64,7 @@ class Client:
     models: "Models"
     operations: "Operations"
     predictions: "Predictions"
+    similarities: "Similarities"
     taggers: "Taggers"
     unmaskings: "Unmaskings"
     uploads: "Uploads"

@@ -2,8 +2,9 @@
 
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
+from io import BytesIO
 from random import Random
-from typing import Any
+from typing import TYPE_CHECKING, Any
 
 from isogloss.client.batches import batches
 from isogloss.client.collection import Collection
@@ -19,6 +20,10 @@ from isogloss.schemas.model_requests import (
     TrainRequest,
 )
 from isogloss.schemas.models import Prediction, StrongestFeatures
+from isogloss.schemas.similarity import Profiles
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 
 class Models(Collection[StoredModel]):
@@ -54,3 +59,15 @@ class Models(Collection[StoredModel]):
     def strongest(self, model: str, top: int = 20) -> StrongestFeatures:
         """The features that speak most for each variety."""
         return self._connection.get(self._path(model, "features"), StrongestFeatures, top=top)
+
+    def weights(self, model: str) -> "tuple[NDArray[Any], NDArray[Any]]":
+        """The columns that have any weight, and their weights with a row for each variety."""
+        import numpy as np
+
+        answer = self._connection.send("GET", self._path(model, "weights"))
+        with np.load(BytesIO(answer.content)) as arrays:
+            return arrays["columns"], arrays["weights"]
+
+    def profiles(self, model: str) -> Profiles:
+        """The varieties of the model's corpus, compared by how often they use its features."""
+        return self._connection.get(self._path(model, "profiles"), Profiles)

@@ -5,8 +5,9 @@ from typing import Literal
 from pydantic import Field
 
 from isogloss.schemas.base import Schema
+from isogloss.schemas.features import FeatureSetName
 from isogloss.schemas.grammars import Density, LearnerOptions
-from isogloss.schemas.models import CrossValidation, SampleOptions, Score
+from isogloss.schemas.models import CrossValidation, Groups, SampleOptions, Score
 
 
 class FeatureComparisonOptions(LearnerOptions, SampleOptions):
@@ -34,6 +35,8 @@ class Candidate(Schema):
     """What guessing scores."""
     above_chance: float | None = None
     """For a grouping: how much of the way from chance to 1 its F1 gets."""
+    groups: Groups | None = None
+    """For a grouping: the places in each of its `varieties`."""
     columns: int | None = None
     """For a feature set: how many features it has."""
     density: Density | None = None
@@ -57,4 +60,9 @@ class Comparison(Schema):
     """The part that `held_out` scores: `test` or `dev`."""
     samples: int | None = None
     """The number of samples in it."""
+    feature_set: FeatureSetName | None = None
+    """For groupings: what they were told apart by."""
+    hold_out: Literal["places", "documents"] | None = None
+    """For groupings: what the folds held out."""
+    corpus_digest: str | None = None
     notes: list[str] = []

@@ -149,8 +149,8 @@ def _caveats(design: Design, test_samples: int) -> list[str]:
     notes = []
     if design.mixes_lengths:
         notes.append(
-            "This curve is of the paper's plain SVM on the model's n-grams, so it need not start at "
-            "the model's own F1. One word is many overlapping n-grams, which go one at a time: "
+            "This curve is of the paper's plain SVM on the model's n-grams, so it need not start "
+            "at the model's own F1. One word is many overlapping n-grams, which go one at a time: "
             "expect a flatter curve than for words or constructions."
         )
     if test_samples < _FEW_TEST_SAMPLES:

@@ -3,6 +3,7 @@
 from isogloss.schemas.comparison_requests import FeatureComparisonRequest, StoredComparison
 from isogloss.schemas.corpus_input import StoredCorpus
 from isogloss.schemas.grammar_requests import StoredGrammar, StoredTagger
+from isogloss.schemas.groupings import GroupingRequest
 from isogloss.schemas.operations import Operation
 from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.submission import Submit
@@ -20,3 +21,10 @@ def compare_feature_sets(request: FeatureComparisonRequest, submit: Submit) -> O
         "cxg2": StoredGrammar,
     }
     return submit("classifier.compare_features", request, uploads=request.uploads, stored=stored)
+
+
+@router.post("/groupings", status_code=202)
+def rank_groupings(request: GroupingRequest, submit: Submit) -> Operation:
+    """Rank ways to group places into varieties, by cross-validated F1 against chance."""
+    uploads, stored = [*request.uploads, request.table], {"corpus": StoredCorpus}
+    return submit("classifier.groupings", request, uploads=uploads, stored=stored)

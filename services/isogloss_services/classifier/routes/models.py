@@ -19,6 +19,7 @@ from isogloss.schemas.model_requests import (
 from isogloss.schemas.models import NAMED_FEATURES, StrongestFeatures
 from isogloss.schemas.operations import Operation
 from isogloss.varieties import Model
+from isogloss_services.classifier.model_parts import add_parts
 from isogloss_services.classifier.prediction import predict_texts
 from isogloss_services.kit.batching import Batcher
 from isogloss_services.kit.resources import resource_router
@@ -26,6 +27,7 @@ from isogloss_services.kit.routing import CurrentRuntime, needs, runtime_of
 from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredModel, verify=Model.load)
+add_parts(router)
 
 _batcher: Batcher[str, dict[str, Any]] = Batcher(most_items=256)
 

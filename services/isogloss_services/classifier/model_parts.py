@@ -1,0 +1,64 @@
+"""What the similarity service asks of a model: its weights, and its varieties' profiles."""
+
+from functools import lru_cache
+from pathlib import Path
+
+import numpy as np
+from fastapi import APIRouter
+from fastapi.responses import StreamingResponse
+
+from isogloss.errors import ConflictError, NotFoundError
+from isogloss.schemas.corpus_input import StoredCorpus
+from isogloss.schemas.model_requests import StoredModel
+from isogloss.schemas.similarity import Profiles
+from isogloss.varieties import Model
+from isogloss_services.kit.resources import download, file_route, written
+from isogloss_services.kit.routing import CurrentRuntime
+from isogloss_services.kit.runtime import Runtime
+
+_BYTES = "application/octet-stream"
+
+
+def add_parts(router: APIRouter) -> None:
+    @router.get("/{name}/weights", **file_route(_BYTES))
+    def weights(name: str, runtime: CurrentRuntime) -> StreamingResponse:
+        """A NumPy `.npz` file: `columns` that have any weight, and `weights` with a row of those
+        for each of the model's `varieties`."""
+        every = runtime.cache.load(StoredModel, name, Model.load).weights()
+        columns = np.flatnonzero(every.any(axis=0))
+
+        def write(path: Path) -> None:
+            np.savez(path, columns=columns, weights=every.take(columns, axis=1))
+
+        return download(written("weights.npz", write), "weights.npz", _BYTES)
+
+    @router.get("/{name}/profiles")
+    def profiles(name: str, runtime: CurrentRuntime) -> Profiles:
+        """The varieties of the model's corpus, compared by how often they use its features."""
+        found = stored_profiles(runtime, runtime.catalog.get(StoredModel, name))
+        if found is None:
+            raise ConflictError(
+                "corpus_needed",
+                f"Profiles need the corpus of the model {name!r}, which is not here.",
+            )
+        return found
+
+
+def stored_profiles(runtime: Runtime, model: StoredModel) -> Profiles | None:
+    """None if the model's corpus is not in this store."""
+    try:
+        corpus = model.corpus and runtime.catalog.resolve(StoredCorpus, model.corpus)
+    except NotFoundError:
+        return None
+    return _profiles(runtime, model.id, corpus) if corpus else None
+
+
+@lru_cache(maxsize=16)
+def _profiles(runtime: Runtime, model: str, corpus: str) -> Profiles:
+    from isogloss.corpus import Corpus
+    from isogloss.similarity.profiles import profiles_of
+
+    loaded = runtime.cache.load(StoredModel, model, Model.load)
+    return runtime.catalog.load(
+        StoredCorpus, corpus, lambda at: profiles_of(loaded, Corpus.load(at))
+    )

@@ -1,0 +1,1 @@
+"""A module for each job, with a function `run(request, job)`."""

@@ -1,0 +1,60 @@
+"""Compares a model's varieties, with everything that is known of it fetched from the classifier."""
+
+from functools import lru_cache
+
+from isogloss.client import Client
+from isogloss.errors import ConflictError, InputError
+from isogloss.schemas.base import narrowed
+from isogloss.schemas.model_requests import StoredModel
+from isogloss.schemas.similarity import SimilarityOptions
+from isogloss.schemas.similarity_requests import MeasureRequest, ModelSimilarity
+from isogloss.similarity import Evidence, compare
+from isogloss.similarity.intervals import Resamples
+from isogloss.similarity.weights import WeightMeasures
+
+
+def measure(
+    classifier: Client, request: MeasureRequest, resamples: Resamples | None = None
+) -> ModelSimilarity:
+    model = classifier.models.get(request.model)
+    other = classifier.models.get(request.other) if request.other else None
+    found = compare(
+        evidence_of(classifier, model, request.evaluation),
+        evidence_of(classifier, other) if other else None,
+        narrowed(request, SimilarityOptions),
+        resamples,
+    )
+    return ModelSimilarity(
+        **dict(found),
+        model=model.id,
+        model_name=model.name,
+        other=other.id if other else None,
+        other_name=other.name if other else None,
+        evaluation=classifier.evaluations.get(request.evaluation).id
+        if request.evaluation
+        else None,
+    )
+
+
+def evidence_of(classifier: Client, model: StoredModel, evaluation: str | None = None) -> Evidence:
+    scores = model.evaluation
+    if evaluation:
+        scores = classifier.evaluations.get(evaluation)
+        if [score.variety for score in scores.varieties] != model.varieties:
+            raise InputError(
+                "other_varieties",
+                f"The evaluation {evaluation!r} is not of this model's varieties.",
+            )
+    try:
+        profiles = classifier.models.profiles(model.id) if model.corpus else None
+    except ConflictError as error:
+        if error.code != "corpus_needed":
+            raise
+        profiles = None
+    return Evidence(model, _weights(classifier, model.id), profiles, scores)
+
+
+@lru_cache(maxsize=32)
+def _weights(classifier: Client, model: str) -> WeightMeasures:
+    """What has an id never changes, so its weights are fetched once."""
+    return WeightMeasures.of(classifier.models.weights(model)[1])

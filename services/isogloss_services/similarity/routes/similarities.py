@@ -1,0 +1,32 @@
+"""How alike a model's varieties are."""
+
+from isogloss.schemas.model_requests import StoredEvaluation, StoredModel
+from isogloss.schemas.operations import Operation
+from isogloss.schemas.similarity_requests import (
+    MeasureRequest,
+    ModelSimilarity,
+    SimilarityRequest,
+    StoredSimilarity,
+)
+from isogloss_services.kit.resources import resource_router
+from isogloss_services.kit.routing import CurrentRuntime, needs
+from isogloss_services.kit.submission import Submit
+from isogloss_services.similarity import measuring
+
+router = resource_router(StoredSimilarity)
+
+
+@router.post("/measure", openapi_extra=needs("read"))
+def measure(request: MeasureRequest, runtime: CurrentRuntime) -> ModelSimilarity:
+    """Compare a model's varieties, and answer at once. Nothing is stored."""
+    return measuring.measure(runtime.peer("classifier"), request)
+
+
+@router.post("", status_code=202)
+def compare(request: SimilarityRequest, runtime: CurrentRuntime, submit: Submit) -> Operation:
+    """Compare a model's varieties in a job, which can add intervals, and store the result."""
+    runtime.peer("classifier").models.get(request.model)  # if it is down, say so now
+    stored = {"model": StoredModel, "other": StoredModel, "evaluation": StoredEvaluation}
+    return submit(
+        "similarity.compare", request, queue="long" if request.resamples else "short", stored=stored
+    )

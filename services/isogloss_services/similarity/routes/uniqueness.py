@@ -1,0 +1,16 @@
+"""How unique each of a model's varieties is."""
+
+from isogloss.schemas.similarity_requests import ModelUniqueness
+from isogloss.similarity.uniqueness import uniqueness
+from isogloss_services.kit.routing import CurrentRuntime, new_router
+from isogloss_services.similarity.measuring import evidence_of
+
+router = new_router("uniqueness")
+
+
+@router.get("/{model}")
+def rank(model: str, runtime: CurrentRuntime) -> ModelUniqueness:
+    """Rank a model's varieties by the summed rank correlations of their weights."""
+    classifier = runtime.peer("classifier")
+    stored = classifier.models.get(model)
+    return ModelUniqueness(**dict(uniqueness(evidence_of(classifier, stored))), model=stored.id)

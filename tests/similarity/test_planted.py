@@ -1,0 +1,96 @@
+"""The measures on invented varieties whose relationships are known."""
+
+from dataclasses import replace
+from itertools import combinations
+
+import numpy as np
+import pytest
+
+from isogloss.corpus import read_corpus
+from isogloss.schemas.models import TrainOptions
+from isogloss.schemas.similarity import SimilarityOptions
+from isogloss.similarity import Evidence, compare, resample
+from isogloss.similarity.profiles import Usage
+from isogloss.varieties import train
+from tests.support import planted
+
+SIBLINGS = {(a, b) for a, b in combinations(planted.VARIETIES, 2) if a[:-1] == b[:-1]}
+
+
+@pytest.fixture(scope="module")
+def model(planted_corpus):
+    return train(planted_corpus, TrainOptions(features="unigrams", cost=1))
+
+
+def closest(result):
+    names = result.varieties
+    return {(names[i], names[j]) for i, j in result.closest_pairs()[: len(SIBLINGS)]}
+
+
+def test_resemblance_finds_the_families_and_distinctness_the_isolate(model, planted_corpus):
+    result = compare(Evidence.of(model, planted_corpus), options=SimilarityOptions(clusters=4))
+    assert closest(result) == SIBLINGS
+    families = {(v[:-1], c) for v, c in zip(result.varieties, result.clusters, strict=True)}
+    assert len(families) == 4
+    assert max(result.uniqueness, key=lambda row: row.distinctness).variety == "Isle"
+    assert [row.rank for row in result.uniqueness] == list(range(1, 10))
+    sums = [row.summed_correlation for row in result.uniqueness]
+    assert sums == sorted(sums)
+
+
+def test_the_cosine_of_weights_is_lowest_within_families_and_the_result_says_so(
+    model, planted_corpus
+):
+    result = compare(Evidence.of(model, planted_corpus))
+    at = result.varieties.index
+    assert np.mean([result.cosine[at(a)][at(b)] for a, b in SIBLINGS]) < -1 / 8
+    assert any("does not follow resemblance" in note for note in result.notes)
+
+
+def test_without_a_corpus_errors_find_the_families(model):
+    result = compare(Evidence.of(model))
+    assert result.options.cluster_by == "errors"
+    assert closest(result) == SIBLINGS
+    assert "corpus" in result.meaningless["resemblance"]
+    confusion, upper = np.array(model.card.evaluation.confusion), np.triu_indices(9, 1)
+    assert np.array_equal(np.array(result.errors)[upper], (confusion + confusion.T)[upper])
+    assert np.array(result.error_shares)[upper].sum() == pytest.approx(1)
+
+
+def test_no_errors_and_no_evaluation_are_explained(model):
+    perfect = model.card.evaluation.model_copy(update={"confusion": np.eye(9, dtype=int).tolist()})
+    for evaluation in (perfect, None):
+        evidence = replace(Evidence.of(model), evaluation=evaluation)
+        result = compare(evidence, evidence)
+        assert {"errors", "clustering"} <= set(result.meaningless)
+        assert result.dendrogram is result.agreement.errors.r is None
+
+
+def test_distinctness_is_not_raised_by_having_little_text(model, planted_corpus):
+    usage, corpus = Usage.of(model, planted_corpus), planted_corpus
+    small = corpus.varieties.index("North1")
+    kept = np.setdiff1d(corpus.all, np.flatnonzero(corpus.labels == small)[6:])
+    assert usage.measures(kept)[1][small] == pytest.approx(usage.measures()[1][small], rel=0.15)
+
+
+def test_intervals_hold_what_another_corpus_of_the_same_varieties_gives(
+    model, planted_corpus, tmp_path
+):
+    refits = resample(model, planted_corpus, 12)
+    assert np.array_equal(refits.cosine[:5], resample(model, planted_corpus, 5).cosine)
+    corpus = read_corpus(planted.write_corpus(tmp_path / "more.csv", documents=40, seed=1))
+    other = Evidence.of(train(corpus, model.card.options), corpus)
+    result = compare(Evidence.of(model, planted_corpus), other, resamples=refits)
+    upper = np.triu_indices(9, 1)
+    for bounds, again in (
+        (result.resemblance_interval, other.resemblance),
+        (result.cosine_interval, other.weights.cosine),
+    ):
+        low, high = np.array(bounds.low)[upper], np.array(bounds.high)[upper]
+        # Two estimates differ by √2 standard errors, so 83% are expected.
+        assert 0.6 < np.mean((low < again[upper]) & (again[upper] < high)) < 1
+    assert result.agreement.errors.r > 0.7
+    assert result.agreement.errors.p_value < 0.01
+    assert max(m.support for m in result.dendrogram.merges if m.size == 3) == 1
+    for row in result.uniqueness:
+        assert row.rank_interval.low <= row.rank <= row.rank_interval.high
