@@ -8,13 +8,13 @@ from isogloss import gamm
 from isogloss.change.designs import DIRECTIONS, INTERCEPT, SMOOTH, Predictor, Sample
 from isogloss.change.measuring import Observations
 from isogloss.change.pairs import Flags, Floats
+from isogloss.change.wording import LEVEL
 from isogloss.errors import InputError
 from isogloss.schemas.changes import ChangeModel, ChangeOptions, Step, Surface
 from isogloss.schemas.mixed_models import Estimate
 
 Terms = tuple[Predictor, ...]
 
-_LEVEL = 0.05
 _GRID = 25
 
 
@@ -100,7 +100,7 @@ class Modeller:
             df=df,
             p=p,
             aic=richer.deviance + 2 * (richer.parameters + 1),
-            improves=p < _LEVEL,
+            improves=p < LEVEL,
         )
 
 

@@ -85,7 +85,12 @@ def study_change(
         outline=facts.outline,
     )
     findings = Findings(names, found, decision, kept, measured.triples)
-    notes = [f"{each.summary.file}: {note}" for each in lists for note in each.summary.notes]
+    notes = [
+        f"{each.summary.file}: {note}"
+        for each in lists
+        if len(each.sites) > 1
+        for note in each.summary.notes
+    ]
     notes += [*recordings.notes, *facts.notes, *wordlist.inventory(options).notes()]
     notes += [*(table.summary.notes if table else []), *matrix.notes, *measured.notes, *model_notes]
     digest = hashlib.sha256("".join(each.summary.digest for each in lists).encode())

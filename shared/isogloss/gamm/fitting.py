@@ -203,5 +203,6 @@ class Fit:
         )
         rank = PLANE + (2 * edf - twice_shrunk if at.ratios[index] else 0)
         df = min(self._df(row) for row in np.eye(len(self._coefficients))[own[-PLANE:]])
+        df = df if self._like_mgcv else max(1, df - edf)
         block, gram = np.ix_(own, own), design.gram[design.first_dense :, design.first_dense :]
         return smooth_test(self._coefficients[own], self._covariance[block], gram[block], rank, df)

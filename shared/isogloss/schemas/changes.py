@@ -17,6 +17,8 @@ ChangeTable = Literal["observations", "by-site", "by-word", "by-group", "mismatc
 class ChangeOptions(AlignOptions):
     """Which forms are compared, and which models are fitted."""
 
+    normalise: Literal["alignment"] = "alignment"
+    """Change is always divided by the length of the alignment."""
     older: Label | None = None
     """What the names of the older recordings start or end with, as `1987` for `1987_Sneek`. One
     table for both recordings needs it, unless it is `older`."""

@@ -1,0 +1,55 @@
+"""Studies of phonetic change."""
+
+from typing import Literal
+
+from fastapi.responses import StreamingResponse
+
+from isogloss import change
+from isogloss.reports import Report
+from isogloss.schemas.atlas_requests import StoredWordList
+from isogloss.schemas.change_requests import ChangeReportOptions, ChangeRequest, StoredChange
+from isogloss.schemas.changes import ChangeTable
+from isogloss.schemas.operations import Operation
+from isogloss_services.kit.reports import add_report
+from isogloss_services.kit.resources import resource_router
+from isogloss_services.kit.routing import CurrentRuntime
+from isogloss_services.kit.runtime import Runtime
+from isogloss_services.kit.submission import Submit
+from isogloss_services.phonetic.table_files import TABLE_ROUTE, table_file
+
+router = resource_router(StoredChange, verify=lambda folder: change.ChangeStudy.load(folder))
+
+
+@router.post("", status_code=202)
+def study_change(request: ChangeRequest, runtime: CurrentRuntime, submit: Submit) -> Operation:
+    """Measure how far each word moved towards the standard or away from it, and model that."""
+    versions = [runtime.catalog.resolve(StoredWordList, name) for name in request.wordlists]
+    return submit(
+        "phonetic.change",
+        request.model_copy(update={"wordlists": versions}),
+        queue="by size",
+        uploads=[*request.files, request.sites, request.decisions, request.cost_upload],
+        stored=request.stored_costs,
+    )
+
+
+@router.get("/{name}/tables/{table}", **TABLE_ROUTE)
+def get_change_table(
+    name: str,
+    table: ChangeTable,
+    runtime: CurrentRuntime,
+    format: Literal["csv", "tsv", "xlsx"] = "csv",
+) -> StreamingResponse:
+    """A tidy table: a row for each word at each site, their means, or the likely mismatches."""
+    study = runtime.cache.load(StoredChange, name, change.ChangeStudy.load)
+    return table_file(f"{name}-{table}", format, lambda path: study.write(path, table))
+
+
+def _report(runtime: Runtime, stored: StoredChange, options: ChangeReportOptions) -> Report:
+    from isogloss.reports.change import change_report
+
+    study = runtime.cache.load(StoredChange, stored.id, change.ChangeStudy.load)
+    return change_report(study, options)
+
+
+add_report(router, StoredChange, _report, ChangeReportOptions)

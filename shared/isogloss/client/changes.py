@@ -1,0 +1,50 @@
+"""Studying phonetic change."""
+
+from pathlib import Path
+from typing import Any
+
+from isogloss.client.collection import Collection
+from isogloss.client.cost_tables import cost_input
+from isogloss.client.operations import Job
+from isogloss.client.wordlists import format_of
+from isogloss.files import FileLike, as_source
+from isogloss.schemas.change_requests import ChangeRequest, StoredChange
+from isogloss.schemas.changes import ChangeTable
+
+
+class Changes(Collection[StoredChange]):
+    """`client.changes`"""
+
+    schema = StoredChange
+
+    def create(
+        self,
+        *files: FileLike,
+        costs: FileLike = "unit",
+        sites: FileLike | None = None,
+        coordinates: FileLike | None = None,
+        decisions: FileLike | None = None,
+        **options: Any,
+    ) -> Job[StoredChange]:
+        """Study one word list that holds both recordings, or an older and a newer one.
+
+        The standard is among their rows, or in one more file. `costs` is `unit`, `pmi`, a stored
+        table or a file. `options` are the fields of `ChangeRequest`.
+        """
+        named, table = cost_input(costs)
+        return self._start(
+            ChangeRequest,
+            options | named,
+            uploads=tuple(map(as_source, files)),
+            cost_upload=table,
+            sites=sites,
+            coordinates=coordinates,
+            decisions=decisions,
+        )
+
+    def download(
+        self, reference: str, target: str | Path, table: ChangeTable = "observations"
+    ) -> Path:
+        """Save a tidy table as `.csv`, `.tsv` or `.xlsx`."""
+        route = self._path(reference, "tables", table)
+        return self._connection.download(route, target, format=format_of(target))
