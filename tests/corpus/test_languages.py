@@ -7,7 +7,7 @@ import unicodedata
 import py3langid
 import pytest
 
-from isogloss.corpus import identify
+from isogloss.corpus import identify, language_model
 from isogloss.corpus.languages import detect, probe
 
 SENTENCES = {
@@ -26,6 +26,18 @@ def test_the_form_of_a_text_does_not_change_its_language(language):
     forms = [text.upper(), wide, wide.upper(), unicodedata.normalize("NFD", text), *hidden]
     assert set(map(probe, forms)) == {probe(text)}
     assert set(identify([*forms, *(form * 100 for form in forms)])) == {language}
+
+
+def test_a_damaged_cache_is_made_again(tmp_path, monkeypatch):
+    monkeypatch.setenv("XDG_CACHE_HOME", str(tmp_path))
+    made, codes = language_model.load.__wrapped__()
+    (path,) = tmp_path.rglob("weights.npy")
+    path.write_bytes(path.read_bytes()[:1000])
+    for _ in range(2):
+        model, again = language_model.load.__wrapped__()
+        assert again == codes
+        assert all((ours == theirs).all() for ours, theirs in zip(model, made, strict=True))
+    assert path.stat().st_size > made.weights.nbytes
 
 
 def test_fifty_characters_are_needed():

@@ -4,12 +4,12 @@ import re
 import unicodedata
 from collections.abc import Sequence
 from functools import cache
-from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.compiled import fast_kernel
+from isogloss.corpus.language_model import SCALE, Model, load
 from isogloss.features.texts import frozen_bytes, pack
 
 TOO_SHORT, NO_LANGUAGE = "und", "zxx"
@@ -19,39 +19,17 @@ _STRETCHES, _STRETCH = 5, 200
 _HIDDEN = re.compile(
     "[\0-\b\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
-_SCALE = 1024  # The model's half-precision logarithms are exact as 16-bit multiples of 1/1024.
-
-
-class _Model(NamedTuple):
-    """An automaton that finds byte n-grams, and each n-gram's log probability in each language."""
-
-    moves: NDArray[np.uint32]
-    rows: NDArray[np.int64]
-    features: NDArray[np.int32]
-    weights: NDArray[np.int16]
-    priors: NDArray[np.float32]
 
 
 @cache
-def _model() -> tuple[_Model, list[str]]:
-    from py3langid.langid import MODEL_FILE, LanguageIdentifier
-
-    source = LanguageIdentifier.from_model_file(MODEL_FILE)
-    with np.errstate(all="ignore"):  # a look-up is far quicker than half-precision arithmetic
-        scaled = (np.arange(1 << 16, dtype=np.uint16).view(np.float16) * _SCALE).astype(np.int16)
-    model = _Model(
-        np.asarray(source.tk_nextmove, np.uint32),
-        np.asarray(source.tk_row, np.int64) << 8,
-        np.asarray(source.tk_output, np.int32),
-        scaled[source.nb_ptc.view(np.uint16)],
-        source.nb_pc * np.float32(_SCALE),
-    )
-    return model, [*(_MERGED.get(code, code) for code in source.nb_classes), NO_LANGUAGE]
+def _model() -> tuple[Model, list[str]]:
+    model, codes = load()
+    return model, [*(_MERGED.get(code, code) for code in codes), NO_LANGUAGE]
 
 
 @fast_kernel
 def _score(
-    data: NDArray[np.uint8], offsets: NDArray[np.int64], model: _Model, out: NDArray[np.float32]
+    data: NDArray[np.uint8], offsets: NDArray[np.int64], model: Model, out: NDArray[np.float32]
 ) -> None:
     moves, rows, features, weights, priors = model
     counts, seen = np.zeros(len(weights), np.int32), np.empty(len(weights) + 1, np.int32)
@@ -88,7 +66,7 @@ def log_odds(probes: Sequence[str]) -> tuple[list[str], NDArray[np.float32]]:
     (model, codes), packed = _model(), pack(probes)
     scores = np.empty((len(probes), len(model.priors)), np.float32)
     _score(frozen_bytes(packed), packed.offsets, model, scores)
-    scores /= _SCALE
+    scores /= SCALE
     return codes, scores
 
 

@@ -10,6 +10,7 @@ from matplotlib.ticker import PercentFormatter
 
 from isogloss.reports import charts, palette, world_map
 from isogloss.reports.content import Figure, Report, Section, Table
+from isogloss.reports.language_names import language_name
 from isogloss.reports.wording import counted, listed
 from isogloss.schemas.mapping import CountryWords, MapSummary, Reason, RegionShare
 
@@ -62,16 +63,20 @@ def _finding(found: MapSummary, places: int) -> str:
         return f"No text was kept, of {found.records:,}. The reasons are below."
     language, region = found.languages[0], found.regions[0]
     lacking = max(found.regions, key=lambda row: row.population_share - row.word_share)
-    chosen = [f"{row.language} ({len(row.varieties)})" for row in found.languages if row.varieties]
+    chosen = [
+        f"{language_name(row.language)} ({len(row.varieties)})"
+        for row in found.languages
+        if row.varieties
+    ]
     return (
         f"The map has {counted(found.words, 'word')} from "
         f"{counted(places, 'country', 'countries')}, with {language.words / found.words:.0%} of "
-        f"the words in the language “{language.language}”. "
+        f"the words in {language_name(language.language)}. "
         f"{region.region} has {region.word_share:.1%} of the "
         f"words and {region.population_share:.1%} of the world's people. {lacking.region} falls "
         f"furthest short, with {lacking.word_share:.1%} and {lacking.population_share:.1%}. "
     ) + (
-        f"Varieties were chosen for {listed(chosen, 8)}."
+        f"Countries were chosen as varieties of {listed(chosen, 8)}."
         if chosen
         else "No country has enough text to be chosen as a variety."
     )
@@ -80,14 +85,14 @@ def _finding(found: MapSummary, places: int) -> str:
 def _kept(found: MapSummary) -> list[Section]:
     spread = [row.language for row in found.languages if len(_of(found, row.language)) > 1]
     maps = [
-        _world(f"world-{code}", f"Words in “{code}”", _of(found, code))
+        _world(f"world-{code}", f"Words in {language_name(code)}", _of(found, code))
         for code in (spread[:_LANGUAGE_MAPS] if len(found.languages) > 1 else ())
     ]
     languages = Table(
         ["Language", "Words", "Threshold", "In use in", "Varieties", "In two registers"],
         [
             (
-                r.language,
+                language_name(r.language),
                 r.words,
                 r.variety_words,
                 r.in_use or None,
@@ -101,7 +106,10 @@ def _kept(found: MapSummary) -> list[Section]:
     )
     everything = Table(
         ["Country", "Language", "Words", "Texts", "Near a border"],
-        [(r.country_name, r.language, r.words, r.texts, r.near_border) for r in found.countries],
+        [
+            (r.country_name, language_name(r.language), r.words, r.texts, r.near_border)
+            for r in found.countries
+        ],
         "Every country and language",
         folded=True,
     )

@@ -19,10 +19,10 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.path import Path as Outline
 from numpy.typing import NDArray
 
-from isogloss.reports import charts, palette
+from isogloss.reports import palette
 from isogloss.reports.drawing import name_marks
 
-SIZE = (7.0, 3.0)
+SIZE = (7.0, 3.9)
 _SMALLEST = 4e-4
 """The projected area under which a country's colour cannot be made out, and it gets a dot."""
 
@@ -66,8 +66,10 @@ def _is_visible(code: str) -> bool:
 def draw_world(canvas: Canvas, countries: Sequence[Shaded], label: str) -> None:
     """Shade countries on a logarithmic scale. The rest of the land is grey."""
     amounts = [country.amount for country in countries]
-    low, high = np.floor(np.log10(min(amounts))), np.floor(np.log10(max(amounts))) + 1
+    high = np.floor(np.log10(max(amounts))) + 1
+    low = max(np.floor(np.log10(min(amounts))), high - 3)  # lest a stray sentence set the scale
     colours = ListedColormap(colormaps[palette.SEQUENTIAL](np.linspace(0.25, 1, 64)))
+    colours = colours.with_extremes(under=colormaps[palette.SEQUENTIAL](0.06))
     scale = ScalarMappable(LogNorm(10**low, 10**high), colours)
     axes = canvas.subplots()
     land = [_outlines()[code] for code in sorted(_outlines().keys() - {c.code for c in countries})]
@@ -86,4 +88,14 @@ def draw_world(canvas: Canvas, countries: Sequence[Shaded], label: str) -> None:
         name_marks(marks, [f"{country.name}: {country.amount:,}" for country in own])
     axes.set(xlim=(-2.65, 2.65), ylim=(-1.08, 1.33), aspect="equal")
     axes.set_axis_off()
-    charts.colour_scale(axes, scale, label)
+    bar = canvas.colorbar(
+        scale,
+        ax=axes,
+        label=label,
+        location="bottom",
+        shrink=0.5,
+        aspect=32,
+        pad=0.01,
+        extend="min" if min(amounts) < 10**low else "neither",
+    )
+    bar.ax.spines[:].set_visible(False)

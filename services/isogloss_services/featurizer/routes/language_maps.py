@@ -1,6 +1,7 @@
 """Words per country and language, and corpora, from web pages and posts."""
 
 from pathlib import Path
+from typing import Literal
 
 from fastapi.responses import StreamingResponse
 
@@ -48,7 +49,9 @@ def create_language_map(request: MapRequest, runtime: CurrentRuntime, submit: Su
         return request.model_copy(update={"uploads": list(uploads), "inbox": []})
 
     parts = [("featurizer.survey", of(file)) for file in files] if len(files) > 1 else []
-    return submit("featurizer.language_map", of(*files), uploads=request.uploads, parts=parts)
+    queue: Literal["long", "by size"] = "long" if request.inbox else "by size"
+    task = "featurizer.language_map"
+    return submit(task, of(*files), queue=queue, uploads=request.uploads, parts=parts)
 
 
 @router.get("/{name}/corpora/{language}", **file_route("application/jsonl"))
