@@ -68,7 +68,8 @@ def chosen_varieties(rows: Rows, options: Judging) -> tuple[int, list[int]]:
             "unknown_reference",
             f"No row has the variety {options.reference!r}. Choose a --reference from {names}.",
         )
-    wanted = {fold(name) for name in options.compare} or codes.keys()
+    undecided = {"unknown"} - set(list(codes)[: len(sizes)])  # as a labeller may write
+    wanted = {fold(name) for name in options.compare} or codes.keys() - undecided
     compared = [code for key, code in codes.items() if key in wanted and code != reference]
     if not compared:
         raise InputError(

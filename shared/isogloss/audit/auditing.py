@@ -148,6 +148,7 @@ def audit(
         file=reader.table.file,
         columns=columns_read,
         classes=rows.classes,
+        unexpected_classes=reader.unexpected,
         merged_labels=reader.merged,
         training_rows=training_rows,
         system=record,

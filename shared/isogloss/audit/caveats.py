@@ -59,6 +59,8 @@ def assumptions(result: AuditResult, rows: Rows) -> list[str]:
     if rows.label is not None:
         positive = f", with {rows.classes[1]!r} as positive," if rows.binary else ""
         found.append(f"The true labels{positive} are taken to be right in every variety alike.")
+    if any(gap.metric == "selection_rate" for gap in result.gaps) and result.method != "paired":
+        found.append("Selection rates and precision also differ where the true labels' rates do.")
     if result.standardised_gaps:
         found.append(
             "Standardised gaps give both varieties the table's mix of the registers that both have."
@@ -85,6 +87,11 @@ def _on_outputs(result: AuditResult, rows: Rows) -> Iterator[str]:
             f"Rows with no usable answer: {unanswered:,}. They have rates of their own, and are in "
             "no other metric."
         )
+    if result.unexpected_classes:
+        yield (
+            f"No true label is {listed(result.unexpected_classes)}, yet such outputs count as "
+            "answers. Leave the cell empty where the system failed."
+        )
     if rows.means == [SCORE] and rows.prediction is None:
         yield "With no --threshold, only mean scores are compared."
     if len(rows.classes) > MOST_CLASSES:
@@ -96,8 +103,13 @@ def _on_outputs(result: AuditResult, rows: Rows) -> Iterator[str]:
 
 
 def _on_rows(result: AuditResult, rows: Rows) -> Iterator[str]:
-    for merged in result.merged_labels[:10]:
-        yield f"{listed(merged.spellings)} were read as one label."
+    if merged := [listed(each.spellings, 4) for each in result.merged_labels[:10]]:
+        yield f"Spellings that were read as one label: {'; '.join(merged)}."
+    for name, values in zip(
+        rows.means, () if rows.measures is None else rows.measures, strict=True
+    ):
+        if missing := np.count_nonzero(np.isnan(values) & (rows.status == 0)):
+            yield f"Rows with an empty cell, which are not in {name}: {missing:,}."
     if rows.label is not None and (missing := np.count_nonzero(rows.label < 0)):
         yield f"Rows with no true label, which are in no error rate: {missing:,}."
     if result.inference:

@@ -29,6 +29,8 @@ class Classes:
     label: Codes | None
     prediction: Codes | None
     merged: list[MergedLabel]
+    unexpected: list[str]
+    """Predicted classes that no true label has, though others do match."""
 
 
 def plain(name: str) -> str:
@@ -62,9 +64,12 @@ def read_classes(
     vocabulary = Labels()
     renamed = {fold(plain(old)): new for old, new in options.rename.items()}
     label = _codes(vocabulary, *labels, {}) if labels else None
+    names = vocabulary.names  # as the true labels spell them
     prediction = _codes(vocabulary, *predictions, renamed) if predictions else None
-    names, merged = vocabulary.names, vocabulary.merged()
+    names, merged = names + vocabulary.names[len(names) :], vocabulary.merged()
     true, predicted = _present(label), _present(prediction)
+    comparable = len(true) > 1 and set(true) & set(predicted)
+    unexpected = [names[code] for code in predicted if comparable and code >= len(true)]
     sides = [positive_among([names[c] for c in own], options.positive) for own in (true, predicted)]
     positives: dict[int, bool] = {}
     for own, side in zip((true, predicted), sides, strict=True):
@@ -75,7 +80,7 @@ def read_classes(
             _require_positive(names, options)
         table = np.array([*(positives[code] for code in range(len(names))), -1], np.int32)
         label, prediction = (None if c is None else table[c] for c in (label, prediction))
-        return Classes(_binary_names(names, positives), True, label, prediction, merged)
+        return Classes(_binary_names(names, positives), True, label, prediction, merged, unexpected)
     if labels and predictions and prediction is not None:
         _require_overlap(names, true, prediction, labels[0], predictions[0])
     if options.positive or not predictions:
@@ -89,7 +94,7 @@ def read_classes(
     order = sorted(range(len(names)), key=names.__getitem__)
     table = np.array([*np.argsort(order), -1], np.int32)
     label, prediction = (None if c is None else table[c] for c in (label, prediction))
-    return Classes(sorted(names), False, label, prediction, merged)
+    return Classes(sorted(names), False, label, prediction, merged, unexpected)
 
 
 def _codes(vocabulary: Labels, column: str, cells: list[str], renamed: dict[str, str]) -> Codes:

@@ -180,11 +180,7 @@ class Corrector:
             found for each in (own, base) if each and (found := self._bounds(metric, each, alpha))
         ]
         if not own or not base or difference is None or len(bounds) < 2:
-            fewest = min(each.labelled if each else 0 for each in (own, base))
-            reason = (
-                f"It needs {FEWEST_LABELS} labelled rows in the denominator from each variety, and "
-                f"one has {fewest}."
-            )
+            reason = f"An interval needs {FEWEST_LABELS} labelled rows of each variety to count."
             return judge(metric, variety, difference, None, reason, **values)
         one, other, both = self._variance(own), self._variance(base), self._variance(own, base)
         linked = (one + other - both) / (2 * sqrt(one * other)) if one * other > 0 else 0.0

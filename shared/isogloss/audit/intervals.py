@@ -97,13 +97,17 @@ def estimate(
     value = float(np.average(values, weights=weights))
     shares = np.full(rows, 1 / rows) if weights is None else weights / weights.sum()
     influence, even_rows = shares * (values - value), 1 / float(shares @ shares)
+    least = 0.0
     if clusters is not None:
         clusters, which = np.unique(clusters, return_inverse=True)
+        least = _exchangeable_variance(values - value, shares, which)
         influence, shares = np.bincount(which, influence), np.bincount(which, shares)
     independent, even_clusters = len(shares) == rows, 1 / float(shares @ shares)
-    freedom = max(even_clusters - 1, 1) if len(shares) > 1 else 0
+    # Uneven clusters tell less of the variance than their number, and more than their even number.
+    told = even_clusters if independent else sqrt(even_clusters * len(shares))
+    freedom = max(told - 1, 1) if len(shares) > 1 else 0
     # Dividing by 1 - share undoes the pull of a large cluster on the mean that it is measured from.
-    variance = float((influence**2 / np.maximum(1 - shares, 1e-9)).sum())
+    variance = max(float((influence**2 / np.maximum(1 - shares, 1e-9)).sum()), least)
 
     if is_rate:
         value = min(value, 1.0)
@@ -114,9 +118,25 @@ def estimate(
         freedom = inf if independent else freedom
         return Estimate(value, rows, variance, freedom, size, 0, clusters, influence)
     skew = float((influence**2 @ influence) / variance**1.5) if variance > 1e-200 else 0.0
-    borrowed = freedom * variance + _BORROWED_ROWS * typical_variance / even_clusters
+    borrowed = freedom * variance + _BORROWED_ROWS * typical_variance / even_rows
     variance = max(variance, borrowed / (freedom + _BORROWED_ROWS))
     return Estimate(value, rows, variance, freedom, None, skew, clusters, influence)
+
+
+def _exchangeable_variance(residuals: Floats, shares: Floats, which: NDArray[Any]) -> float:
+    """A mean's variance if any two rows of a cluster are as alike as in the average cluster.
+
+    The usual estimate is far too small when the largest clusters happen to lie near the mean.
+    """
+    sizes = np.bincount(which)
+    several = sizes > 1
+    if not several.any():
+        return 0.0
+    products = np.bincount(which, residuals) ** 2 - np.bincount(which, residuals**2)
+    covariance = max(float(np.mean(products[several] / (sizes * (sizes - 1))[several])), 0)
+    spread, alone = float(shares @ residuals**2), float(shares @ shares)
+    together = float((np.bincount(which, shares) ** 2).sum())
+    return spread * alone + min(covariance, spread) * (together - alone)
 
 
 def total(contrast: Contrast) -> float:

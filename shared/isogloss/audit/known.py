@@ -80,7 +80,7 @@ class Measurer:
         own_mixes = [self._mix(side) for side in sides]
         mix = self._table_mix * (own_mixes[0] > 0) * (own_mixes[1] > 0)
         if not mix.any() and all(map(len, sides)):
-            reason = "It has no register in common with the reference."
+            reason = "A variety with no register in common with the reference has no such gap."
             return Measured(self.metric, self.rows.varieties[variety], reason=reason)
         if not mix.any():
             return self._raw(variety)
@@ -97,7 +97,7 @@ class Measurer:
         whole = pairable[own] & pairable[other]
         own, other = own[whole], other[whole]
         if not len(own):
-            reason = "No pair has both of its texts in the denominator."
+            reason = "A gap is undefined where no pair has both of its texts in the denominator."
             return Measured(metric, name, reason=reason, pairs=0)
         one, two = (self._estimate(side[metric.counted[side]]) for side in (own, other))
         found = self._between(variety, one, two)
@@ -117,8 +117,8 @@ class Measurer:
         values = one.value if one else None, other.value if other else None
         if one and other:
             return Measured(self.metric, name, [(1, one), (-1, other)], values)
-        empty = self.rows.varieties[self.reference] if one else name
-        return Measured(self.metric, name, (), values, f"No row of {empty} is in the denominator.")
+        reason = f"A gap is undefined where {'the reference' if one else 'a variety'} has no row "
+        return Measured(self.metric, name, (), values, f"{reason}in the denominator.")
 
     def _counted(self, variety: int) -> Places:
         members = self.members[variety]

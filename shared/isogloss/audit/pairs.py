@@ -71,7 +71,7 @@ def _version(rows: Rows, place: int) -> Version:
     if rows.prediction is not None:
         parts.append(rows.classes[rows.prediction[place]])
     if rows.measures is not None and not np.isnan(number := rows.measures[0, place]):
-        parts.append(f"({number:.3g})" if parts else f"{number:.3g}")
+        parts.append(f"({number:.3f})" if parts else f"{number:.3f}")
     status = rows.status[place]
     return Version(
         row=int(rows.numbers[place]),

@@ -27,6 +27,7 @@ class Reader:
     """The column for each role."""
     options: AuditOptions
     merged: list[MergedLabel] = field(default_factory=list)
+    unexpected: list[str] = field(default_factory=list)
 
     def cells(self, role: str) -> list[str]:
         return self.table[self.columns[role]]
@@ -111,6 +112,7 @@ class Reader:
         )
         classes = read_classes(label, given, self.options)
         self.merged += classes.merged
+        self.unexpected = classes.unexpected[:100]
         prediction, threshold = classes.prediction, self.options.threshold
         if threshold is not None and scores is not None:
             present = scores[~np.isnan(scores)]
@@ -141,10 +143,14 @@ class Reader:
     def _codes(self, role: str) -> Codes | None:
         if role not in self.columns:
             return None
-        codes, labels = self.table.labels(self.columns[role])
         if role == "register":
+            codes, labels = self.table.labels(self.columns[role])
             self.merged += labels.merged()
-        return codes if len(labels) else None
+        else:  # ids, of which there may be millions
+            ids = list(map(str.casefold, self.cells(role)))
+            known = {name: code for code, name in enumerate(dict.fromkeys(["", *ids]), -1)}
+            codes = np.fromiter(map(known.__getitem__, ids), np.int32, len(ids))
+        return codes if codes.max() >= 0 else None
 
     def _numbers(self, role: str) -> Floats:
         numbers = self.table.numbers(self.columns[role])

@@ -12,6 +12,8 @@ SAMPLE_SIZE = 300
 
 _MOST_STRATA = 9
 _MOST_SKIPPED = 0.05
+_SALT = 0x150_6105
+"""Keeps the draw unrelated to a table that was itself made with NumPy and the same seed."""
 
 
 @dataclass(frozen=True)
@@ -30,7 +32,7 @@ class Draw:
     def of(cls, rows: Rows, metrics: list[Metric], seed: int) -> Self:
         strata = _strata(rows, metrics)
         # NumPy keeps a bit generator's raw stream the same from release to release.
-        keys = np.random.PCG64(seed).random_raw((2, len(rows)))
+        keys = np.random.PCG64([seed, _SALT]).random_raw((2, len(rows)))
         shuffled = np.lexsort((keys[0], strata))
         shuffled = shuffled[strata[shuffled] >= 0]
         turn = np.arange(len(shuffled)) - strata[shuffled].searchsorted(strata[shuffled])

@@ -8,7 +8,7 @@ from isogloss.audit.metrics import Metric
 from isogloss.audit.rows import SCORE
 from isogloss.schemas.audit_results import Gap, Verdict
 
-NO_TOLERANCE = "It has no tolerance. Give one with --tolerances {metric}=TOLERANCE."
+NO_TOLERANCE = "A verdict needs a tolerance, as in --tolerances {metric}=TOLERANCE."
 
 
 def verdict(low: float, high: float, tolerance: float) -> Verdict:

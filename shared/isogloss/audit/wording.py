@@ -1,7 +1,9 @@
 """An audit's findings in plain words, for the terminal, JUnit and reports."""
 
 from isogloss.schemas.audit_results import AuditComparison, AuditResult, Gap, GapChange, Subject
+from isogloss.schemas.audits import RATE_TOLERANCE
 
+_FOLLOW_BASE_RATES = ("selection_rate", "mean_score", "precision")
 _NAMES = {
     "false_positive_rate": "false-positive rate",
     "false_negative_rate": "false-negative rate",
@@ -42,10 +44,11 @@ def judged_gaps(result: AuditResult) -> list[tuple[Gap, bool]]:
 
 
 def clearest(gaps: list[Gap]) -> list[Gap]:
-    """Those with the verdict `gap`, by how many tolerances their intervals are from zero."""
+    """Those with the verdict `gap`, errors first, and then the farthest from zero."""
 
-    def distance(gap: Gap) -> float:
-        return min(abs(gap.low or 0), abs(gap.high or 0)) / (gap.tolerance or 0.05)
+    def distance(gap: Gap) -> tuple[bool, float]:
+        nearest = min(abs(gap.low or 0), abs(gap.high or 0))
+        return gap.metric not in _FOLLOW_BASE_RATES, nearest / (gap.tolerance or RATE_TOLERANCE)
 
     return sorted((gap for gap in gaps if gap.verdict == "gap"), key=distance, reverse=True)
 

@@ -160,6 +160,8 @@ class AuditInput(Schema):
     """The column that was read for each role."""
     classes: list[str] = []
     """With a positive class, there are two and it is the second."""
+    unexpected_classes: list[str] = []
+    """Predicted classes that no true label has."""
     merged_labels: list[MergedLabel] = []
     training_rows: int = 0
     """Rows left out because the classifier was trained on them."""

@@ -8,11 +8,13 @@ from fastapi import Query
 from fastapi.responses import StreamingResponse
 
 from isogloss import audit
+from isogloss.reports import Report
 from isogloss.schemas.audit_requests import AuditRequest, CorrectionRequest, StoredAudit
 from isogloss.schemas.audit_results import AuditComparison
 from isogloss.schemas.model_requests import StoredModel
 from isogloss.schemas.operations import Operation
 from isogloss_services.auditor.systems import configured
+from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.resources import download, file_route, resource_router, written
 from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
@@ -89,6 +91,15 @@ def comparison(
 ) -> AuditComparison:
     """Whether this audit's gaps are larger than an earlier one's."""
     return audit.compare(_load(runtime, before), _load(runtime, name), tolerance)
+
+
+def _report(runtime: Runtime, stored: StoredAudit) -> Report:
+    from isogloss.reports.audit import audit_report
+
+    return audit_report(stored, stored.model)
+
+
+add_report(router, StoredAudit, _report)
 
 
 def _load(runtime: Runtime, name: str) -> "audit.Audit":

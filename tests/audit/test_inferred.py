@@ -1,0 +1,130 @@
+"""Inferred varieties, and their correction by a labelled sample."""
+
+import csv
+
+import numpy as np
+import pytest
+
+from isogloss.audit import audit
+from isogloss.audit.probabilities import shift_prior
+from isogloss.errors import InputError
+from isogloss.schemas.audits import AuditOptions, CorrectionOptions
+from isogloss.schemas.models import Prediction
+
+OPTIONS = AuditOptions(probability={"Moor": "p"}, reference="Hill")
+
+
+@pytest.fixture(scope="module")
+def table():
+    rng = np.random.default_rng(0)
+    moor = rng.random(3000) < 0.4
+    return {
+        "truth": np.where(moor, "Moor", "Hill"),
+        "p": 1 / (1 + 1.5 * np.exp(-2 * rng.normal(2 * moor - 1))),
+        "prediction": (rng.random(3000) < 0.1 + 0.25 * moor).astype(int),
+        "text": [f"=text {at}" for at in range(3000)],
+    }
+
+
+def label(path, table, numbers):
+    path.write_text("row,variety\n" + "".join(f"{n},{table['truth'][n - 1]}\n" for n in numbers))
+    return path
+
+
+def test_with_no_labels_there_are_three_estimates_and_no_verdict(table):
+    result = audit(table, OPTIONS).result
+    found, p, y = result.gaps[0].sensitivity, table["p"], table["prediction"]
+    assert result.verdict is result.gaps[0].verdict is result.gaps[0].difference is None
+    assert found.naive.difference == pytest.approx(y[p > 0.5].mean() - y[p < 0.5].mean())
+    weighted = np.average(y, weights=p) - np.average(y, weights=1 - p)
+    assert found.weighted.difference == pytest.approx(weighted, abs=1e-6)
+    assert found.linear.difference == pytest.approx(np.polyfit(p, y, 1)[0], abs=1e-6)
+    assert (found.low, found.high) == (found.weighted.low, found.linear.high)
+
+
+def test_the_sample_is_half_from_each_outcome_and_hides_it(table, tmp_path):
+    found = audit(table, OPTIONS)
+    found.write_sample(tmp_path / "sample.csv")
+    with (tmp_path / "sample.csv").open() as file:
+        rows = list(csv.DictReader(file))
+    numbers = [int(row["row"]) for row in rows]
+    assert numbers == found.result.inference.sample
+    assert table["prediction"][np.array(numbers) - 1].sum() == 150
+    assert rows[0] == {"row": str(numbers[0]), "text": f"'=text {numbers[0] - 1}", "variety": ""}
+
+
+def test_the_draw_is_part_of_the_stored_format(table):
+    assert audit(table, OPTIONS).result.inference.sample[:4] == [467, 1154, 340, 356]
+
+
+def test_the_correction_is_the_stratified_regression_estimate(table, tmp_path):
+    first = audit(table, OPTIONS)
+    numbers = first.result.inference.sample
+    [gap] = first.corrected(label(tmp_path / "a.csv", table, numbers)).result.gaps
+    p, y, drawn = table["p"], table["prediction"], np.isin(np.arange(1, 3001), numbers)
+    shares = []
+    for stratum in (y == 0, y == 1):
+        truth = table["truth"][stratum & drawn] == "Moor"
+        slope = np.polyfit(p[stratum & drawn], truth, 1)[0]
+        shares.append(truth.mean() + slope * (p[stratum].mean() - p[stratum & drawn].mean()))
+    r, (q0, q1) = y.mean(), shares
+    moor, hill = (r * a / (r * a + (1 - r) * b) for a, b in ((q1, q0), (1 - q1, 1 - q0)))
+    assert (gap.difference, gap.verdict) == (pytest.approx(moor - hill, abs=1e-6), "gap")
+
+
+def test_labels_add_up_and_all_of_them_give_the_known_gap(table, tmp_path):
+    found = audit(table, OPTIONS)
+    for expected in (300, 600):
+        found = found.corrected(label(tmp_path / "a.csv", table, found.result.inference.sample))
+        assert found.result.inference.labelled == expected
+    [gap] = found.corrected(label(tmp_path / "a.csv", table, range(1, 3001))).result.gaps
+    [known] = audit(table, AuditOptions(variety="truth")).result.gaps
+    assert gap.difference == pytest.approx(known.difference)
+    assert (gap.low, gap.high) == pytest.approx((known.low, known.high), abs=0.003)
+
+
+def test_rows_that_were_not_drawn_give_no_verdict_unless_said_to_be_random(table, tmp_path):
+    found, first_rows = audit(table, OPTIONS), label(tmp_path / "a.csv", table, range(1, 301))
+    with pytest.raises(InputError, match="--random-labels"):
+        found.corrected(first_rows)
+    assert found.corrected(first_rows, CorrectionOptions(random_labels=True)).result.verdict
+    partly = table | {"known": [*table["truth"][:300], *[""] * 2700]}
+    assert audit(partly, OPTIONS.model_copy(update={"variety": "known"})).result.verdict is None
+
+
+def test_a_labeller_may_not_know(table, tmp_path):
+    found = audit(table, OPTIONS)
+    unsure = table | {"truth": np.where(np.arange(3000) % 20, table["truth"], "Unknown")}
+    result = found.corrected(
+        label(tmp_path / "a.csv", unsure, found.result.inference.sample)
+    ).result
+    assert ([gap.variety for gap in result.gaps], result.inference.labelled) == (["Moor"], 300)
+
+
+@pytest.mark.parametrize("lines", ["9999,Hill", "1,Hill\n1,Moor", "1,"])
+def test_a_sample_that_does_not_fit_is_refused(table, tmp_path, lines):
+    (tmp_path / "a.csv").write_text(f"row,variety\n{lines}\n")
+    with pytest.raises(InputError, match=r"a\.csv"):
+        audit(table, OPTIONS).corrected(tmp_path / "a.csv")
+
+
+def test_declined_rows_are_reported_and_can_be_drawn(table):
+    def classify(texts):
+        for at, p in enumerate(table["p"]):
+            shares = {"Hill": 1 - p, "Moor": p} if at % 10 else {}
+            answer = {"variety": max(shares, key=shares.get, default=None), "probability": None}
+            reason = None if shares else "other_language"
+            yield Prediction(**answer, probabilities=shares, candidates=[], words=2, reason=reason)
+
+    result = audit(table, classify=classify).result
+    assert (result.rows, result.inference.declined) == (3000, {"other_language": 300})
+    assert (result.varieties[-1].variety, result.varieties[-1].rows) == (None, 300)
+    assert any(number % 10 == 1 for number in result.inference.sample)
+
+
+def test_probabilities_are_shifted_to_the_tables_shares():
+    rng = np.random.default_rng(0)
+    even = 1 / (1 + np.exp(-2 * rng.normal(2 * (rng.random(20_000) < 0.15) - 1)))
+    shifted = shift_prior(np.array([1 - even, even], np.float32), np.array([0.5, 0.5]))
+    assert even.mean() > 0.28
+    assert shifted[1].mean() == pytest.approx(0.15, abs=0.01)
