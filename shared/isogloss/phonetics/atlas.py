@@ -135,6 +135,9 @@ def _warnings(found: Aggregate, sites: list[str]) -> Iterator[str]:
             f"Pairs of sites with no word in common have no distance: {first!r} and {second!r}"
             + (f", and {len(pairs) - 1:,} more." if len(pairs) > 1 else ".")
         )
+    if len(twins := np.argwhere(np.triu((found.distances == 0) & (found.words >= 20), 1))):
+        named = [f"{sites[first]} = {sites[second]}" for first, second in twins[:1000]]
+        yield f"Sites that agree in every word, which may be copies: {listed(named, 3)}."
     if found.alpha is None:
         yield "Cronbach's alpha needs at least three sites and two words whose distances vary."
     elif found.alpha < 0.7:

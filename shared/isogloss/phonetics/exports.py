@@ -1,14 +1,18 @@
 """An atlas in the formats that other programs read."""
 
-import math
+import csv
+import re
 from pathlib import Path
 from typing import Any
 
 import numpy as np
+import orjson
+from numpy.typing import NDArray
 
 from isogloss.phonetics.atlas import Atlas
 from isogloss.schemas.atlases import Analysis
-from isogloss.tables import suffix, write_table
+from isogloss.tables import write_table
+from isogloss.tables.cells import guard
 
 
 def write_matrix(atlas: Atlas, path: str | Path, *, words: bool = False) -> None:
@@ -18,18 +22,30 @@ def write_matrix(atlas: Atlas, path: str | Path, *, words: bool = False) -> None
     with no distance is an empty cell, or `NA`.
     """
     values = atlas.shared_words if words else atlas.distances.round(9)
-    if suffix(Path(path).name) != ".l04":
+    ending = Path(path).suffix.lower()
+    if ending not in (".csv", ".tsv", ".l04"):
         rows = ([site, *row.tolist()] for site, row in zip(atlas.sites, values, strict=True))
         write_table(path, ["site", *atlas.sites], rows)
         return
-    with Path(path).open("w", encoding="utf-8", newline="\n") as file:
-        file.write(f"# Created by: isogloss\n{len(values)}\n")
-        # A line that starts with # is a comment there.
-        file.writelines(
-            " ".join(site.split()).replace("#", "＃", site[0] == "#") + "\n" for site in atlas.sites
-        )
-        for place, row in enumerate(values):
-            file.writelines("NA\n" if math.isnan(v) else f"{v:.9g}\n" for v in row[:place].tolist())
+    with Path(path).open("w", encoding="utf-8", newline="") as file:
+        names = [" ".join(site.splitlines()) for site in atlas.sites]
+        if ending == ".l04":  # where a line that starts with # is a comment
+            file.write(f"# Created by: isogloss\n{len(names)}\n")
+            file.writelines(re.sub("^#", "＃", name) + "\n" for name in names)
+            file.writelines(_line(values[k, :k], "\n", "NA") for k in range(1, len(names)))
+            return
+        mark, names = "," if ending == ".csv" else "\t", list(map(guard, names))
+        csv.writer(file, delimiter=mark, lineterminator="\n").writerow(["site", *names])
+        start = csv.writer(file, delimiter=mark, lineterminator=mark)
+        for name, row in zip(names, values, strict=True):
+            start.writerow([name])
+            file.write(_line(row, mark, ""))
+
+
+def _line(numbers: NDArray[Any], between: str, missing: str) -> str:
+    """orjson prints numbers over ten times as fast as `write_table` takes them, cell by cell."""
+    listed = orjson.dumps(numbers, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1].decode()
+    return listed.replace(",", between).replace("null", missing) + "\n"
 
 
 def geojson(atlas: Atlas, analysis: Analysis) -> dict[str, Any]:

@@ -1,6 +1,7 @@
 """Distances between sites, and their analysis."""
 
 from typing import TYPE_CHECKING, Annotated
+from weakref import WeakKeyDictionary
 
 import orjson
 from fastapi import Query, Response
@@ -25,10 +26,19 @@ router = resource_router(StoredMatrix, verify=lambda folder: phonetics.Atlas.loa
 
 _Asked = Annotated[AnalysisOptions, Query()]
 _GEOJSON = "application/geo+json"
+_last_analyses = WeakKeyDictionary["Atlas", tuple[AnalysisOptions, Analysis]]()
 
 
 def _atlas(runtime: Runtime, name: str) -> "Atlas":
     return runtime.cache.load(StoredMatrix, name, phonetics.Atlas.load)
+
+
+def _analysis(atlas: "Atlas", options: AnalysisOptions) -> Analysis:
+    """The last one is kept, since each of a report's figures is asked for on its own."""
+    last = _last_analyses.get(atlas)
+    if last is None or last[0] != options:
+        last = _last_analyses[atlas] = options, phonetics.analyse(atlas, options)
+    return last[1]
 
 
 @router.post("", status_code=202)
@@ -64,7 +74,7 @@ def get_matrix_table(
 @router.get("/{name}/analysis")
 def get_analysis(name: str, options: _Asked, runtime: CurrentRuntime) -> Analysis:
     """Clusters with their support and words, MDS, a reference site's distances, and geography."""
-    return phonetics.analyse(_atlas(runtime, name), options)
+    return _analysis(_atlas(runtime, name), options)
 
 
 @router.get(
@@ -83,7 +93,7 @@ def _report(runtime: Runtime, stored: StoredMatrix, options: AnalysisOptions) ->
     from isogloss.reports.atlas import atlas_report
 
     atlas = _atlas(runtime, stored.id)
-    return atlas_report(atlas, phonetics.analyse(atlas, options))
+    return atlas_report(atlas, _analysis(atlas, options))
 
 
 add_report(router, StoredMatrix, _report, AnalysisOptions)
