@@ -1,10 +1,11 @@
 """The routes of a kind of result that has a report."""
 
+import time
 from collections.abc import Callable
 from dataclasses import replace
 from typing import Annotated, Any
 
-from fastapi import APIRouter, Depends, Query
+from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import HTMLResponse, StreamingResponse
 
 from isogloss.reports import Report
@@ -20,6 +21,27 @@ _MEDIA_TYPES: dict[FigureFormat, str] = {
     "csv": "text/csv",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
 }
+_FRESH_SECONDS = 120
+
+
+class _Latest:
+    """The report built last, so that saving its figures one by one does not build it each time.
+
+    It goes stale, since a model's report takes in results that may be stored later.
+    """
+
+    _held: tuple[object, float, Report] | None = None
+
+    def keep(self, key: object, report: Report) -> Report:
+        self._held = key, time.monotonic() + _FRESH_SECONDS, report
+        return report
+
+    def recall(self, key: object) -> Report | None:
+        held = self._held
+        return held[2] if held and held[0] == key and time.monotonic() < held[1] else None
+
+
+_latest = _Latest()
 
 
 def add_report(
@@ -35,12 +57,15 @@ def add_report(
     """
     noun, asked = schema.noun, options or ReportOptions
 
-    def built(name: str, runtime: CurrentRuntime, chosen: Any) -> Report:
+    def built(name: str, runtime: CurrentRuntime, chosen: Any, request: Request) -> Report:
         stored = runtime.catalog.get(schema, name)
+        key = schema.kind, stored.id, chosen.model_dump_json()
+        if "figure" in request.path_params and (recent := _latest.recall(key)):
+            return recent
         report = build(runtime, stored, chosen) if options else build(runtime, stored)
         known_as = f"“{stored.name}” ({stored.id})" if stored.name else stored.id
         subject = f"From the {noun} {known_as}, stored on {stored.created:%Y-%m-%d}."
-        return replace(report, subject=subject)
+        return _latest.keep(key, replace(report, subject=subject))
 
     built.__annotations__["chosen"] = Annotated[asked, Query()]
 

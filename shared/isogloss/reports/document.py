@@ -16,7 +16,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 from pydantic import BaseModel
 
-from isogloss.reports.content import Figure, Report, Table
+from isogloss.reports.content import Figure, Mark, Report, Table
 from isogloss.reports.drawing import picture
 from isogloss.reports.wording import shown
 
@@ -72,15 +72,18 @@ def _kind(block: object) -> str:
 def _grid(table: Table) -> _Grid:
     rows = list(table.read())
     formats = [table.formats.get(column) for column in table.columns]
-    numeric = [
-        any(isinstance(row[i], Real) and not isinstance(row[i], bool) for row in rows)
-        for i in range(len(formats))
-    ]
+    numeric = [any(_is_number(row[i]) for row in rows) for i in range(len(formats))]
     cells = [
         [(shown(v, form), getattr(v, "tone", "")) for v, form in zip(row, formats, strict=True)]
         for row in rows[:_MOST_ROWS]
     ]
     return _Grid(cells, numeric, len(rows) - len(cells))
+
+
+def _is_number(cell: object) -> bool:
+    if isinstance(cell, Mark):
+        return re.fullmatch(r"[<>+−-]?\d*\.\d+[ %*]*", cell.text) is not None
+    return isinstance(cell, Real) and not isinstance(cell, bool)
 
 
 def _svg(figure: Figure) -> Markup:

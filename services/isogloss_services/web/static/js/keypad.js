@@ -17,7 +17,10 @@ export function keypad(inputs) {
       tabindex: index ? -1 : 0, // Tab reaches each group, and the arrows its symbols
       onmousedown: (event) => event.preventDefault(), // the caret stays where it is
       onkeydown: (event) => event.target[STEPS[event.key]]?.focus(),
-      onclick: () => target.setRangeText(symbol.replace("◌", ""), target.selectionStart, target.selectionEnd, "end"),
+      onclick: (event) => {
+        target.setRangeText(symbol.replace("◌", ""), target.selectionStart, target.selectionEnd, "end");
+        if (event.pointerType === "mouse") target.focus(); // on a phone, that would raise the keyboard
+      },
     }, symbol);
   return Object.entries(GROUPS).map(([name, symbols]) =>
     h("div.keypad", { role: "toolbar", "aria-label": name }, symbols.split(" ").map(key)),

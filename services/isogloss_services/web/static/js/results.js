@@ -5,6 +5,7 @@ import { action, button, fill, h, saveAs } from "./dom.js";
 /** What a kind of result offers besides its report: a label, a route and a file name. */
 const FILES = {
   "distance-matrices": () => [["Distances", "table?format=xlsx", "distances.xlsx"]],
+  changes: () => [["Every word at every site", "tables/observations?format=xlsx", "observations.xlsx"]],
   audits: ({ inference }) => (inference ? [["Sample to label", "sample?format=xlsx", "sample.xlsx"]] : []),
 };
 

@@ -17,6 +17,8 @@ const TASKS = {
   distances: "Making an atlas",
   wordlist: "Reading a word list",
   correct: "Correcting an audit",
+  change: "Studying sound change",
+  unmask: "Unmasking a model",
   audit: "Auditing a system",
 };
 const PAUSE = 500;

@@ -20,7 +20,7 @@ export async function studyForm(study) {
   const [main, more] = [only(left, featured), without(left, featured)].map((some) => schemaFields(some));
   main.element.querySelector("input").required = true; // the name, since ids mean nothing in a list
   const [checked, output] = [h("div", { "aria-live": "polite" }), h("div")];
-  const files = async () => Object.assign({}, ...(await Promise.all(inputs.map(({ values }) => values()))));
+  const files = async () => (await Promise.all(inputs.map(({ values }) => values()))).reduce(joined);
   const check = action(checked, async () => {
     fill(checked, h("p.waiting", "Reading…"));
     fill(checked, await study.check(await files()));
@@ -56,13 +56,22 @@ export async function studyForm(study) {
   return [heading(study.title, study.lead), form];
 }
 
-/** One file field. Its options are in the request's field `file.reading`, or else beside it. */
+/** Several pickers may fill one list of uploads, where its order matters. */
+function joined(before, added) {
+  const uploads = before.uploads && added.uploads && { uploads: [...before.uploads, ...added.uploads] };
+  return { ...before, ...added, ...uploads };
+}
+
+/**
+ * One file field. Its options are in the request's field `file.reading`, or else beside it. One
+ * that `follows` another is read with that one's options.
+ */
 function input(file, properties, tableOptions) {
   const roles = file.columns ?? {};
   const own = file.reading ? plain(properties[file.reading]).properties : only(properties, [...tableOptions, ...Object.keys(roles)]);
   const table = preview(roles, own, tableOptions);
-  const many = plain(properties[file.field]).type === "array";
-  const files = picker({ ...file, many }, table.show);
+  const isList = plain(properties[file.field]).type === "array";
+  const files = picker({ ...file, many: isList && !file.single }, file.follows ? () => {} : table.show);
   return {
     element: [files.element, table.element],
     takes: [file.field, ...(file.reading ? [file.reading] : Object.keys(own))],
@@ -70,7 +79,7 @@ function input(file, properties, tableOptions) {
       const ids = (await files.uploaded()).map(({ id }) => id);
       if (!ids.length && !file.optional) throw new Error(`Choose a file under “${file.label}” first.`);
       if (!ids.length) return {};
-      return { [file.field]: many ? ids : ids[0], ...(file.reading ? { [file.reading]: table.values() } : table.values()) };
+      return { [file.field]: isList ? ids : ids[0], ...(file.reading ? { [file.reading]: table.values() } : table.values()) };
     },
   };
 }
