@@ -68,8 +68,8 @@ def draw_world(canvas: Canvas, countries: Sequence[Shaded], label: str) -> None:
     amounts = [country.amount for country in countries]
     high = np.floor(np.log10(max(amounts))) + 1
     low = max(np.floor(np.log10(min(amounts))), high - 3)  # lest a stray sentence set the scale
-    colours = ListedColormap(colormaps[palette.SEQUENTIAL](np.linspace(0.25, 1, 64)))
-    colours = colours.with_extremes(under=colormaps[palette.SEQUENTIAL](0.06))
+    shades = colormaps[palette.SEQUENTIAL]
+    colours = ListedColormap(shades(np.linspace(0.25, 1, 64))).with_extremes(under=shades(0.06))
     scale = ScalarMappable(LogNorm(10**low, 10**high), colours)
     axes = canvas.subplots()
     land = [_outlines()[code] for code in sorted(_outlines().keys() - {c.code for c in countries})]
