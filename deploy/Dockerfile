@@ -33,7 +33,7 @@ RUN /opt/isogloss/start.sh warm-up
 FROM ${BASE} AS runtime
 RUN useradd --uid 10001 --home-dir /tmp --no-create-home isogloss \
     && install -d -o isogloss -m 700 /data
-COPY --from=kernels /tmp/kernels /opt/kernels
+COPY --from=kernels --chown=10001:10001 /tmp/cache /opt/cache
 ENV PATH=/opt/isogloss/bin:$PATH ISOGLOSS_HOME=/data
 USER 10001:10001
 EXPOSE 8000
