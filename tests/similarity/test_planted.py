@@ -50,7 +50,7 @@ def test_the_cosine_of_weights_is_lowest_within_families_and_the_result_says_so(
 def test_without_a_corpus_errors_find_the_families(model):
     result = compare(Evidence.of(model))
     assert result.options.cluster_by == "errors"
-    assert closest(result) == SIBLINGS
+    assert len(closest(result) & SIBLINGS) >= 6  # of 7, from 16 test samples of each variety
     assert "corpus" in result.meaningless["resemblance"]
     confusion, upper = np.array(model.card.evaluation.confusion), np.triu_indices(9, 1)
     assert np.array_equal(np.array(result.errors)[upper], (confusion + confusion.T)[upper])
@@ -87,8 +87,9 @@ def test_intervals_hold_what_another_corpus_of_the_same_varieties_gives(
         (result.cosine_interval, other.weights.cosine),
     ):
         low, high = np.array(bounds.low)[upper], np.array(bounds.high)[upper]
-        # Two estimates differ by √2 standard errors, so 83% are expected.
-        assert 0.6 < np.mean((low < again[upper]) & (again[upper] < high)) < 1
+        # Two estimates differ by √2 standard errors, so 83% or more are expected.
+        assert np.mean((low < again[upper]) & (again[upper] < high)) > 0.7
+        assert np.mean(high - low) < 0.3
     assert result.agreement.errors.r > 0.7
     assert result.agreement.errors.p_value < 0.01
     assert max(m.support for m in result.dendrogram.merges if m.size == 3) == 1

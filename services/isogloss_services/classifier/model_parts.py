@@ -11,6 +11,7 @@ from isogloss.errors import ConflictError, NotFoundError
 from isogloss.schemas.corpus_input import StoredCorpus
 from isogloss.schemas.model_requests import StoredModel
 from isogloss.schemas.similarity import Profiles
+from isogloss.similarity.weights import WeightMeasures
 from isogloss.varieties import Model
 from isogloss_services.kit.resources import download, file_route, written
 from isogloss_services.kit.routing import CurrentRuntime
@@ -42,6 +43,12 @@ def add_parts(router: APIRouter) -> None:
                 f"Profiles need the corpus of the model {name!r}, which is not here.",
             )
         return found
+
+
+@lru_cache(maxsize=16)
+def stored_weights(runtime: Runtime, model: str) -> WeightMeasures:
+    """`model` is an id."""
+    return WeightMeasures.of(runtime.cache.load(StoredModel, model, Model.load).weights())
 
 
 def stored_profiles(runtime: Runtime, model: StoredModel) -> Profiles | None:

@@ -7,6 +7,9 @@ import numpy as np
 from isogloss.clustering.pairs import Floats
 from isogloss.schemas.similarity import Interval, SquareInterval
 
+_WIDENING = 2**0.5
+"""Where a correlation is mostly noise, halves of one corpus share half of its variance."""
+
 
 class Resamples(NamedTuple):
     """Measures of refits on random halves of a corpus, with a first axis for the refits."""
@@ -26,11 +29,19 @@ def square_interval(estimate: Floats, refits: Floats) -> SquareInterval:
     return SquareInterval(low=low, high=high)
 
 
-def interval(estimate: float | None, refits: Floats, floor: float = -np.inf) -> Interval | None:
-    if estimate is None or np.isnan(refits).any():
+def summed_interval(estimate: float | None, refits: Floats) -> Interval | None:
+    if estimate is None:
         return None
     reach = float(_reach(refits))
-    return Interval(low=max(estimate - reach, floor), high=estimate + reach)
+    return Interval(low=estimate - reach, high=estimate + reach)
+
+
+def distinctness_interval(estimate: float | None, refits: Floats) -> Interval | None:
+    """Noise is taken out of distinctness, so its interval needs no widening."""
+    if estimate is None or np.isnan(refits).any():
+        return None
+    reach = float(_reach(refits)) / _WIDENING
+    return Interval(low=max(estimate - reach, 0), high=estimate + reach)
 
 
 def rank_intervals(estimates: Floats, refits: Floats) -> list[Interval]:
@@ -51,5 +62,5 @@ def _reach(refits: Floats) -> Floats:
     """
     from scipy.special import stdtrit
 
-    reach: Floats = stdtrit(len(refits) - 1, 0.975) * refits.std(axis=0, ddof=1)
+    reach: Floats = stdtrit(len(refits) - 1, 0.975) * _WIDENING * refits.std(axis=0, ddof=1)
     return reach

@@ -5,7 +5,12 @@ import numpy as np
 from isogloss.clustering.pairs import condensed, correlation, varies
 from isogloss.schemas.similarity import Uniqueness, VarietyUniqueness
 from isogloss.similarity.evidence import Evidence
-from isogloss.similarity.intervals import Resamples, interval, rank_intervals
+from isogloss.similarity.intervals import (
+    Resamples,
+    distinctness_interval,
+    rank_intervals,
+    summed_interval,
+)
 
 _NO_CORPUS = "It needs the model's corpus, which is not stored with this model."
 
@@ -30,9 +35,10 @@ def uniqueness(evidence: Evidence, resamples: Resamples | None = None) -> Unique
                 density=profiles.density[at] if profiles and profiles.density else None,
                 words=card.training_words.get(card.varieties[at], 0),
                 rank_interval=ranks[at] if ranks else None,
-                summed_correlation_interval=resamples and interval(total, resamples.summed[:, at]),
+                summed_correlation_interval=resamples
+                and summed_interval(total, resamples.summed[:, at]),
                 distinctness_interval=resamples
-                and interval(apart, resamples.distinctness[:, at], 0),
+                and distinctness_interval(apart, resamples.distinctness[:, at]),
             )
         )
     return Uniqueness(uniqueness=rows, meaningless=meaningless, notes=_size_effect(rows))

@@ -5,10 +5,13 @@ from isogloss.schemas.corpus_input import StoredCorpus
 from isogloss.schemas.grammar_requests import StoredGrammar, StoredTagger
 from isogloss.schemas.groupings import GroupingRequest
 from isogloss.schemas.operations import Operation
+from isogloss_services.classifier.reports import of_comparison
+from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredComparison)
+add_report(router, StoredComparison, of_comparison)
 
 
 @router.post("/feature-sets", status_code=202)

@@ -3,10 +3,13 @@
 from isogloss.schemas.corpus_input import StoredCorpus
 from isogloss.schemas.model_requests import EvaluateRequest, StoredEvaluation, StoredModel
 from isogloss.schemas.operations import Operation
+from isogloss_services.classifier.reports import of_evaluation
+from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredEvaluation)
+add_report(router, StoredEvaluation, of_evaluation)
 
 
 @router.post("", status_code=202)

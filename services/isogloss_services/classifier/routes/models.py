@@ -8,6 +8,7 @@ from fastapi import Query, Request, Response
 
 from isogloss.schemas.corpus_input import StoredCorpus
 from isogloss.schemas.grammar_requests import StoredGrammar, StoredTagger
+from isogloss.schemas.model_reports import ModelReportOptions
 from isogloss.schemas.model_requests import (
     Centre,
     CentreRequest,
@@ -21,13 +22,16 @@ from isogloss.schemas.operations import Operation
 from isogloss.varieties import Model
 from isogloss_services.classifier.model_parts import add_parts
 from isogloss_services.classifier.prediction import predict_texts
+from isogloss_services.classifier.reports import of_model
 from isogloss_services.kit.batching import Batcher
+from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.routing import CurrentRuntime, needs, runtime_of
 from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredModel, verify=Model.load)
 add_parts(router)
+add_report(router, StoredModel, of_model, ModelReportOptions)
 
 _batcher: Batcher[str, dict[str, Any]] = Batcher(most_items=256)
 

@@ -1,5 +1,6 @@
 """How alike a model's varieties are."""
 
+from isogloss.reports import Report
 from isogloss.schemas.model_requests import StoredEvaluation, StoredModel
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.similarity_requests import (
@@ -8,12 +9,25 @@ from isogloss.schemas.similarity_requests import (
     SimilarityRequest,
     StoredSimilarity,
 )
+from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.routing import CurrentRuntime, needs
+from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.submission import Submit
 from isogloss_services.similarity import measuring
 
 router = resource_router(StoredSimilarity)
+
+
+def _report(runtime: Runtime, found: StoredSimilarity) -> Report:
+    from isogloss.reports.varieties import similarity_report
+
+    names = found.model_name or found.model, found.other_name or found.other or ""
+    data = found.model_dump(include={"model", "other", "evaluation"}, exclude_none=True)
+    return similarity_report(found, names, data)
+
+
+add_report(router, StoredSimilarity, _report)
 
 
 @router.post("/measure", openapi_extra=needs("read"))

@@ -1,0 +1,143 @@
+"""The report of a model: its scores, its features, and what it says about its varieties."""
+
+from isogloss.reports.content import Block, Note, Report, Section, Table
+from isogloss.reports.varieties import agreement, comparisons, scores
+from isogloss.reports.varieties import similarity as alike
+from isogloss.reports.varieties import unmasking as curves
+from isogloss.reports.wording import quoted
+from isogloss.schemas.comparisons import Comparison
+from isogloss.schemas.models import ModelCard, StrongestFeatures
+from isogloss.schemas.similarity import Similarity
+from isogloss.schemas.unmasking import Unmasking
+
+_FEATURES_SHOWN = 12
+_CLASSIFIERS = {
+    True: "The classifier is a linear SVM on character and word n-grams, each scaled by its naive "
+    "Bayes ratio.",
+    False: "The classifier is a linear SVM that fits each variety against the rest (Dunn 2019, 2.3).",
+}
+
+
+def model_report(
+    card: ModelCard,
+    similarity: Similarity,
+    *,
+    features: StrongestFeatures | None = None,
+    unmasking: Unmasking | None = None,
+    comparison: Comparison | None = None,
+    names: tuple[str, str] = agreement.NAMES,
+) -> Report:
+    """`comparison` is one of feature sets. `names` are those of the models in `similarity`."""
+    evaluation, many = card.evaluation, len(card.varieties) > 2
+    findings = [
+        scores.finding(evaluation)
+        if evaluation
+        else "There was too little text to score the model.",
+        alike.finding(similarity) if many else "",
+    ]
+    classifier = (
+        f"{_CLASSIFIERS[card.features.name == 'ngrams']} It was scored on held-out text, and then "
+        "fitted again on all of it."
+    )
+    data = {"language": card.language, "words": sum(card.training_words.values())}
+    return Report(
+        title=f"Model of {len(card.varieties)} varieties",
+        finding=" ".join(filter(None, findings)),
+        headlines=scores.headlines(evaluation) if evaluation else {},
+        notes=list(dict.fromkeys([*card.notes, *(evaluation.notes if evaluation else [])])),
+        sections=[
+            *(scores.sections(evaluation) if evaluation else []),
+            Section("Strongest features", _features(features)),
+            *_with_caveats(alike.sections(similarity, names), similarity),
+            Section("Unmasking", _unmasking(unmasking)),
+            Section(
+                "Feature sets",
+                [comparisons.finding(comparison), *comparisons.blocks(comparison)]
+                if comparison
+                else [],
+            ),
+            Section("Sources", _sources(card)),
+            Section("Not in this report", _missing(card, similarity, unmasking, comparison)),
+        ],
+        method=[
+            classifier,
+            scores.METHOD,
+            *(alike.method(similarity) if many else []),
+            *([curves.METHOD] if unmasking else []),
+        ],
+        settings=card.options.model_dump(exclude_none=True),
+        data=data | {"corpus digest": card.corpus_digest},
+    )
+
+
+def _features(features: StrongestFeatures | None) -> list[Block]:
+    if features is None:
+        return []
+    rows = [
+        (variety, " ".join(quoted(feature.name) for feature in own[:_FEATURES_SHOWN]))
+        for variety, own in features.varieties.items()
+    ]
+    return [
+        "Names of places and people here mean that the model knows a variety partly by its topics.",
+        Table(["variety", "what speaks for it, strongest first"], rows),
+    ]
+
+
+def _with_caveats(sections: list[Section], similarity: Similarity) -> list[Section]:
+    """The similarity's caveats go at the head of its own sections, not of the whole report."""
+    absent = {m: why for m, why in similarity.meaningless.items() if m != "density"}
+    notes = [*similarity.model_copy(update={"meaningless": absent}).caveats(), *similarity.notes]
+    if len(similarity.varieties) == 2:
+        notes = [alike.finding(similarity)]
+    first, *rest = sections
+    return [Section(first.title, [*map(Note, notes), *first.blocks]), *rest]
+
+
+def _unmasking(unmasking: Unmasking | None) -> list[Block]:
+    if unmasking is None:
+        return []
+    return [curves.finding(unmasking), curves.curve(unmasking), *map(Note, unmasking.notes)]
+
+
+def _sources(card: ModelCard) -> list[Block | None]:
+    credits = [(s.name, s.varieties, s.text_register, s.credit, s.licence) for s in card.sources]
+    transfer = [
+        (t.source, t.varieties, t.sample_words, t.samples, t.macro_f1) for t in card.transfer
+    ]
+    return [
+        Table(["source", "varieties", "register", "credit", "licence"], credits)
+        if credits
+        else None,
+        Table(
+            ["source", "varieties", "words in a sample", "samples", "macro F1"],
+            transfer,
+            "Scores on a source that was left out of training",
+        )
+        if transfer
+        else None,
+    ]
+
+
+def _missing(
+    card: ModelCard,
+    similarity: Similarity,
+    unmasking: Unmasking | None,
+    comparison: Comparison | None,
+) -> list[Block]:
+    many, own_text = len(card.varieties) > 2, similarity.resemblance is not None
+    steps = [
+        ("The unmasking curve", "isogloss unmask MODEL", own_text and not unmasking),
+        ("Feature sets compared", "isogloss compare-features FILE", own_text and not comparison),
+        (
+            "Intervals",
+            "isogloss compare MODEL --resamples 30",
+            many and own_text and not similarity.resamples,
+        ),
+        (
+            "Two registers compared",
+            "isogloss report MODEL --set other=OTHER",
+            many and not similarity.agreement,
+        ),
+    ]
+    rows = [(what, command) for what, command, wanted in steps if wanted]
+    return [Table(["to add", "run"], rows)] if rows else []

@@ -1,0 +1,183 @@
+"""How well a model does on held-out text: by variety, by length, and in its probabilities."""
+
+from collections.abc import Mapping
+
+import numpy as np
+from matplotlib.figure import Figure as Canvas
+
+from isogloss.reports import charts, palette
+from isogloss.reports.content import Figure, Report, Section, Table
+from isogloss.reports.varieties.shapes import grid, samples_of
+from isogloss.reports.wording import counted, quoted
+from isogloss.schemas.models import Evaluation, LengthScore, VarietyScore
+
+METHOD = (
+    "F1 is the harmonic mean of precision and recall, from 0 to 1. Weighted F1 counts each variety "
+    "by its samples, and macro F1 counts all alike. Every sample gets its likeliest variety, and "
+    "no document is on both sides of a split."
+)
+_FEW_SAMPLES = 20
+_THIN_BIN = 10
+
+
+def evaluation_report(scores: Evaluation, data: Mapping[str, object] | None = None) -> Report:
+    """`data` says what was scored, such as the model's id."""
+    asked = {"split", "sample_words", "sampling", "prior", "groups", "centre", "seed", "options"}
+    return Report(
+        title=f"Evaluation on {counted(len(scores.varieties), 'variety', 'varieties')}",
+        finding=finding(scores),
+        headlines=headlines(scores),
+        notes=scores.notes,
+        sections=sections(scores),
+        method=[METHOD],
+        settings=scores.model_dump(include=asked),
+        data={"samples": scores.samples, **(data or {})},
+    )
+
+
+def finding(scores: Evaluation) -> str:
+    text = (
+        f"The model gives the right answer for {scores.accuracy:.0%} of {scores.samples:,} "
+        f"{samples_of(scores.sample_words)}, for a weighted F1 of {scores.weighted_f1:.2f} where a "
+        f"constant answer scores {scores.constant.weighted_f1:.2f}."
+    )
+    ranked = [own for own in _ranked(scores) if own.f1 is not None]
+    if len(ranked) > 2 and (ranked[0].f1 or 0) - (ranked[-1].f1 or 0) >= 0.01:
+        text += (
+            f" It knows {quoted(ranked[0].variety)} best (F1 {ranked[0].f1:.2f}) and "
+            f"{quoted(ranked[-1].variety)} least ({ranked[-1].f1:.2f})."
+        )
+    return text
+
+
+def headlines(scores: Evaluation) -> dict[str, str]:
+    found = {"Weighted F1": scores.weighted_f1, "Macro F1": scores.macro_f1}
+    if scores.masked:
+        found["Weighted F1 without names and numbers"] = scores.masked.weighted_f1
+    found["Weighted F1 of a constant answer"] = scores.constant.weighted_f1
+    return {name: f"{value:.2f}" for name, value in found.items()}
+
+
+def sections(scores: Evaluation) -> list[Section]:
+    return [
+        Section("Scores by variety", [*_by_variety(scores), _folds(scores)]),
+        Section("Scores by length", _by_length(scores.by_length)),
+        Section("Confusions", [_confusions(scores)]),
+        Section("Calibration", [_calibration(scores.by_length)]),
+    ]
+
+
+def _ranked(scores: Evaluation) -> list[VarietyScore]:
+    return sorted(scores.varieties, key=lambda own: 1 if own.f1 is None else -own.f1)
+
+
+def _by_variety(scores: Evaluation) -> list[Figure | Table]:
+    ranked = _ranked(scores)
+    thin = [own.samples < _FEW_SAMPLES for own in ranked]
+
+    def draw(canvas: Canvas) -> None:
+        axes = canvas.subplots()
+        colours = [palette.FAINT if few else palette.BLUE for few in thin]
+        charts.bars(axes, [v.variety for v in ranked], [v.f1 for v in ranked], colour=colours)
+        axes.set(xlim=(0, 1.07), xlabel="F1")
+
+    caption = f"On {samples_of(scores.sample_words)}. Higher is better."
+    if any(own.f1 is not None and few for own, few in zip(ranked, thin, strict=True)):
+        caption += f" A grey bar rests on fewer than {_FEW_SAMPLES} samples."
+    if any(own.f1 is None for own in ranked):
+        caption += " A dash marks a variety with no test sample."
+    table = Table(
+        ["variety", "samples", "precision", "recall", "F1"],
+        [(v.variety, v.samples, v.precision, v.recall, v.f1) for v in ranked],
+        "Samples, precision and recall",
+        folded=len(ranked) > 8,
+    )
+    size = charts.rows_size(len(ranked))
+    return [Figure("scores", "F1 of each variety", caption, draw, table, size), table]
+
+
+def _folds(scores: Evaluation) -> Table | None:
+    if (folds := scores.cross_validation) is None:
+        return None
+    spreads = {"weighted F1": folds.weighted_f1, "macro F1": folds.macro_f1}
+    return Table(
+        ["score", "worst fold", "mean", "best fold"],
+        [(name, own.minimum, own.mean, own.maximum) for name, own in spreads.items()],
+        f"Cross-validation with {folds.folds} folds",
+    )
+
+
+def _length(own: LengthScore) -> str:
+    return f"{int(own.length):,} words" if own.length.isdigit() else f"a {own.length}"
+
+
+def _by_length(lengths: list[LengthScore]) -> list[Figure | Table]:
+    if not lengths:
+        return []
+
+    def draw(canvas: Canvas) -> None:
+        axes = canvas.subplots()
+        charts.bars(axes, list(map(_length, lengths)), [own.macro_f1 for own in lengths])
+        axes.set(xlim=(0, 1.07), xlabel="Macro F1")
+
+    table = Table(
+        ["length", "samples", "macro F1", "calibration error", "coverage", "candidates"],
+        [
+            (_length(s), s.samples, s.macro_f1, s.calibration_error, s.coverage, s.mean_candidates)
+            for s in lengths
+        ],
+        "Coverage is how often the candidates at level 0.9 hold the true variety",
+        formats={"coverage": ".0%", "candidates": ".1f"},
+    )
+    caption = "Longer text gives more evidence. Go by the length that is nearest to your own texts."
+    size = charts.rows_size(len(lengths))
+    return [Figure("lengths", "F1 by length of text", caption, draw, table, size), table]
+
+
+def _confusions(scores: Evaluation) -> Figure | None:
+    sizes = np.array([own.samples or np.nan for own in scores.varieties])
+    return grid(
+        "confusions",
+        "What each variety is taken for",
+        "The percentage of a row's samples that got each answer. The diagonal is right answers."
+        + (" A grey row had no test sample." if np.isnan(sizes).any() else ""),
+        [own.variety for own in scores.varieties],
+        100 * np.array(scores.confusion) / sizes[:, None],
+        label="% of the row's samples",
+        number_format=".0f",
+        sides=("True variety", "Answer"),
+    )
+
+
+def _calibration(lengths: list[LengthScore]) -> Figure | None:
+    curves = {_length(s): [b for b in s.reliability if b.samples >= _THIN_BIN] for s in lengths}
+    if not any(curves.values()):
+        return None
+
+    def draw(canvas: Canvas) -> None:
+        axes = canvas.subplots()
+        axes.plot((0, 1), (0, 1), color=palette.MUTED, lw=0.8, linestyle="--")
+        for number, (length, bins) in enumerate(curves.items()):
+            if bins:
+                points = [b.probability for b in bins], [b.accuracy for b in bins]
+                axes.plot(*points, label=length, clip_on=False, **palette.line(number))
+        axes.set(xlim=(0, 1), ylim=(0, 1), aspect=1)
+        axes.set(
+            xlabel="Probability that the model states", ylabel="Share of answers that are right"
+        )
+        axes.grid()
+        axes.legend(loc="upper left")
+
+    caption = (
+        "On the dashed line, a probability means what it says. Below it, the model is too sure. "
+        f"Points that would rest on fewer than {_THIN_BIN} samples are left out."
+    )
+    numbers = Table(
+        ["length", "samples", "probability", "accuracy"],
+        [
+            (_length(s), b.samples, b.probability, b.accuracy)
+            for s in lengths
+            for b in s.reliability
+        ],
+    )
+    return Figure("calibration", "Stated and actual accuracy", caption, draw, numbers, (7.0, 3.8))
