@@ -8,6 +8,8 @@ COMPILE := $(BIN)/uv pip compile --quiet --system-certs --universal --generate-h
 	--python-version 3.11 --no-header --no-annotate
 
 SERVICES := featurizer classifier similarity phonetic auditor web
+# Tests and benchmarks start hundreds of processes, which should not each compile the source.
+unexport PYTHONDONTWRITEBYTECODE
 # Servers that are not on PATH are installed here, from conda-forge.
 TOOLS := .tools
 export PATH := $(PATH):$(abspath $(TOOLS))/bin
@@ -82,10 +84,11 @@ $(VENV)/.tools: requirements/tools.txt
 $(VENV)/.run: requirements/run.txt pyproject.toml $(VENV)/.tools
 	$(INSTALL) --compile-bytecode --require-hashes -r $<
 	$(INSTALL) --no-deps --no-build-isolation --editable .
+	$(BIN)/python -m compileall -q shared services
 	touch $@
 
 $(VENV)/.dev: requirements/dev.txt $(VENV)/.run
-	$(INSTALL) --require-hashes -r $<
+	$(INSTALL) --compile-bytecode --require-hashes -r $<
 	touch $@
 
 $(VENV)/.bench: requirements/bench.txt $(VENV)/.dev
