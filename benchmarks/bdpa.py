@@ -6,6 +6,7 @@ from itertools import combinations, groupby
 from pathlib import Path
 
 from isogloss.phonetics import align_pairs, cost_matrix, learn_costs, read_wordlist, segment
+from isogloss.phonetics.consensus import align_by_consensus
 from isogloss.schemas.alignments import AlignOptions
 from isogloss.schemas.costs import PmiOptions
 from isogloss.tables import write_table
@@ -56,17 +57,21 @@ def gold_shape(first: Row, second: Row) -> list[tuple[bool, bool]]:
     return shape([(a != "-", b != "-") for a, b in zip(first, second, strict=True)])
 
 
-def accuracy(folder: Path, scratch: Path, costs: str) -> dict[bool, tuple[int, int]]:
+def accuracy(
+    folder: Path, scratch: Path, costs: str, halves: tuple[bool, ...] = (True, False)
+) -> dict[bool, tuple[int, int]]:
     """The pairs aligned exactly, and all pairs, in the files that are held out and in the others.
 
-    `costs` is `plain`, `sensitive` or `pmi`. Each subset's costs are learned from its bare forms.
+    `costs` is `plain`, `sensitive`, `pmi`, or `consensus` for PMI with a word's other forms.
+    Each subset's costs are learned from its bare forms, with no gaps.
     """
     marks = {"stress": True, "boundaries": True}
     options = AlignOptions(method="plain" if costs == "plain" else "sensitive", **marks)
+    aligner = align_by_consensus if costs == "consensus" else align_pairs
     right, seen = Counter[bool](), Counter[bool]()
     for subset, files in read(folder).items():
         table = None
-        if costs == "pmi":
+        if costs in ("pmi", "consensus"):
             path = scratch / f"{subset}.tsv"
             rows = [
                 (v, g.name, form(r))
@@ -75,12 +80,15 @@ def accuracy(folder: Path, scratch: Path, costs: str) -> dict[bool, tuple[int, i
             ]
             write_table(path, ["site", "word", "segments"], rows)
             table = learn_costs(read_wordlist(path), PmiOptions(**marks))
-        pairs = [(gold.held_out, *pair) for gold in files for pair in gold.pairs()]
-        forms = segment([form(row) for _, *pair in pairs for row in pair], options, segmented=True)
-        matrix = cost_matrix(forms.segments, options, table)
-        paths = align_pairs(forms, matrix, range(0, len(forms), 2), range(1, len(forms), 2))
-        for k, (held_out, first, second) in enumerate(pairs):
-            found = [(a, b) for a, b in (paths.columns(k) > 0).tolist()]
-            right[held_out] += shape(found) == gold_shape(first, second)
-            seen[held_out] += 1
+        for gold in files:
+            if gold.held_out not in halves or not (pairs := gold.pairs()):
+                continue
+            texts = list(dict.fromkeys(map(form, gold.rows)))
+            forms = segment(texts, options, segmented=True)
+            sides = ([texts.index(form(row)) for row in side] for side in zip(*pairs, strict=True))
+            paths = aligner(forms, cost_matrix(forms.segments, options, table), *sides)
+            for k, pair in enumerate(pairs):
+                found = [(a, b) for a, b in (paths.columns(k) > 0).tolist()]
+                right[gold.held_out] += shape(found) == gold_shape(*pair)
+            seen[gold.held_out] += len(pairs)
     return {half: (right[half], seen[half]) for half in seen}

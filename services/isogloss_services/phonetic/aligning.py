@@ -11,7 +11,7 @@ from isogloss.schemas.triples import TripleAlignment
 
 
 def answer(request: AlignRequest, table: CostTable | None) -> Alignments:
-    written = [form for forms in request.inputs for form in forms]
+    written = [form for forms in request.inputs for form in forms] + request.among
     size = sum(map(len, written))
     limits.check(size, limits.BATCH_CHARACTERS, "characters to align", "Send fewer at a time.")
     if request.notation == "xsampa":
@@ -25,7 +25,8 @@ def answer(request: AlignRequest, table: CostTable | None) -> Alignments:
     )
     found: dict[int, Alignment | TripleAlignment] = {}
     if pairs:
-        two_way = alignments(forms, costs, pairs, [k + 1 for k in pairs], request.normalise)
+        seconds, guided = [k + 1 for k in pairs], bool(request.among)
+        two_way = alignments(forms, costs, pairs, seconds, request.normalise, consensus=guided)
         found.update(zip(pairs, two_way, strict=True))
     if triples:
         sides = ([k + side for k in triples] for side in range(3))

@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from functools import cache
 
 from isogloss.errors import InputError
+from isogloss.phonetics.consensus import align_by_consensus
 from isogloss.phonetics.cost_tables import CostTable
 from isogloss.phonetics.costs import UNIT, Costs, cost_matrix
 from isogloss.phonetics.paths import align_pairs
@@ -37,13 +38,20 @@ def align_all(
     pairs: Sequence[tuple[str, str]],
     options: AlignOptions | None = None,
     table: CostTable | None = None,
+    *,
+    among: Sequence[str] = (),
 ) -> list[Alignment]:
-    """`align` for many pairs at once."""
+    """`align` for many pairs at once.
+
+    `among` are other forms of the one word that all the pairs are of. They guide the alignments.
+    """
     options = options or AlignOptions()
-    forms = segment([form for pair in pairs for form in pair], options)
+    forms = segment([*(form for pair in pairs for form in pair), *among], options)
     costs = cost_matrix(forms.segments, options, table)
-    count = len(forms)
-    return alignments(forms, costs, range(0, count, 2), range(1, count, 2), options.normalise)
+    first, second = (range(side, 2 * len(pairs), 2) for side in (0, 1))
+    return alignments(
+        forms, costs, first, second, options.normalise, consensus=bool(among and pairs)
+    )
 
 
 def check_sounds(forms: Segmented) -> None:
@@ -59,10 +67,12 @@ def alignments(
     first: Sequence[int],
     second: Sequence[int],
     normalise: Normalisation,
+    *,
+    consensus: bool = False,
 ) -> list[Alignment]:
     """The alignment of form `first[k]` with form `second[k]`, for each k."""
     check_sounds(forms)
-    paths = align_pairs(forms, costs, first, second)
+    paths = (align_by_consensus if consensus else align_pairs)(forms, costs, first, second)
     texts = [None, *(found.text for found in forms.segments[1:])]
 
     @cache

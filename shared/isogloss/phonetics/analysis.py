@@ -37,8 +37,8 @@ def analyse(atlas: Atlas, options: AnalysisOptions | None = None) -> Analysis:
     names, among = [atlas.sites[site] for site in kept], np.ix_(kept, kept)
     square = atlas.distances[among]
     reference = int(kept[square.sum(axis=0).argmin()])
-    if options.reference:
-        reference = atlas.site(options.reference)
+    if options.reference_site:
+        reference = atlas.site(options.reference_site)
     count = options.clusters or min(6, max(2, round(len(kept) ** 0.5)))
     times = _resamplings(atlas, options)
     partitions: list[Integers] = []
@@ -79,7 +79,7 @@ def analyse(atlas: Atlas, options: AnalysisOptions | None = None) -> Analysis:
         )
     ]
     left_out = [site.site for site in sites if site.cluster is None]
-    chosen = {"clusters": count, "bootstrap": times, "reference": atlas.sites[reference]}
+    chosen = {"clusters": count, "bootstrap": times, "reference_site": atlas.sites[reference]}
     return Analysis(
         options=options.model_copy(update=chosen),
         sites=sites,

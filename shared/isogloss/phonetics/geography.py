@@ -70,12 +70,12 @@ def read_coordinates(
         (options.latitude,) if options.latitude else LATITUDES,
     ]
     with open_table(source, options, expect=[*axes[0], *axes[1]], comments=True) as table:
-        longitude = table.require(*axes[0], option="the option `longitude`")
-        latitude = table.require(*axes[1], option="the option `latitude`")
+        longitude = table.require(*axes[0], option="--coordinates-longitude")
+        latitude = table.require(*axes[1], option="--coordinates-latitude")
         others = [c for c in table.columns if c not in (longitude, latitude)]
         usual = table.find(*SITE_COLUMNS, "name")
         if options.site or not others:
-            others = [table.require(options.site or "site", option="the option `site`")]
+            others = [table.require(options.site or "site", option="--coordinates-site")]
         rows = []
         for row in table:
             rows.append(row)
@@ -97,7 +97,7 @@ def degrees(columns: Columns, longitude: str, latitude: str) -> Points:
 def _decimal(cell: str) -> str:
     """No coordinate has a thousands mark, so a comma is always a decimal one."""
     if not (found := _DEGREES.fullmatch(cell.replace("−", "-"))):
-        return "" if cell in ("NA", "-", "?") else cell
+        return "" if cell.lower() in ("na", "n/a", "nan", "-", "?") else cell
     parts = [float((part or "0").replace(",", ".")) for part in found.groups()[1:4]]
     sign = -1 if found[1] or found[5] in ("S", "W") else 1
     return repr(sign * (parts[0] + parts[1] / 60 + parts[2] / 3600))

@@ -48,15 +48,20 @@ def read_cells(source: Source, options: WordListOptions) -> Cells:
     if options.layout in (None, "long"):
         insists = options.layout == "long" or bool(options.form)
         with open_table(source, options, expect=chain(*wanted), comments=True) as table:
-            keys = set(map(column_key, table.columns))
-            if insists or all(keys.intersection(map(column_key, usual)) for usual in wanted):
-                cells = _long(table, wanted, options)
-                # A wide table's words may well include `place`, `word` and `form`.
-                if insists or len(table.columns) < 8 or len(cells.sites) < len(cells.texts) / 2:
-                    return cells
+            if insists or _is_long(table, wanted):
+                return _long(table, wanted, options)
     # With no names to expect, since a transcription might be spelt like one.
     with open_table(source, options, comments=True) as table:
         return _wide(table, options)
+
+
+def _is_long(table: Table, wanted: Sequence[tuple[str, ...]]) -> bool:
+    keys = list(map(column_key, table.columns))
+    named = all(set(keys).intersection(map(column_key, usual)) for usual in wanted)
+    # The words of a wide table may well include `place`, `word` and `form`. Under an empty corner
+    # it has names, where R and pandas put row numbers.
+    corner = not keys[0] and not all(row[0].isdigit() for row in table.preview().rows)
+    return named and not corner and len(keys) < 40
 
 
 def _long(table: Table, wanted: Sequence[tuple[str, ...]], options: WordListOptions) -> Cells:
@@ -123,10 +128,13 @@ def _wide(table: Table, options: WordListOptions) -> Cells:
         next((i for i in numeric if column_key(header[i]) in usual), None)
         for usual in (LONGITUDES, LATITUDES)
     ]
-    used = [i for i in range(len(header)) if i != key and i not in numeric]
-    notes = []
-    if unused := [header[i] for i in numeric if i != key and (None in axes or i not in axes)]:
-        notes.append(f"Columns of numbers were left out: {listed(unused)}.")
+    facts = set(numeric)
+    if options.layout is None:
+        usual = names.REMARK_COLUMNS + (names.FACT_COLUMNS if header[key] else ())
+        facts |= {i for i, name in enumerate(header) if column_key(name) in usual}
+    used, notes = [i for i in range(len(header)) if i != key and i not in facts], []
+    if unused := [header[i] for i in sorted(facts - {key}) if None in axes or i not in axes]:
+        notes.append(f"Columns of numbers or remarks were left out: {listed(unused)}.")
     down = [label or f"row {number}" for label, number in zip(labels, numbers, strict=True)]
     across = [header[i] or f"column {i + 1}" for i in used]
     if unnamed := sorted({*down, *across} - {*labels, *header}):
@@ -156,12 +164,16 @@ def _numeric(column: Sequence[str]) -> bool:
 
 
 def _key_column(table: Table, numeric: list[int], chosen: str | None) -> int:
-    """The column of names: the first, unless that only numbers the rows."""
+    """The column of names: the first, unless another is clearly named for them."""
     if chosen:
         return table.columns.index(table.require(chosen))
-    usual = map(column_key, (*names.SITE_COLUMNS, "name"))
-    numbered = 0 in numeric and column_key(table.columns[0]) in ("", "id", "no", "nr", "number")
-    return int(numbered and column_key(table.columns[1]) in usual)
+    keys = list(map(column_key, table.columns))
+    usual = (*names.SITE_COLUMNS, "name")
+    if 0 in numeric and keys[0] in ("", "id", "no", "nr", "number") and keys[1] in usual:
+        return 1
+    if not keys[0] or keys[0] in usual + names.WORD_COLUMNS:
+        return 0
+    return next((k for k, key in enumerate(keys) if key in ("site", "location", "locality")), 0)
 
 
 def _check_wide(labels: Sequence[str], table: Table) -> None:

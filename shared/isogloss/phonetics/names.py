@@ -8,6 +8,9 @@ SITE_COLUMNS = (
     *("site", "location", "locality", "place", "doculect", "variety", "dialect", "village", "town"),
     *("language_id", "language", "taxon", "taxa"),
 )
+REMARK_COLUMNS = ("remarks", "notes", "comments")
+FACT_COLUMNS = ("group", "region", "province", "speaker", "informant", "gender", "glottocode")
+"""Beside a named column of sites, these are not words."""
 WORD_COLUMNS = ("concept", "word", "item", "gloss", "parameter_id", "meaning", "lemma")
 SEGMENT_COLUMNS = ("segments", "tokens")
 FORM_COLUMNS = ("ipa", "transcription", "trs", "pronunciation", "xsampa", "form", "value")

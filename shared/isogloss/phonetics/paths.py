@@ -1,6 +1,7 @@
 """The best alignment of two forms, column by column."""
 
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -22,6 +23,13 @@ class Paths:
     codes: Codes
     """A row of two codes for each column."""
 
+    @classmethod
+    def of(cls, codes: Codes, length: Integers, costs: Costs) -> Self:
+        """Alignments of these lengths, with the sums of their columns' costs."""
+        ends = np.cumsum(length)
+        running = np.concatenate([[0], np.cumsum(costs.values[codes[:, 0], codes[:, 1]])])
+        return cls(running[ends] - running[ends - length], length, ends, codes)
+
     def columns(self, pair: int) -> Codes:
         return self.codes[self.ends[pair] - self.length[pair] : self.ends[pair]]
 
@@ -34,11 +42,8 @@ def align_pairs(forms: Segmented, costs: Costs, first: ArrayLike, second: ArrayL
     first, second = np.array(first, dtype=np.int64), np.array(second, dtype=np.int64)
     room = int(forms.lengths[first].sum() + forms.lengths[second].sum())
     codes, length = np.empty((room, 2), dtype=np.int32), np.empty_like(first)
-    _align(forms.codes, forms.offsets, steps_of(costs), first, second, codes, length)
-    ends = np.cumsum(length)
-    codes = codes[: length.sum()]
-    running = np.concatenate([[0], np.cumsum(costs.values[codes[:, 0], codes[:, 1]])])
-    return Paths(running[ends] - running[ends - length], length, ends, codes)
+    _align(forms.codes, forms.offsets, _steps(costs), first, second, codes, length)
+    return Paths.of(codes[: length.sum()], length, costs)
 
 
 def count_columns(
@@ -46,11 +51,11 @@ def count_columns(
 ) -> NDArray[np.float64]:
     """How often each segment meets each other, if row k of `pairs` counts `weights[k]` times."""
     counts = np.zeros(costs.values.shape)
-    _count(forms.codes, forms.offsets, steps_of(costs), pairs, weights, counts)
+    _count(forms.codes, forms.offsets, _steps(costs), pairs, weights, counts)
     return counts + counts.T
 
 
-def steps_of(costs: Costs) -> Integers:
+def _steps(costs: Costs) -> Integers:
     return costs.steps(limits.FORM_SEGMENTS + 1)
 
 

@@ -146,7 +146,7 @@ def _site_table(atlas: Atlas, analysis: Analysis) -> Table:
         (site.site, site.cluster, place.words, site.reference_distance)
         for site, place in zip(analysis.sites, atlas.wordlist.summary.sites, strict=True)
     ]
-    columns = ["Site", "Cluster", "Words", f"Distance from {analysis.options.reference}"]
+    columns = ["Site", "Cluster", "Words", f"Distance from {analysis.options.reference_site}"]
     return Table(columns, rows, "Every site", folded=True)
 
 

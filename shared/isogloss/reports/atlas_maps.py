@@ -130,7 +130,7 @@ class AtlasMaps:
         return Figure("mds-dimensions", "MDS dimensions", caption, draw, self._mds_numbers(), size)
 
     def reference(self) -> Figure:
-        name = self._analysis.options.reference or ""
+        name = self._analysis.options.reference_site or ""
         distances = [site.reference_distance for site in self._sites]
 
         def draw(canvas: Canvas) -> None:

@@ -1,8 +1,8 @@
 """Asking for alignments."""
 
-from typing import Annotated
+from typing import Annotated, Self
 
-from pydantic import ConfigDict, Field
+from pydantic import ConfigDict, Field, model_validator
 
 from isogloss import limits
 from isogloss.schemas.alignments import Alignment, AlignOptions, Notation
@@ -24,12 +24,21 @@ class AlignRequest(AlignOptions):
         max_length=limits.BATCH_ITEMS
     )
     """Each is two forms, or an older, a newer and a standard one."""
+    among: list[str] = Field(default=[], max_length=limits.BATCH_ITEMS)
+    """Other forms of the one word that all the pairs are of. Their evidence guides the alignments,
+    which are then more often right, but not always the cheapest."""
     costs: Reference = "unit"
     """`unit`, or a stored cost table."""
     notation: Notation = "ipa"
     """What the forms are written in."""
     segmented: bool = False
     """Whether spaces divide the segments."""
+
+    @model_validator(mode="after")
+    def _pairs_only(self) -> Self:
+        if self.among and any(len(forms) > 2 for forms in self.inputs):
+            raise ValueError("`among` guides pairs of forms, not triples")
+        return self
 
 
 class Alignments(Schema):

@@ -92,7 +92,7 @@ class AnalysisOptions(ReportOptions):
     """The dimensions of the MDS layout."""
     top_words: int = Field(default=5, ge=0, le=1000)
     """How many characteristic words to give for each cluster."""
-    reference: str | None = None
+    reference_site: str | None = None
     """A site to give every other's distance from. By default the one nearest to all others."""
 
 

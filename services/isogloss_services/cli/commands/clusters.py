@@ -34,12 +34,12 @@ def _present(analysis: Analysis) -> None:
             for c in analysis.clusters
         ],
     )
-    others = [s for s in analysis.sites if s.site != analysis.options.reference]
+    others = [s for s in analysis.sites if s.site != analysis.options.reference_site]
     near = sorted(
         (s.reference_distance, s.site) for s in others if s.reference_distance is not None
     )
     listed = ", ".join(f"{site} ({distance:.3f})" for distance, site in near[:5])
-    say(f"Most like {analysis.options.reference}: {listed or 'none'}.")
+    say(f"Most like {analysis.options.reference_site}: {listed or 'none'}.")
     say(f"Variance explained by MDS, cumulatively: {cell(analysis.layout.variance_explained)}.")
     if trend := analysis.geography:
         plain, logged = cell(trend.correlation), cell(trend.log_correlation)
