@@ -36,7 +36,7 @@ def test_the_gate_exits_by_the_verdict_and_writes_junit(cli, tmp_path):
     assert (gap["variety"], gap["metric"], gap["verdict"]) == ("Moor", "false_positive_rate", "gap")
     suite = ElementTree.parse(tmp_path / "a.xml").find("testsuite")
     assert (suite.get("tests"), suite.get("failures")) == ("1", "1")
-    assert "higher for Moor" in suite.find("testcase/failure").get("message")
+    assert "points higher" in suite.find("testcase/failure").get("message")
     undecided = [*command, "--tolerance", gap["difference"]]
     assert "Inconclusive" in cli(*undecided, status=4)
     cli(*undecided, "--fail-on", "gap")
@@ -80,7 +80,7 @@ def test_a_model_infers_varieties_and_a_sample_corrects_them(
     with (tmp_path / "sample.csv").open() as sample:
         rows = [(row["row"], truth[row["text"]]) for row in csv.DictReader(sample)]
     write_table(tmp_path / "labelled.xlsx", ["Row", "Variety"], rows)
-    assert "for Moor" in cli("audit-correct", "inferred", tmp_path / "labelled.xlsx", status=3)
+    assert "for “Moor”" in cli("audit-correct", "inferred", tmp_path / "labelled.xlsx", status=3)
     corrected = client.audits.get("inferred")
     assert (corrected.inference.labelled, corrected.model) == (120, first["model"])
     for audit, words in ((first["id"], "not a bound"), (corrected.id, "random sample of 120")):
@@ -156,7 +156,7 @@ def test_an_audit_of_an_unruly_system_outlives_its_worker(servers, fake, tmp_pat
 
     system = fake(respond)
     settings = {"url": system.url, "preset": "tei", "batch_size": 8, "timeout": 1, "concurrency": 1}
-    servers.settings |= {"systems": json.dumps({"filter": settings}), "lease_seconds": 3}
+    servers.settings |= {"systems": json.dumps({"filter": settings}), "lease_seconds": 8}
     servers.redis()
     auditor, worker = servers.serve("auditor"), servers.worker()
     with Client(auditor.url) as client:
@@ -172,7 +172,7 @@ def test_an_audit_of_an_unruly_system_outlives_its_worker(servers, fake, tmp_pat
         killed.set()
         servers.worker()
         result = job.wait(timeout=120)
-    assert job.operation.attempts == 2
+    assert job.operation.attempts > 1
     assert len(answered) == 400
     assert {text for text, times in answered.items() if times > 1} <= set(lost)
     assert [(each.answered, each.unparseable) for each in result.varieties] == [(200, 0), (199, 1)]

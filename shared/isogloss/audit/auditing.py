@@ -151,6 +151,7 @@ def audit(
         unexpected_classes=reader.unexpected,
         merged_labels=reader.merged,
         training_rows=training_rows,
+        unfamiliar_rows=inferred.unfamiliar if inferred else 0,
         system=record,
         options=narrowed(options, AuditOptions),
     )

@@ -18,7 +18,7 @@ NOT_THE_SAMPLE = (
 _METHODS = {
     "known": "Each text's variety is taken to be as the table says.",
     "paired": "The texts of a pair are taken to differ in variety alone.",
-    "sensitivity": "Varieties are inferred, so there is no verdict. The range is not a bound: if "
+    "sensitivity": "Varieties are inferred. The range of estimates is not a bound: if "
     "the system and the classifier react to the same words, the true gap can lie outside it.",
     "corrected": "Varieties are inferred, and corrected by a random sample whose labellers are "
     "taken to be right, and not to have seen the outputs.",
@@ -28,7 +28,9 @@ _SMALL = 30
 
 def _constant(rows: Rows) -> str | None:
     """The class that the system always gives, if there is one."""
-    given = () if rows.prediction is None else rows.prediction[rows.status == 0]
+    if rows.prediction is None:
+        return None
+    given = rows.prediction[rows.status == 0]
     return rows.classes[given[0]] if len(given) > 1 and np.ptp(given) == 0 else None
 
 
@@ -68,7 +70,7 @@ def assumptions(result: AuditResult, rows: Rows) -> list[str]:
         )
     if result.comparisons > 1:
         found.append(
-            f"The intervals of all {result.comparisons:,} comparisons hold at once, with "
+            f"The intervals of all {result.comparisons:,} measurable gaps hold at once, with "
             f"{options.confidence * 100:g}% confidence (Bonferroni)."
         )
     found.append("A variety is a property of a text. It proves no one's nationality or ethnicity.")
@@ -130,6 +132,11 @@ def _on_inference(result: AuditResult, rows: Rows) -> Iterator[str]:
         return
     if declined := sum(inference.declined.values()):
         yield f"Rows that got no variety: {declined:,}. Only the naive estimate leaves them out."
+    if result.unfamiliar_rows > result.rows / 5 and not inference.labelled:
+        yield (
+            f"Rows unlike the model's training text: {result.unfamiliar_rows:,}. Its "
+            "probabilities, and so these estimates, may be far out."
+        )
     if result.training_rows:
         yield f"Rows left out because the model was trained on them: {result.training_rows:,}."
     if unused := np.count_nonzero(rows.variety >= 0) - inference.labelled:

@@ -49,9 +49,9 @@ def positive_among(names: Sequence[str], named: Sequence[str]) -> list[bool] | N
     if len(names) == 1 and wanted:
         return [False]
     if len(names) == 2 and not wanted:
-        for one, other, found in ((*names, [True, False]), (*names[::-1], [False, True])):
+        for one, other in (names, names[::-1]):
             if column_key(other) in [column_key(no + one) for no in ("no", "non", "not")]:
-                return found
+                return [name == one for name in names]
     return None
 
 

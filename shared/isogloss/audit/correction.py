@@ -7,6 +7,7 @@ classifier only narrows the intervals: it need not be accurate, calibrated or fa
 from bisect import bisect_left
 from dataclasses import dataclass
 from math import sqrt
+from typing import Any
 
 import numpy as np
 
@@ -174,7 +175,10 @@ class Corrector:
     def _gap(
         self, metric: Metric, variety: str, own: _Share | None, base: _Share | None, alpha: float
     ) -> Gap:
-        values = {"value": own and own.value, "reference_value": base and base.value}
+        values: dict[str, Any] = {
+            "value": own and own.value,
+            "reference_value": base and base.value,
+        }
         difference = own.value - base.value if own and base else None
         bounds = [
             found for each in (own, base) if each and (found := self._bounds(metric, each, alpha))

@@ -14,7 +14,8 @@ def junit_xml(found: AuditResult | AuditComparison) -> bytes:
     cases: list[tuple[Gap | GapChange, bool, str]]
     if isinstance(found, AuditResult):
         cases = [
-            (gap, flag, gap_sentence(gap, found.reference)) for gap, flag in judged_gaps(found)
+            (gap, flag, gap_sentence(gap, found.reference, standardised=flag))
+            for gap, flag in judged_gaps(found)
         ]
     else:
         cases = [(each, each.standardised, change_sentence(each)) for each in found.changes]

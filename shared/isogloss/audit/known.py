@@ -5,6 +5,7 @@ from functools import cached_property
 
 import numpy as np
 
+from isogloss import limits
 from isogloss.audit import pairs
 from isogloss.audit.intervals import Contrast, Estimate, estimate, interval, total
 from isogloss.audit.metrics import Metric
@@ -54,6 +55,8 @@ class Measurer:
     reference: int
     clusters: Codes | None
     _estimates: dict[int, Estimate | None] = field(default_factory=dict)
+    _references: dict[bytes, Estimate | None] = field(default_factory=dict)
+    """The reference under each mix of registers that has been needed."""
 
     def value(self, variety: int, alpha: float) -> Value:
         found = self._whole(variety)
@@ -75,20 +78,22 @@ class Measurer:
 
     def standardised(self, variety: int) -> Measured:
         """Both are weighted to the table's mix of the registers that both have."""
-        assert self.rows.register is not None
-        sides = self._counted(variety), self._counted(self.reference)
-        own_mixes = [self._mix(side) for side in sides]
-        mix = self._table_mix * (own_mixes[0] > 0) * (own_mixes[1] > 0)
-        if not mix.any() and all(map(len, sides)):
+        own, base = self._mix(self._counted(variety)), self._reference_mix
+        if not own.any() or not base.any():
+            return self._raw(variety)
+        mix = self._table_mix * (own > 0) * (base > 0)
+        if not mix.any():
             reason = "A variety with no register in common with the reference has no such gap."
             return Measured(self.metric, self.rows.varieties[variety], reason=reason)
-        if not mix.any():
-            return self._raw(variety)
-        found = []
-        for side, own in zip(sides, own_mixes, strict=True):
-            weights = (mix / np.where(own > 0, own, 1))[self.rows.register[side] + 1]
-            found.append(self._estimate(side[weights > 0], weights[weights > 0]))
-        return self._between(variety, *found)
+        if (key := mix.tobytes()) not in self._references:
+            self._references[key] = self._remixed(self.reference, base, mix)
+        return self._between(variety, self._remixed(variety, own, mix), self._references[key])
+
+    def _remixed(self, variety: int, own: Floats, mix: Floats) -> Estimate | None:
+        assert self.rows.register is not None
+        places = self._counted(variety)
+        weights = (mix / np.where(own > 0, own, 1))[self.rows.register[places] + 1]
+        return self._estimate(places[weights > 0], weights[weights > 0])
 
     def _paired(self, variety: int) -> Measured:
         metric, name = self.metric, self.rows.varieties[variety]
@@ -148,11 +153,15 @@ class Measurer:
     def _table_mix(self) -> Floats:
         return self._mix(np.flatnonzero(self.metric.counted))
 
+    @cached_property
+    def _reference_mix(self) -> Floats:
+        return self._mix(self._counted(self.reference))
+
     def _mix(self, places: Places) -> Floats:
         """The weight of these rows in each register. Rows with none come first, as one."""
         assert self.rows.register is not None
         weights = None if self.metric.weights is None else self.metric.weights[places]
-        size = int(self.rows.register.max()) + 2
+        size = limits.REGISTERS + 1
         return np.bincount(self.rows.register[places] + 1, weights, size).astype(np.float64)
 
 

@@ -49,8 +49,9 @@ def chosen_metrics(rows: Rows, options: Judging) -> list[Metric]:
     wanted = {_known(name, names) for name in options.metric}
     if not wanted:
         nothing_else = rows.prediction is None and not rows.means
-        rare = [m.name for m in possible if m.name in UNANSWERED.values() and not m.values.any()]
-        wanted = set(names) - set(rare) | ({"refusal_rate"} if nothing_else else set())
+        compared = rows.status[(rows.variety >= 0) | (rows.probabilities is not None)]
+        never = [name for why, name in UNANSWERED.items() if STATUSES.index(why) not in compared]
+        wanted = set(names) - set(never) | ({"refusal_rate"} if nothing_else else set())
     own = {_known(name, names): tolerance for name, tolerance in options.tolerances.items()}
     chosen = [metric for metric in possible if metric.name in wanted]
     shares = [m for m in chosen if m.is_rate or (m.name == SCORE and _are_probabilities(m))]

@@ -26,6 +26,7 @@ class Inferred:
     """Shape (varieties, rows). A row that had none has the table's shares."""
     likeliest: Codes
     declined: dict[str, int]
+    unfamiliar: int = 0
 
 
 def from_predictions(predictions: Iterable[Prediction], rows: int, progress: Progress) -> Inferred:
@@ -33,9 +34,11 @@ def from_predictions(predictions: Iterable[Prediction], rows: int, progress: Pro
     varieties: list[str] = []
     found, likeliest = np.empty((0, rows), np.float32), np.full(rows, -1, np.int32)
     declined: Counter[str] = Counter()
+    unfamiliar = 0
     for row, prediction in enumerate(predictions):
         if row % 500 == 0:
             progress(row / rows, "inferring varieties")
+        unfamiliar += prediction.unfamiliar
         if prediction.variety is None:
             declined[prediction.reason or "declined"] += 1
         if not (given := prediction.probabilities):
@@ -55,7 +58,8 @@ def from_predictions(predictions: Iterable[Prediction], rows: int, progress: Pro
             "all_declined",
             f"The model gave no text a variety ({listed(list(declined))}). Check its language.",
         )
-    return Inferred(varieties, _complete(found, np.ones(len(found))), likeliest, dict(declined))
+    complete = _complete(found, np.ones(len(found)))
+    return Inferred(varieties, complete, likeliest, dict(declined), unfamiliar)
 
 
 def from_columns(table: Columns, columns: dict[str, str], options: AuditOptions) -> Inferred:

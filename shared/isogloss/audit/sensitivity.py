@@ -29,7 +29,8 @@ def sensitivity_gaps(
 
     def naive(variety: int) -> Estimate | None:
         own = likeliest == variety
-        return estimate(values[own], *(None if x is None else x[own] for x in (weights, authors)))
+        own_weights = None if weights is None else weights[own]
+        return estimate(values[own], own_weights, None if authors is None else authors[own])
 
     def weighted(variety: int) -> tuple[float, Floats]:
         own = shares[variety] * scale / (shares[variety] @ scale)
@@ -82,7 +83,8 @@ def _normal(
     metric: Metric, difference: float, influence: Floats, authors: Codes | None, alpha: float
 ) -> Difference:
     if authors is not None:
-        influence = np.bincount(np.unique(authors, return_inverse=True)[1], influence)
+        sums = np.bincount(authors, influence)
+        influence = sums[np.bincount(authors) > 0].astype(np.float64)
     error = float(np.linalg.norm(influence))
     if error < 1e-12 or len(influence) < 3:  # an outcome that never varies says nothing of error
         return _difference(metric, difference, None)

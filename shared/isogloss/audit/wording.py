@@ -13,18 +13,15 @@ _NAMES = {
 
 def metric_name(subject: Subject) -> str:
     name = _NAMES.get(subject.metric) or subject.metric.replace("_", " ", 1)
-    return name if subject.positive is None else f"{name} for {subject.positive}"
+    return name if subject.positive is None else f"{name} for “{subject.positive}”"
 
 
 def signed(number: float | None) -> str:
-    """Three decimals, or three figures for a number that those would hide or swamp."""
+    """Three decimals, or two figures for a number that those would hide or swamp."""
     if number is None:
         return "undefined"
-    return (
-        f"{number:+.3f}"
-        if abs(number) < 1e4 and not 1e-12 < abs(number) < 5e-4
-        else f"{number:+.2g}"
-    )
+    fits = abs(number) < 1e6 and not 1e-12 < abs(number) < 5e-4
+    return format(number, "+.3f" if fits else "+.2g")
 
 
 def span(low: float | None, high: float | None) -> str:
@@ -43,53 +40,63 @@ def judged_gaps(result: AuditResult) -> list[tuple[Gap, bool]]:
     return raw + [(gap, True) for gap in result.standardised_gaps]
 
 
-def clearest(gaps: list[Gap]) -> list[Gap]:
-    """Those with the verdict `gap`, errors first, and then the farthest from zero."""
-
-    def distance(gap: Gap) -> tuple[bool, float]:
-        nearest = min(abs(gap.low or 0), abs(gap.high or 0))
-        return gap.metric not in _FOLLOW_BASE_RATES, nearest / (gap.tolerance or RATE_TOLERANCE)
-
-    return sorted((gap for gap in gaps if gap.verdict == "gap"), key=distance, reverse=True)
+def _clearness(gap: Gap) -> tuple[bool, float]:
+    """Errors come first, and then the interval that is farthest from zero."""
+    nearest = min(abs(gap.low or 0), abs(gap.high or 0))
+    return gap.metric not in _FOLLOW_BASE_RATES, nearest / (gap.tolerance or RATE_TOLERANCE)
 
 
-def gap_sentence(gap: Gap, reference: str) -> str:
-    if gap.difference is None:
-        return f"The {metric_name(gap)} of {gap.variety} is not compared. {gap.reason}"
-    size, side = signed(abs(gap.difference))[1:], "lower" if gap.difference < 0 else "higher"
-    return (
-        f"The {metric_name(gap)} is {size} {side} for {gap.variety} than for {reference} "
-        f"({span(gap.low, gap.high)})." + (f" {gap.reason}" if gap.reason else "")
+def gap_sentence(gap: Gap, reference: str, *, standardised: bool = False) -> str:
+    subject = (
+        f"{'With the same mix of registers, the' if standardised else 'The'} {metric_name(gap)}"
     )
+    if gap.difference is None or gap.value is None or gap.reference_value is None:
+        return f"{subject} of “{gap.variety}” is not compared. {gap.reason}"
+    sign, is_rate = -1 if gap.difference < 0 else 1, not gap.metric.startswith("mean_")
+
+    def amount(number: float) -> str:
+        return f"{number * 100:.1f}" if is_rate else signed(number).removeprefix("+")
+
+    percent, points = ("%", " points") if is_rate else ("", "")
+    sentence = (
+        f"{subject} is {amount(gap.value)}{percent} for “{gap.variety}” and "
+        f"{amount(gap.reference_value)}{percent} for “{reference}”: "
+        f"{amount(abs(gap.difference))}{points} {'lower' if sign < 0 else 'higher'}"
+    )
+    if gap.low is not None and gap.high is not None:
+        sentence += f" ({' to '.join(map(amount, sorted([sign * gap.low, sign * gap.high])))})"
+    if gap.tolerance is not None:
+        sentence += f", where the tolerance is {gap.tolerance * (100 if is_rate else 1):g}"
+    return f"{sentence}. {gap.reason or ''}".rstrip()
 
 
 def finding(result: AuditResult) -> str:
-    """The verdict in a sentence or two."""
-    gaps = [gap for gap, _ in judged_gaps(result)]
-    counted = ("gap",) if result.verdict == "gap" else ("inconclusive", None)
-    count = sum(gap.verdict in counted for gap in gaps)
-    among = f"{count:,} of {len(gaps):,} comparisons" if len(gaps) > 1 else "the one comparison"
+    """The verdict in a few sentences."""
     if result.method == "sensitivity":
-        return (
-            "No verdict: varieties are inferred, and a sample must be labelled to judge the gaps."
-        )
+        return "No verdict yet: varieties are inferred, so a sample of texts must be labelled."
     if result.verdict is None:
         return "No verdict: a measure needs a tolerance, and none was given."
-    if result.verdict == "gap":
-        sentence = gap_sentence(clearest(gaps)[0], result.reference)
-        return f"Gap: past the tolerance in {among}. {sentence}"
     if result.verdict == "within_tolerance":
-        return f"Within tolerance: no gap to {result.reference} is large enough to matter."
+        return f"Within tolerance: no gap to “{result.reference}” is large enough to matter."
+    gaps = judged_gaps(result)
+    counted = ("gap",) if result.verdict == "gap" else ("inconclusive", None)
+    found = [each for each in gaps if each[0].verdict in counted]
+    among = f" in {len(found):,} of {len(gaps):,} comparisons" if len(gaps) > 1 else ""
+    if result.verdict == "gap":
+        gap, standardised = max(found, key=lambda each: _clearness(each[0]))
+        sentence = gap_sentence(gap, result.reference, standardised=standardised)
+        return f"Gap: the system treats varieties differently{among}. {sentence}"
     more = result.inference and result.inference.more_labels
-    return f"Inconclusive: a gap is neither shown nor ruled out in {among}." + (
-        f" About {more:,} more labels would decide it." if more else ""
+    return f"Inconclusive: a gap is neither shown nor ruled out{among}." + (
+        f" About {more:,} more labels could decide it." if more else ""
     )
 
 
 def change_sentence(change: GapChange) -> str:
     return (
-        f"The gap in {metric_name(change)} for {change.variety} went from {signed(change.before)} "
-        f"to {signed(change.after)} (growth: {span(change.low, change.high)})."
+        f"The gap in {metric_name(change)} for “{change.variety}” went from "
+        f"{signed(change.before)} to {signed(change.after)} "
+        f"(growth: {span(change.low, change.high)})."
         + (f" {change.reason}" if change.reason else "")
     )
 

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from isogloss.audit.wording import finding, judged_gaps, metric_name, verdict_words
 from isogloss.reports.audit_figures import TONES, gap_figures
 from isogloss.reports.content import Block, Mark, Note, Report, Section, Table
-from isogloss.reports.wording import counted, quoted, shown
+from isogloss.reports.wording import counted, listed, quoted, shown
 from isogloss.schemas.audit_results import AuditResult, Gap
 
 _WIDEST_GRID = 7
@@ -20,6 +20,12 @@ _METHODS = {
     "corrected": "Gaps are corrected by prediction-powered inference, from a random sample of "
     "labelled rows that is stratified by outcome. A poor classifier widens the intervals, and does "
     "not bias them.",
+}
+_MEANINGS = {
+    "selection_rate": "The selection rate is the share of texts that the system calls positive.",
+    "false_positive_rate": "The false-positive rate is the share of truly negative texts it flags.",
+    "false_negative_rate": "The false-negative rate is the share of true positives that it misses.",
+    "precision": "Precision is the share of its positives that are right.",
 }
 _VERDICTS = (
     "A gap is a variety's value minus the reference's. The verdict is “gap” if its interval lies "
@@ -57,7 +63,7 @@ def audit_report(result: AuditResult, model: str | None = None) -> Report:
 def _headlines(result: AuditResult) -> dict[str, str]:
     if result.verdict is None:
         return {}
-    verdicts = [gap.verdict or "inconclusive" for gap, _ in judged_gaps(result)]
+    verdicts: list[str] = [gap.verdict or "inconclusive" for gap, _ in judged_gaps(result)]
     names = {"gap": "gaps", "inconclusive": "inconclusive", "within_tolerance": "within tolerance"}
     found = {name: f"{verdicts.count(verdict):,}" for verdict, name in names.items()}
     return found | {"rows": f"{result.rows:,}"}
@@ -81,13 +87,29 @@ def _verdicts(result: AuditResult) -> Section:
     if result.method == "sensitivity":
         advice = (
             "Have the audit's sample labelled (isogloss audit-sample), and correct the audit with "
-            "it (isogloss audit-correct)."
+            "it (isogloss audit-correct). The web page does both too."
         )
-        return Section("Verdicts", [result.assumptions[0], Note(advice)])
+        return Section("Verdicts", [Note(advice)])
     grids = [_grid(result.gaps, f"Each variety against {result.reference}")]
     if result.standardised_gaps:
         grids.append(_grid(result.standardised_gaps, "With the same mix of registers"))
-    return Section("Verdicts", grids if result.options.raw else grids[1:])
+    metrics = dict.fromkeys(gap.metric for gap in result.gaps)
+    meanings = " ".join(_MEANINGS[name] for name in metrics if name in _MEANINGS)
+    shown_grids = grids if result.options.raw else grids[1:]
+    return Section("Verdicts", [*shown_grids, _tolerances(result.gaps), meanings or None])
+
+
+def _tolerances(gaps: Sequence[Gap]) -> str:
+    each = {
+        gap.metric.replace("_", " "): gap.tolerance for gap in gaps if gap.tolerance is not None
+    }
+    words = [f"±{tolerance:g} for {name}" for name, tolerance in each.items()]
+    if len(set(each.values())) == 1 and all(gap.tolerance is not None for gap in gaps):
+        words = [f"±{gaps[0].tolerance:g}"]
+    return (
+        f"The tolerance is {listed(words, 20) or 'not set'}. “Inconclusive” means that there are "
+        "too few rows to tell on which side of it a gap lies, and “not zero” that some gap is there."
+    )
 
 
 def _grid(gaps: Sequence[Gap], caption: str) -> Table:

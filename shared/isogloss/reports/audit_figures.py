@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import partial
 from math import ceil
+from typing import Any
 
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
@@ -15,7 +16,7 @@ from isogloss.audit.rows import SCORE
 from isogloss.audit.wording import metric_name
 from isogloss.reports import charts, palette
 from isogloss.reports.content import Figure, Table, Tone
-from isogloss.reports.wording import short
+from isogloss.reports.wording import quoted, short
 from isogloss.schemas.audit_results import AuditResult, Difference, Gap, Verdict
 
 TONES: dict[Verdict | None, Tone] = {
@@ -66,7 +67,7 @@ def gap_figures(
         title = "Estimates of the gaps" if ranges else "Gaps against the tolerance"
         yield Figure(
             f"{name}-{number + 1}" if number else name,
-            title if positive is None else f"{title}, for the class {positive}",
+            title if positive is None else f"{title}, for the class {quoted(positive)}",
             caption,
             partial(_draw, panels=panels, across=across, reference=result.reference),
             numbers,
@@ -164,9 +165,11 @@ def _draw_gap(axes: Axes, row: int, gap: Gap) -> dict[str, Artist | str]:
 def _draw_interval(axes: Axes, row: float, found: Difference, colour: str, shape: str) -> Artist:
     if found.low is not None and found.high is not None:
         axes.plot([found.low, found.high], [row, row], color=colour, lw=1.4, solid_capstyle="butt")
+    fill = "white" if colour == palette.TONES["doubt"] else colour  # it is too near the red
+    style: dict[str, Any] = {"color": colour, "marker": shape, "ms": 4.5, "mfc": fill}
     if found.difference is not None:
-        axes.plot([found.difference], [row], shape, color=colour, ms=4)
-    return Line2D([], [], color=colour, marker=shape, ms=4, lw=0 if found.low is None else 1.4)
+        axes.plot([found.difference], [row], **style)
+    return Line2D([], [], **style, lw=0 if found.low is None else 1.4)
 
 
 def _limits(gaps: list[Gap]) -> tuple[float, float]:

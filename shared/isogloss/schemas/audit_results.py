@@ -165,6 +165,8 @@ class AuditInput(Schema):
     merged_labels: list[MergedLabel] = []
     training_rows: int = 0
     """Rows left out because the classifier was trained on them."""
+    unfamiliar_rows: int = 0
+    """Rows that the classifier found unlike its training text."""
     system: SystemRecord | None = None
     options: AuditOptions
 

@@ -36,7 +36,7 @@ class Shape:
 
     @classmethod
     def of(cls, system: System, prompt: str | None) -> Self:
-        template, path = _PRESETS[system.preset] if system.preset else (None, "")
+        template, path = _PRESETS[system.preset] if system.preset else ({}, "")
         if system.preset == "chat" and not prompt:
             template = template | {"messages": _CHAT[1:]}
         template = template if system.template is None else system.template
