@@ -48,16 +48,16 @@ class Collection(Generic[Stored]):
         finally:
             self._discard([upload])
 
-    def report(self, reference: str, target: str | Path, **options: Any) -> Path:
+    def report(self, reference: str, target: str | Path, /, **options: Any) -> Path:
         """Save a result's report as one HTML file. `options` are those of its kind of report."""
         return self._connection.download(self._path(reference, "report"), target, **options)
 
-    def figures(self, reference: str, **options: Any) -> Sequence[FigureInfo]:
+    def figures(self, reference: str, /, **options: Any) -> Sequence[FigureInfo]:
         """The figures that the report has."""
         url = self._path(reference, "report", "figures")
         return self._connection.get(url, Figures, **options).figures
 
-    def figure(self, reference: str, figure: str, target: str | Path, **options: Any) -> Path:
+    def figure(self, reference: str, figure: str, target: str | Path, /, **options: Any) -> Path:
         """Save a figure as `.svg`, `.png` or `.pdf`, or its numbers as `.csv` or `.xlsx`."""
         ending = Path(target).suffix.lower()
         if ending[1:] not in get_args(FigureFormat):
