@@ -60,7 +60,7 @@ def _targets(held: HeldOut) -> tuple[Floats, Labels]:
 
 
 def _fit_band(
-    margins: Floats, wanted: Floats, possible: Labels, groups: int
+    margins: Floats, wanted: Floats, possible: Labels, groups: float
 ) -> tuple[float, Floats]:
     """The slope and the offsets of a multinomial logistic model, by Newton's method."""
     rows, varieties = margins.shape
@@ -97,6 +97,17 @@ def _fit_band(
         if before - value < 1e-5 * rows:
             break
     return max(point[0], 0.05), point[1:]
+
+
+def _calibrate(
+    margins: Floats, wanted: Floats, possible: Labels, groups: int
+) -> tuple[float, Floats]:
+    """Offsets come from comparisons within registers, and confidence from the open choice."""
+    slope, offsets = _fit_band(margins, wanted, possible, groups)
+    if possible.all():
+        return slope, offsets
+    scale, _ = _fit_band(margins + offsets / slope, wanted, np.ones_like(possible), 1e-6)
+    return scale, offsets * scale / slope
 
 
 def bands_of(words: NDArray[np.int32]) -> list[NDArray[np.int64]]:
@@ -143,7 +154,7 @@ class Calibration(Stored):
         margins, words = held.scores.margins.astype(np.float64), np.maximum(held.scores.words, 1)
         varieties, (wanted, possible) = truth.shape[1], _targets(held)
         bands = bands_of(words) if truth.any(axis=0).sum() > 1 else []
-        fits = [_fit_band(margins[at], wanted[at], possible[at], held.groups) for at in bands]
+        fits = [_calibrate(margins[at], wanted[at], possible[at], held.groups) for at in bands]
         slopes, offsets = zip(*fits or [(_UNFITTED_SLOPE, np.zeros(varieties))], strict=True)
         most = max(1_500, _KEPT_VALUES // varieties)
         kept = np.concatenate([np.arange(0), *(random.permutation(rows)[:most] for rows in bands)])

@@ -7,7 +7,7 @@ from isogloss.progress import Progress, part
 from isogloss.varieties import metrics
 from isogloss.varieties.calibration import Calibration, Floats, HeldOut, softmax
 from isogloss.varieties.classifier import Classifier
-from isogloss.varieties.design import INNER_FOLDS, Design, Documents, at_most
+from isogloss.varieties.design import INNER_FOLDS, Design, Documents, at_most, variety_words
 from isogloss.varieties.evaluation import score_samples
 from isogloss.varieties.linear import Linear, Scores
 from isogloss.varieties.screening import Screen
@@ -17,6 +17,7 @@ _LENGTHS = {2: 1_500, 100: 1_500, 300: 400, 1_000: 150}
 _SHORT_WORDS = 100_000
 _ENOUGH_WORDS, _ENOUGH_GROUPS = 120_000, 50
 """No more folds are fitted once this many words, and groups of each variety, have been held out."""
+_MOST_HELD = 1.5
 _LARGE_WORDS, _LARGE_HELD_WORDS = 10_000_000, 1_000_000
 
 
@@ -36,7 +37,7 @@ def calibrated(design: Design, documents: Documents, progress: Progress) -> Clas
     linear: Linear | None = None
     for step, (rest, held) in enumerate(parts):
         linear = design.fit(rest, part(progress, step / steps, (step + 1) / steps))
-        mixed = _mixed_lengths(corpus, held, seed)
+        mixed = _mixed_lengths(corpus, _representative(corpus, rest, held), seed)
         scored.append((mixed, score_samples(linear, design.features, mixed)))
     if linear is None or not large:  # a large corpus gains nothing from the little that was held
         linear = design.fit(documents, part(progress, 1 - 1 / steps, 1))
@@ -57,6 +58,12 @@ def calibrated(design: Design, documents: Documents, progress: Progress) -> Clas
         Screen.fit(scores, sharp=design.mixes_lengths),
         _thresholds(calibration, mixed, scores) if corpus.summary.label_lists else None,
     )
+
+
+def _representative(corpus: Corpus, rest: Documents, held: Documents) -> Documents:
+    """Leave out a variety whose text is mostly held out: the final fit will know it far better."""
+    starved = variety_words(corpus, held) > _MOST_HELD * variety_words(corpus, rest)
+    return held[~corpus.truth(held)[:, starved].any(axis=1)]
 
 
 def _fewest_groups(corpus: Corpus, documents: Documents) -> int:

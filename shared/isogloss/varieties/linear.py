@@ -19,6 +19,7 @@ Arrays = Mapping[str, NDArray[Any]]
 _NO_COUNTS = np.empty(0, np.float32)
 _LARGEST = 32767
 _FAMILIARITY_LEVELS = 15
+_KNOWN_FROM = (0, 3, 12)
 
 
 class Scores(NamedTuple):
@@ -106,7 +107,6 @@ class Linear:
         steps = np.abs(values).max(axis=1, initial=1e-9) / np.float32(_LARGEST)
         steps[-1] = 1 / _FAMILIARITY_LEVELS
         values /= steps[:, None]
-        np.ceil(values[-1], out=values[-1])
         return cls._spread(width, columns, np.rint(values, out=values), steps, bias)
 
     @classmethod
@@ -141,7 +141,7 @@ class Linear:
         """Keep the weights of the columns that move margins most, rounded to fewer levels."""
         columns = np.flatnonzero(self.table[:, len(self.bias)])
         weights, familiarity = self.weights(columns), self.table[columns, len(self.bias)]
-        strength = weights.var(axis=0) * familiarity.astype(np.float32) ** 2
+        strength = weights.var(axis=0) * familiarity
         weights[:, np.argsort(-strength, kind="stable")[most:]] = 0
         step = max(np.sqrt(np.square(weights).sum() / max(np.count_nonzero(weights), 1)) / 2, 1e-9)
         levels = np.rint(weights / step).clip(-_LARGEST, _LARGEST)
@@ -175,6 +175,6 @@ class Linear:
 
 
 def familiarity_of(counts: NDArray[Any]) -> NDArray[np.float32]:
-    """Of each column, from 0 to 1: the log of its count in training."""
-    logs = np.log1p(counts, dtype=np.float32)
-    return logs / logs.max(initial=1)
+    """Of each column, from 0 to 1: how surely its count in training makes it a known feature."""
+    steps: NDArray[np.float32] = np.searchsorted(_KNOWN_FROM, counts).astype(np.float32)
+    return steps / np.float32(len(_KNOWN_FROM))

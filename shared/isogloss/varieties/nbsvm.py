@@ -84,4 +84,6 @@ def fit_nbsvm(
         ratios[block] += table[:, 0, : len(bias[block])].T
     places = np.empty(stream.size - 1, np.int64)
     places[ids - 1] = columns
-    return Linear.of(features.width, places, ratios[:, 1:], bias, familiarity_of(overall[1:]))
+    familiarity = familiarity_of(overall[1:])
+    familiarity[places < WORDS_FROM] /= 5  # a known word says more than a known run of letters
+    return Linear.of(features.width, places, ratios[:, 1:], bias, familiarity)

@@ -12,7 +12,8 @@ from numpy.typing import NDArray
 from isogloss.corpus import Corpus
 
 _MOST = 16
-_OUTSIDER = 0.0
+_OUTSIDER = 0.03
+"""With no weight at all, a variety would be free to attract the registers that it lacks."""
 
 
 class Strata(NamedTuple):

@@ -19,7 +19,7 @@ from isogloss.varieties.linear import Scores
 UNFAMILIAR_SHARE = 0.05
 """The share of text like the training data that is flagged all the same."""
 
-_DOUBTED_SHARE = 0.05
+_DOUBTED_SHARE = 0.03
 _SURE = 2.0
 """The identifier's lead in log-odds, for each root of a byte, at which it is believed."""
 _KIN = {"en": ["pcm"], "de": ["lb"], "ms": ["id"], "id": ["ms"]}

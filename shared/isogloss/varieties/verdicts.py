@@ -1,14 +1,12 @@
 """The answers for a batch of texts, as arrays and as objects."""
 
 from dataclasses import dataclass
-from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
-from pydantic import TypeAdapter
 
-from isogloss.schemas.models import Prediction, Reason
+from isogloss.schemas.models import Prediction, Reason, Span
 from isogloss.varieties.calibration import Floats
 from isogloss.varieties.metrics import Labels
 
@@ -83,10 +81,16 @@ class Verdicts:
         return records
 
 
-@cache
-def _adapter() -> TypeAdapter[list[Prediction]]:
-    return TypeAdapter(list[Prediction])
-
-
 def predictions_of(records: list[dict[str, Any]]) -> list[Prediction]:
-    return _adapter().validate_python(records)
+    """Wrap records as they are. Validating one would take longer than judging its sentence."""
+    predictions, fields, put = [], set(Prediction.model_fields), object.__setattr__
+    for record in records:
+        if record["spans"]:
+            record["spans"] = [Span(**span) for span in record["spans"]]
+        prediction = object.__new__(Prediction)  # what `model_construct` does, less its searching
+        put(prediction, "__dict__", record)
+        put(prediction, "__pydantic_fields_set__", fields)
+        put(prediction, "__pydantic_extra__", None)
+        put(prediction, "__pydantic_private__", None)
+        predictions.append(prediction)
+    return predictions
