@@ -2,14 +2,14 @@
 
 import numpy as np
 
-from isogloss.change.designs import Predictor
+from isogloss.change.designs import Predictor, Sample
 from isogloss.tables import write_table
 
 VOWELS, CONSONANTS = list("aeiouɛɔɪ"), list("ptkbdszfvxmnlr")
 
 
 def write_study(folder, sites=12, words=20, seed=0):
-    """Write forms.tsv and sites.csv. The south takes up standard sounds, and the north keeps its own."""
+    """Write forms.tsv and sites.csv. Only the south takes up many standard sounds."""
     rng = np.random.default_rng(seed)
     points = rng.uniform([5, 52], [7, 53.5], (sites, 2)).round(4)
     south = points[:, 1] < np.median(points[:, 1])
@@ -50,3 +50,31 @@ def no_effect(rng, sites=24, words=27, site_sd=0.01, correlation=0.0, spread=1.0
     contrast = Predictor("isA", known, "contrast", {"isA": inside}, ["others", "A"])
     geography = Predictor("geography", known, "geography", points=rng.random((sites, 2)))
     return site, word, values, contrast, geography
+
+
+TESTS = (
+    "Group: convergence",
+    "divergence",
+    "gap",
+    "by ML",
+    "Smooth: convergence",
+    "divergence",
+    "by ML",
+)
+
+
+def p_values(site, word, values, contrast, geography, paper=False):
+    """The p of each of `TESTS`, as a study computes it."""
+    sample = Sample(site, word, values, paper=paper)
+    groups, null = sample.fit([contrast], "REML"), sample.fit([], "ML").evidence
+    sums = ({"isA": 1}, {"isA": 1, "isA:divergence": 1}, {"isA:divergence": 1})
+    by_ml = [
+        sample.compare(null, sample.fit([each], "ML").evidence)[2] for each in (contrast, geography)
+    ]
+    smooths = sample.fit([geography], "REML").tables().smooths[:2]
+    return [
+        *(groups.contrast("", own).p for own in sums),
+        by_ml[0],
+        *(s.p for s in smooths),
+        by_ml[1],
+    ]

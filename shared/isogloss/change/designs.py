@@ -136,3 +136,8 @@ class Sample:
         # The words' variances hardly depend on what is said of sites.
         self._ratios = {name: found.ratios[name] for name in self._random[0].effects}
         return found
+
+    def compare(self, simpler: gamm.Evidence, richer: gamm.Evidence) -> tuple[float, int, float]:
+        """χ², its degrees of freedom and p, for two of this sample's fits by ML."""
+        units = None if self._paper else (len(self.sites), len(DIRECTIONS))
+        return gamm.likelihood_ratio(simpler, richer, units=units)

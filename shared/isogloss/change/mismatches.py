@@ -14,12 +14,15 @@ from isogloss.schemas.changes import Reason
 
 REASONS: tuple[Reason | None, ...] = (None, "different_word", "reduced_form", "affix")
 
-# Sounds that often stand for each other in forms of one word: Dolgopolsky's classes, and then
-# the common ways out of them (palatalisation, lenition, assimilation and loss of place).
-_KIN = (
+# Consonants that often stand for each other in forms of one word: those in one of Dolgopolsky's
+# classes, and those linked by palatalisation, lenition, assimilation or loss of place.
+_CLASSES = (
     *("pbɸβfvɓ", "tdʈɖθðɗᶑȶȡ", "szʃʒʂʐɕʑçʆʓɬɮ", "kɡqɢcɟxɣχʁçʝʄɠʛ", "mɱ", "nɳɲŋɴȵ"),
-    *("rʀɾɽɺɼɹɻʁlɫłɭʎʟȴɬɮ", "wʋvβɰɥʍ", "jʝʎɥʒɟ", "hɦʔʕħʜʢʡ"),
-    *("tcȶȡɟ", "dɾ", "mŋ", "ʔptk", "hɦxɣχçsf"),
+    *("rʀɾɽɺɼɹɻʁlɫłɭʎʟȴɬɮ", "wʋvβɰɥʍ", "jʝʎɥ", "hɦʔʕħʜʢʡ"),
+)
+_LINKS = (
+    *(("kɡcɟ", "ʃʒɕʑ"), ("td", "cɟ"), ("j", "ʒɟɣ"), ("θð", "sz"), ("td", "ɾ")),
+    *(("m", "nŋ"), ("ʔ", "ptkbdɡ"), ("hɦ", "xɣχçsf")),
 )
 _PAIRS_AT_ONCE = 100_000
 
@@ -47,9 +50,13 @@ class _Rules:
         self.sound[0] = self.vowel[0] = self.consonant[0] = False
         bases = np.array([each.base for each in forms.segments])
         letters = [each.base.replace(symbols.TIE, "") for each in forms.segments]
-        classes = np.array([[bool(set(own) & set(kin)) for kin in _KIN] for own in letters])
+        links = [*zip(_CLASSES, _CLASSES, strict=True), *_LINKS]
+        ends = np.array(
+            [[[bool(set(own) & set(end)) for end in link] for link in links] for own in letters]
+        )
+        linked = ends[:, :, 0] @ ends[:, :, 1].T
         self.same = bases == bases[:, None]
-        self.akin = (self.same | classes @ classes.T) & np.outer(self.consonant, self.consonant)
+        self.akin = (self.same | linked | linked.T) & np.outer(self.consonant, self.consonant)
         values = np.where(self.same, 0, np.where(self.akin, 1, 3))
         values[0, 1:] = values[1:, 0] = 2
         self.costs = Costs(values.astype(np.int64), sensible_pairs(forms.segments))

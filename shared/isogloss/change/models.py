@@ -90,8 +90,7 @@ class Modeller:
             self._likelihoods[sample, terms],
             self._likelihoods[sample, (*terms, added)],
         )
-        units = None if self._options.paper else (len(sample.sites), len(DIRECTIONS))
-        statistic, df, p = gamm.likelihood_ratio(simpler, richer, units=units)
+        statistic, df, p = sample.compare(simpler, richer)
         return Step(
             model=name,
             term=added.name,

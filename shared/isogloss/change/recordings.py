@@ -4,7 +4,7 @@ import difflib
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from typing import Literal
 
 import numpy as np
@@ -40,6 +40,8 @@ class Recordings:
 
 def joined(wordlists: Sequence[WordList], spellings: Mapping[str, str]) -> WordList:
     """One word list with the sites of all in turn. Words are merged by their right `spellings`."""
+    if len(wordlists) == 1 and _respelt(wordlists[0].words, spellings) == wordlists[0].words:
+        return wordlists[0]
     words, forms, entries, first_site = Labels(), dict[str, int](), [], 0
     segmented = all(wordlist.segmented for wordlist in wordlists)
     for wordlist in wordlists:
@@ -54,12 +56,9 @@ def joined(wordlists: Sequence[WordList], spellings: Mapping[str, str]) -> WordL
     rows = np.concatenate(entries)
     places = [place for wordlist in wordlists for place in wordlist.summary.sites]
     facts = {"sites": places, "words": words.names, "segmented": segmented}
-    return replace(
-        wordlists[0],
-        summary=wordlists[0].summary.model_copy(update=facts),
-        forms=list(forms),
-        entries=rows[np.lexsort((rows[:, 0], rows[:, 1]))],
-    )
+    geography = max((each.geography for each in wordlists), key=lambda known: len(known.names))
+    summary = wordlists[0].summary.model_copy(update=facts)
+    return WordList(summary, list(forms), rows[np.lexsort((rows[:, 0], rows[:, 1]))], geography)
 
 
 def find_recordings(wordlists: Sequence[WordList], options: ChangeOptions) -> Recordings:
@@ -73,13 +72,12 @@ def find_recordings(wordlists: Sequence[WordList], options: ChangeOptions) -> Re
         dict(enumerate(each.sites, end - len(each.sites)))
         for each, end in zip(wordlists, ends, strict=True)
     ]
-    shared = len(files) == 1 or (
-        len(files) == 2 and all(_marked(files[0], _tags(options, r)) for r in ("older", "newer"))
-    )
+    shared = len(files) == 1 or (len(files) == 2 and _first_holds_both(*files, options=options))
     speakers = _speakers(files, files[-1] if len(files) == 3 - shared else None, options)
+    no_sites = {*speakers, *(row for rows in files for row in _called(rows, _USUAL["standard"]))}
     older, newer = (
         _recording(
-            {row: name for row, name in rows.items() if row not in speakers}, role, options, shared
+            {row: name for row, name in rows.items() if row not in no_sites}, role, options, shared
         )
         for role, rows in (("older", files[0]), ("newer", files[0 if shared else 1]))
     )
@@ -147,24 +145,33 @@ def _marked(rows: Mapping[int, str], tags: Sequence[str]) -> dict[int, str]:
     return {}
 
 
+def _called(rows: Mapping[int, str], tags: Sequence[str]) -> list[int]:
+    """The rows whose names are one of the tags, or are marked with it."""
+    exact = [row for row, name in rows.items() if fold(name) in map(fold, tags)]
+    return sorted({*exact, *(row for tag in tags for row in _marked(rows, [tag]))})
+
+
+def _first_holds_both(
+    first: dict[int, str], second: dict[int, str], *, options: ChangeOptions
+) -> bool:
+    """Sites such as Old Deer and New Deer do not make it so, since the second list has them too."""
+    older, newer = _tags(options, "older"), _tags(options, "newer")
+    return bool(_marked(first, older) and _marked(first, newer) and not _marked(second, newer))
+
+
 def _speakers(
     files: Sequence[dict[int, str]], own: dict[int, str] | None, options: ChangeOptions
 ) -> list[int]:
     """The rows of the standard: those that are named, or else all in a file of its `own`."""
     everyone = {row: name for rows in files for row, name in rows.items()}
     rows = own or everyone
-
-    def called(tag: str) -> list[int]:
-        exact = [row for row, name in rows.items() if fold(name) == fold(tag)]
-        return exact + list(_marked(rows, [tag]))
-
-    if absent := [tag for tag in options.standard if not called(tag)]:
+    if absent := [tag for tag in options.standard if not _called(rows, [tag])]:
         raise InputError(
             "unknown_standard",
             f"No row is named {absent[0]!r}, for the standard. {_present(rows)}",
         )
     tags = options.standard or (() if own else _USUAL["standard"])
-    found = sorted({row for tag in tags for row in called(tag)} or own or ())
+    found = _called(rows, tags) or list(own or ())
     remedy = "Name the speakers with --standard."
     limits.check(len(found), limits.STANDARD_SPEAKERS, "standard speakers", remedy)
     return found
@@ -175,7 +182,9 @@ def _recording(
 ) -> dict[str, tuple[int, str]]:
     """One recording's rows and the names of their sites, by what the names fold to."""
     tags = _tags(options, role)
-    names = _marked(rows, tags) if shared or getattr(options, role) else rows
+    names = _marked(rows, tags)
+    if not (shared or getattr(options, role)) and len(names) < len(rows):
+        names = rows
     if not names:
         raise InputError(
             "unclear_recording",

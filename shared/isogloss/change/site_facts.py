@@ -60,9 +60,9 @@ def read_site_facts(
     geography = recordings.wordlist.geography
     if coordinates is not None:
         geography = read_coordinates(coordinates, reading, recordings.sites)
-        for names in (_other_spellings(recordings.sites, options), recordings.sites):
-            found = geography.locate(names)
-            points = np.where(np.isnan(found), points, found)
+    for names in (_other_spellings(recordings.sites, options), recordings.sites):
+        found = geography.locate(names)
+        points = np.where(np.isnan(found), points, found)
     unplaced = [site for site, x in zip(recordings.sites, points[:, 0], strict=True) if np.isnan(x)]
     if len(unplaced) == len(points):
         notes.append(

@@ -7,6 +7,7 @@ T is never formed: it is the cross-products after absorption, less H'H.
 """
 
 from functools import cached_property
+from itertools import combinations_with_replacement
 
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
@@ -18,8 +19,9 @@ from isogloss.gamm.terms import Floats
 def each_level(matrix: Floats, rows: Floats) -> Floats:
     """Multiply each level's stretch of `rows` by `matrix`, which may differ by level."""
     columns = rows.shape[1] if rows.ndim == 2 else 1
-    product = matrix @ rows.reshape(-1, matrix.shape[-1], columns)
-    return product.reshape(-1, *rows.shape[1:])
+    levels = len(rows) // matrix.shape[-1]
+    product = matrix @ rows.reshape(levels, matrix.shape[-1], columns)
+    return product.reshape(levels * matrix.shape[-2], *rows.shape[1:])
 
 
 class Likelihood:
@@ -89,35 +91,48 @@ class Likelihood:
         """The rows of a component's own draws."""
         return each_level(component.loadings.T, rows[component.columns])
 
-    def _base(self, component: Component) -> Floats:
-        """The component's cross-products after absorption: level by level, if it is absorbed."""
-        loadings, place = component.loadings, component.columns
+    def _base(self, first: Component, second: Component) -> Floats:
+        """Their cross-products after absorption: level by level, if they are absorbed."""
+        place = first.columns
         if place.start == self.design.size:
-            return np.asarray(loadings.T @ self._own @ loadings)
-        return each_level(loadings.T, each_level(loadings.T, self._gram[place, place]).T)
+            return np.asarray(first.loadings.T @ self._own @ second.loadings)
+        return each_level(
+            first.loadings.T, each_level(second.loadings.T, self._gram[place, place]).T
+        )
+
+    def _removed(self, component: Component) -> Floats:
+        return self.loaded(component, self.projected)[:, : self._integrated]
 
     def trace(self, component: Component) -> float:
         """tr(TK): what `statistic` is expected to be."""
-        own = self.loaded(component, self.projected)[:, : self._integrated]
-        base = self._base(component).diagonal(0, -2, -1)
-        return float(base.sum() - np.einsum("ij,ij->", own, own))
+        base, own = self._base(component, component), self._removed(component)
+        return float(base.diagonal(0, -2, -1).sum() - np.einsum("ij,ij->", own, own))
 
-    def block(self, component: Component) -> Floats:
-        """T for the component's own draws."""
-        base = self._base(component)
-        own = self.loaded(component, self.projected)[:, : self._integrated]
+    def block(self, first: Component, second: Component) -> Floats:
+        """T between the draws of two components with the same columns."""
+        base, left, right = self._base(first, second), self._removed(first), self._removed(second)
         if base.ndim == 3:
-            base = each_level(base, np.eye(len(own)))
-        return base - own @ own.T
+            base = each_level(base, np.eye(len(right)))
+        return base - left @ right.T
 
-    def squared_trace(self, component: Component) -> float:
-        """tr(TKTK): half the variance of `statistic`."""
-        if component.columns.start < self.design.size:
-            return float(np.square(self.block(component)).sum())
-        base = self._base(component)
-        own = self.loaded(component, self.projected)[:, : self._integrated]
-        shared = np.einsum("ij,ij->", own, each_level(base, own))
-        return float(np.square(base).sum() - 2 * shared + np.square(own.T @ own).sum())
+    def overlap(self, first: Component, second: Component) -> float:
+        """tr(TK₁TK₂), for the same two: half the covariance of their statistics."""
+        if first.columns.stop - first.columns.start < 2 * self.design.size:
+            return float(np.square(self.block(first, second)).sum())
+        base, left, right = self._base(first, second), self._removed(first), self._removed(second)
+        shared = np.einsum("ij,ij->", left, each_level(base, right))
+        return float(np.square(base).sum() - 2 * shared + np.vdot(left.T @ left, right.T @ right))
+
+    @cached_property
+    def expected_information(self) -> Floats:
+        """The expected Hessian of `deviance`, taking different factors to be orthogonal."""
+        components = self.design.components
+        found = np.zeros((len(components),) * 2)
+        for (i, first), (j, second) in combinations_with_replacement(enumerate(components), 2):
+            if first.columns == second.columns:
+                own = self.overlap(first, second) - self.traces[i] * self.traces[j] / self.df
+                found[i, j] = found[j, i] = own
+        return found
 
     def statistic(self, component: Component) -> float:
         """u'Ku: how much of the residual lies along the component."""

@@ -70,7 +70,7 @@ def _newton_step(at: Likelihood, place: Floats, stretch: Floats) -> tuple[Floats
     for index, component in enumerate(at.design.components):
         # The average information is rough for a smooth, which rests on few degrees of freedom.
         if component.wiggly:
-            expected = at.squared_trace(component) * stretch[index] ** 2
+            expected = at.overlap(component, component) * stretch[index] ** 2
             exact = 2 * hessian[index, index] - expected + gradient[index]
             hessian[index, index] = exact if exact > 0 else expected / 10
     free = ((place > 0) | (gradient < 0)) & ((place < _HIGHEST) | (gradient > 0))

@@ -53,7 +53,7 @@ def wood_test(fitted: Likelihood, component: Component, df: float) -> Test:
     weights = products[first:, first:] - mixed.T @ np.linalg.solve(products[:first, :first], mixed)
     ratio = fitted.ratios[design.components.index(component)]
     weights = np.eye(len(weights)) + ratio * weights
-    block, scores = fitted.block(component), fitted.loaded(component, fitted.scores)
+    block, scores = fitted.block(component, component), fitted.loaded(component, fitted.scores)
     null = weights @ (block - ratio * block @ block)
     statistic, expected = float(scores @ weights @ scores), float(np.trace(null))
     if expected < 1e-7:
@@ -71,7 +71,7 @@ def score_test(fitted: Likelihood, component: Component, df: float) -> Test:
     own = np.array([other is component for other in fitted.design.components])
     ratios = np.where(own, 0, fitted.ratios)
     null = Likelihood(fitted.design, ratios, True) if fitted.ratios[own].any() else fitted
-    expected, spread = null.trace(component), null.squared_trace(component)
+    expected, spread = null.trace(component), null.overlap(component, component)
     if expected < 1e-7 or spread <= 0:  # the unpenalised columns leave it nothing to explain
         return 0, 0, 1
     f = null.statistic(component) * null.squares / fitted.squares / expected
@@ -87,9 +87,11 @@ def satterthwaite(fitted: Likelihood, influence: Floats, variance: float) -> flo
     """
     components = fitted.design.components
     shares = np.array([np.square(fitted.loaded(each, influence)).sum() for each in components])
-    sizes = np.sqrt(fitted.information.diagonal().clip(0))
+    sizes = np.sqrt(fitted.expected_information.diagonal().clip(0))
     free = (sizes > 1e-6) & np.array([not each.wiggly for each in components], bool)
     slopes = (shares / variance - fitted.statistics / fitted.df)[free] / sizes[free]
-    information = fitted.information[np.ix_(free, free)] / np.outer(sizes[free], sizes[free])
+    information = fitted.expected_information[np.ix_(free, free)] / np.outer(
+        sizes[free], sizes[free]
+    )
     doubt = slopes @ np.linalg.pinv(information, hermitian=True) @ slopes if free.any() else 0
     return float(max(1, 1 / (1 / fitted.df + doubt)))

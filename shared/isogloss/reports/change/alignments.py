@@ -45,11 +45,11 @@ def alignment_sections(study: ChangeStudy, options: ChangeReportOptions) -> list
         blocks = _tables(findings, rows[chosen], wanted) or ["No pair here has a standard form."]
         return [Section(title, blocks)]
     sections = []
-    for way, weight in zip(("towards", "away from"), weights.T, strict=True):
+    for way, weight in zip(("convergence", "divergence"), weights.T, strict=True):
         order = np.argsort(-weight, kind="stable")[: np.count_nonzero(weight)]
         each_word = np.sort(np.unique(found.word[rows[order]], return_index=True)[1])
         blocks = _tables(findings, rows[order[each_word[:_EXAMPLES]]], wanted)
-        sections.append(Section(f"The largest changes {way} the standard", blocks))
+        sections.append(Section(f"What adds most to {way}", blocks))
     return sections
 
 

@@ -16,8 +16,9 @@ def model_sections(models: Sequence[ChangeModel], steps: Sequence[Step]) -> list
     """A section for each model, and one that compares them."""
     rows = [(s.model, s.term, s.sites, s.chi_squared, s.df, _p(s.p), s.aic) for s in steps]
     comparison = [
-        "Each row tests one more term against the same model without it. A covariate stays only if "
-        "it improves the model. Among rows with the same sites, a lower AIC is better.",
+        "Each row tests one more term, in both directions at once, against the same model without "
+        "it. A covariate stays only if it improves the model. Among rows with the same sites, a "
+        "lower AIC is better.",
         Table(
             ["Model", "Adding", "Sites", "χ²", "df", "p", "AIC"],
             rows,

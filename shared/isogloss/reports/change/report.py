@@ -63,7 +63,8 @@ def change_report(study: ChangeStudy, options: ChangeReportOptions | None = None
             if found.correlation is not None
             else "Too few words changed to compare this with two alignments of two forms.",
             "The models are Gaussian additive mixed models, fitted by REML and compared by ML. No "
-            "p-value is corrected for the number of tests.",
+            "p-value is corrected for the number of tests. In a formula, “sign” is 1 for "
+            "convergence and −1 for divergence.",
         ],
         settings=dict(summary.options) | {"costs": summary.costs},
         data={"files": summary.files, "digest": summary.digest},
