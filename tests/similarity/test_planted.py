@@ -10,7 +10,7 @@ from isogloss.corpus import read_corpus
 from isogloss.schemas.models import TrainOptions
 from isogloss.schemas.similarity import SimilarityOptions
 from isogloss.similarity import Evidence, compare, resample
-from isogloss.similarity.profiles import Usage
+from isogloss.similarity.usage import Usage
 from isogloss.varieties import train
 from tests.support import planted
 
@@ -95,3 +95,28 @@ def test_intervals_hold_what_another_corpus_of_the_same_varieties_gives(
     assert max(m.support for m in result.dendrogram.merges if m.size == 3) == 1
     for row in result.uniqueness:
         assert row.rank_interval.low <= row.rank <= row.rank_interval.high
+
+
+def with_registers(planted_file, path, formal_share):
+    """The planted corpus, with the same extra words in a share of each variety's documents."""
+    header, *rows = planted_file.read_text().splitlines()
+    lines = [f"{header},register"]
+    for number, row in enumerate(rows):
+        formal = number % 10 < 10 * formal_share(row.split(",")[1])
+        extra = "Hereby the said party shall thereof. " * 6 * formal
+        lines.append(f"{extra}{row},{'formal' if formal else 'plain'}")
+    path.write_text("\n".join(lines))
+    corpus = read_corpus(path)
+    options = TrainOptions(features="unigrams", cost=1, sample_words=0)
+    return compare(Evidence.of(train(corpus, options), corpus))
+
+
+def test_a_shared_register_does_not_make_varieties_resemble_each_other(planted_file, tmp_path):
+    result = with_registers(planted_file, tmp_path / "a.csv", lambda v: 0.9 if "1" in v else 0.1)
+    assert closest(result) == SIBLINGS
+    assert not any("register" in note for note in result.notes)
+
+
+def test_a_register_that_cannot_be_told_from_place_is_noted(planted_file, tmp_path):
+    result = with_registers(planted_file, tmp_path / "a.csv", lambda v: "1" in v)
+    assert any("register from place" in note for note in result.notes)

@@ -4,28 +4,20 @@ A classifier's weights stress what separates a variety from its nearest rivals, 
 varieties often have opposite weights. Their rates of use have no such fault.
 """
 
-from dataclasses import dataclass
-from typing import Any, Self
-
 import numpy as np
-from numpy.typing import NDArray
-from scipy import sparse
 
-from isogloss.clustering.pairs import Floats
-from isogloss.corpus import Corpus, Documents, Samples, samples
+from isogloss.corpus import Corpus
 from isogloss.features.base import FeatureSet
-from isogloss.features.counts import Counts
 from isogloss.schemas.similarity import Profiles
-from isogloss.similarity.weights import cosines
+from isogloss.similarity.usage import Usage
 from isogloss.varieties import Model
-from isogloss.varieties.design import SAMPLE_WORDS, at_most, variety_words
-from isogloss.varieties.recipe import own_design
+from isogloss.varieties.design import at_most
 
-FEATURES = 5_000
-_SAMPLES = 20_000
 _DENSITY_WORDS = 20_000_000
-_SURVEYED = 2_000
-"""How many samples decide which features are the commonest."""
+_CONFOUNDED = (
+    "Some varieties share too few registers with the others to tell register from place, so their "
+    "resemblance and distinctness reflect both."
+)
 
 
 def profiles_of(model: Model, corpus: Corpus) -> Profiles:
@@ -39,90 +31,8 @@ def profiles_of(model: Model, corpus: Corpus) -> Profiles:
         resemblance=resemblance.tolist(),
         distinctness=[None if np.isnan(value) else value for value in distinctness.tolist()],
         density=_density(model.features, corpus) if counted else None,
-        notes=_register_notes(corpus),
+        notes=[_CONFOUNDED] if usage.confounded() else [],
     )
-
-
-@dataclass(frozen=True)
-class Usage:
-    """Counts of features in units that are independent: groups or, failing those, samples."""
-
-    counts: Any
-    """A CSR matrix (units, features). Each column is divided by its standard deviation."""
-    squares: Floats
-    """The squared length of each row."""
-    words: Floats
-    truth: NDArray[np.bool_]
-    documents: Documents
-    """One document of each unit."""
-
-    @classmethod
-    def of(cls, model: Model, corpus: Corpus) -> Self:
-        options, features = own_design(model, corpus).options, model.features
-        length = SAMPLE_WORDS if options.sample_words else 0
-        cap = max(_SAMPLES // len(corpus.label_sets), 50)
-        text = samples(corpus, corpus.all, length, cap=cap, seed=options.seed, remainder=True)
-        text = text[np.flatnonzero(text.words)]
-        columns, (firsts, units) = _commonest(features, text), _units(text)
-        rows = sparse.vstack([_matrix(features.transform(b))[:, columns] for b in text.batches()])
-        ones = np.ones(len(text), np.float32)
-        counts = sparse.csr_matrix((ones, (units, np.arange(len(text))))) @ rows
-        words, truth = np.bincount(units, text.words), text.truth[firsts]
-        # Every variety counts the same in the mean and the variance of a feature's rate.
-        weights = truth @ (1 / np.maximum(words @ truth, 1)) / truth.shape[1]
-        squared = counts.power(2)
-        variances = (weights / words) @ squared - np.square(weights @ counts)
-        scales = (variances > 1e-12) / np.sqrt(np.maximum(variances, 1e-12))
-        counts.data *= scales[counts.indices]
-        return cls(counts, squared @ np.square(scales), words, truth, text.documents[firsts])
-
-    def measures(self, documents: Documents | None = None) -> tuple[Floats, Floats]:
-        """The resemblance of each pair and each variety's distinctness, or NaN where it has none.
-
-        Given `documents`, only their units count.
-        """
-        members = self.truth.T.astype(np.float64)
-        if documents is not None:
-            kept = members * np.isin(self.documents, documents)
-            members = np.where(kept.any(axis=1, keepdims=True), kept, members)
-        sums, words = (sparse.csr_matrix(members) @ self.counts).toarray(), members @ self.words
-        rates = sums / np.maximum(words, 1)[:, None]
-        # Leaving out each unit's product with itself takes sampling noise out of the distances.
-        products = sums @ sums.T - members * self.squares @ members.T
-        pairs = np.outer(words, words) - members * np.square(self.words) @ members.T
-        products = np.divide(products, pairs, np.full_like(pairs, np.nan), where=pairs > 0)
-        own = products.diagonal()
-        distances = (own[:, None] + own - 2 * products) / max(sums.shape[1], 1)
-        others = np.isfinite(distances).sum(axis=1) - 1
-        mean = np.nansum(distances, axis=1) / np.where(others > 0, others, np.nan)
-        return cosines(rates - rates.mean(axis=0)), np.sqrt(np.maximum(mean, 0))
-
-
-def _matrix(counts: Counts) -> Any:
-    """As `Counts.to_scipy`, without the time that sorting takes."""
-    values = np.ones_like(counts.columns) if counts.counts is None else counts.counts
-    arrays = values.astype(np.float32), counts.columns.view(np.int32), counts.offsets
-    return sparse.csr_matrix(arrays, shape=(len(counts), counts.width))
-
-
-def _commonest(features: FeatureSet, text: Samples) -> NDArray[np.int64]:
-    surveyed = text[:: -(-len(text) // _SURVEYED)]
-    sizes = np.bincount(surveyed.labels, surveyed.words)
-    totals = np.zeros(features.width)
-    for batch in surveyed.batches():
-        totals += (1 / sizes[batch.labels]) @ _matrix(features.transform(batch))
-    seen = np.flatnonzero(totals)
-    return np.sort(seen[np.argsort(-totals[seen], kind="stable")[:FEATURES]])
-
-
-def _units(text: Samples) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
-    """The first sample of each unit, and each sample's unit."""
-    corpus = text.corpus
-    labels, groups = corpus.index.label_sets[text.documents], corpus.groups[text.documents]
-    group_counts = np.bincount(np.unique([labels, groups], axis=1)[0])
-    groups = np.where(group_counts[labels] > 1, groups, np.arange(len(text)))
-    keys = groups * len(corpus.label_sets) + labels
-    return np.unique(keys, return_index=True, return_inverse=True)[1:]
 
 
 def _density(features: FeatureSet, corpus: Corpus) -> list[float]:
@@ -132,14 +42,3 @@ def _density(features: FeatureSet, corpus: Corpus) -> list[float]:
     measured = density(features, corpus, documents).varieties
     found = {own.variety: own.matches_per_thousand for own in measured}
     return [found.get(variety, 0.0) for variety in corpus.varieties]
-
-
-def _register_notes(corpus: Corpus) -> list[str]:
-    codes = corpus.register_codes
-    words = np.array([variety_words(corpus, np.flatnonzero(codes == n)) for n in np.unique(codes)])
-    if np.ptp(words / np.maximum(words.sum(axis=0), 1), axis=1).max() < 0.5:
-        return []
-    return [
-        "The varieties have very different mixes of registers, so resemblance and distinctness "
-        "reflect register as well as place. A model of one register would not."
-    ]

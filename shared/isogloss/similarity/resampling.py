@@ -7,7 +7,7 @@ from isogloss.clustering.pairs import Floats
 from isogloss.corpus import Corpus, hold_out
 from isogloss.progress import Progress, silent
 from isogloss.similarity.intervals import Resamples
-from isogloss.similarity.profiles import Usage
+from isogloss.similarity.usage import Usage
 from isogloss.similarity.weights import WeightMeasures
 from isogloss.varieties import Model
 from isogloss.varieties.recipe import own_design

@@ -28,10 +28,7 @@ def finding(found: Agreement) -> str:
 def blocks(found: Agreement, names: tuple[str, str]) -> list[Block | None]:
     tests = found.correlations()
     rows = [(name, test.r, test.p_value) for name, test in tests.items() if test.r is not None]
-    caption = (
-        f"Correlations over pairs. The p-values are from {found.permutations:,} relabellings of "
-        "the varieties, since pairs are not independent"
-    )
+    caption = f"Correlations over pairs, with p from {found.permutations:,} relabellings"
     reasons = dict.fromkeys(t.reason for t in tests.values() if t.reason != found.errors.reason)
     return [
         f"{quoted(names[0])} against {quoted(names[1])}. {finding(found)}",

@@ -1,6 +1,6 @@
 """The report of a model: its scores, its features, and what it says about its varieties."""
 
-from isogloss.reports.content import Block, Note, Report, Section, Table
+from isogloss.reports.content import Block, Figure, Note, Report, Section, Table
 from isogloss.reports.varieties import agreement, comparisons, scores
 from isogloss.reports.varieties import similarity as alike
 from isogloss.reports.varieties import unmasking as curves
@@ -14,7 +14,8 @@ _FEATURES_SHOWN = 12
 _CLASSIFIERS = {
     True: "The classifier is a linear SVM on character and word n-grams, each scaled by its naive "
     "Bayes ratio.",
-    False: "The classifier is a linear SVM that fits each variety against the rest (Dunn 2019, 2.3).",
+    False: "The classifier is a linear SVM that fits each variety against the rest, as in Dunn "
+    "2019, 2.3.",
 }
 
 
@@ -29,6 +30,7 @@ def model_report(
 ) -> Report:
     """`comparison` is one of feature sets. `names` are those of the models in `similarity`."""
     evaluation, many = card.evaluation, len(card.varieties) > 2
+    ngrams = card.features.name == "ngrams"
     findings = [
         scores.finding(evaluation)
         if evaluation
@@ -36,7 +38,7 @@ def model_report(
         alike.finding(similarity) if many else "",
     ]
     classifier = (
-        f"{_CLASSIFIERS[card.features.name == 'ngrams']} It was scored on held-out text, and then "
+        f"{_CLASSIFIERS[ngrams]} It was scored on held-out text, and then "
         "fitted again on all of it."
     )
     data = {"language": card.language, "words": sum(card.training_words.values())}
@@ -47,7 +49,7 @@ def model_report(
         notes=list(dict.fromkeys([*card.notes, *(evaluation.notes if evaluation else [])])),
         sections=[
             *(scores.sections(evaluation) if evaluation else []),
-            Section("Strongest features", _features(features)),
+            Section("Strongest features", _features(features, ngrams)),
             *_with_caveats(alike.sections(similarity, names), similarity),
             Section("Unmasking", _unmasking(unmasking)),
             Section(
@@ -70,7 +72,7 @@ def model_report(
     )
 
 
-def _features(features: StrongestFeatures | None) -> list[Block]:
+def _features(features: StrongestFeatures | None, ngrams: bool) -> list[Block]:
     if features is None:
         return []
     rows = [
@@ -78,7 +80,8 @@ def _features(features: StrongestFeatures | None) -> list[Block]:
         for variety, own in features.varieties.items()
     ]
     return [
-        "Names of places and people here mean that the model knows a variety partly by its topics.",
+        "Names of places and people here mean that the model knows a variety partly by its topics."
+        + (" Square brackets hold a run of characters, with _ for a space." if ngrams else ""),
         Table(["variety", "what speaks for it, strongest first"], rows),
     ]
 
@@ -90,7 +93,9 @@ def _with_caveats(sections: list[Section], similarity: Similarity) -> list[Secti
     if len(similarity.varieties) == 2:
         notes = [alike.finding(similarity)]
     first, *rest = sections
-    return [Section(first.title, [*map(Note, notes), *first.blocks]), *rest]
+    # The confusions above already show the errors.
+    blocks = [b for b in first.blocks if not (isinstance(b, Figure) and b.name == "errors")]
+    return [Section(first.title, [*map(Note, notes), *blocks]), *rest]
 
 
 def _unmasking(unmasking: Unmasking | None) -> list[Block]:

@@ -6,7 +6,7 @@ import numpy as np
 from matplotlib.figure import Figure as Canvas
 
 from isogloss.reports import charts, palette
-from isogloss.reports.content import Figure, Report, Section, Table
+from isogloss.reports.content import Block, Figure, Report, Section, Table
 from isogloss.reports.varieties.shapes import grid, samples_of
 from isogloss.reports.wording import counted, quoted
 from isogloss.schemas.models import Evaluation, LengthScore, VarietyScore
@@ -111,7 +111,7 @@ def _length(own: LengthScore) -> str:
     return f"{int(own.length):,} words" if own.length.isdigit() else f"a {own.length}"
 
 
-def _by_length(lengths: list[LengthScore]) -> list[Figure | Table]:
+def _by_length(lengths: list[LengthScore]) -> list[Block]:
     if not lengths:
         return []
 
@@ -126,12 +126,16 @@ def _by_length(lengths: list[LengthScore]) -> list[Figure | Table]:
             (_length(s), s.samples, s.macro_f1, s.calibration_error, s.coverage, s.mean_candidates)
             for s in lengths
         ],
-        "Coverage is how often the candidates at level 0.9 hold the true variety",
+        "Scores and probabilities at each length",
         formats={"coverage": ".0%", "candidates": ".1f"},
+    )
+    coverage = (
+        "Coverage is how often an answer's candidates at level 0.9 hold the true variety, and "
+        "candidates is how many it lists on average."
     )
     caption = "Longer text gives more evidence. Go by the length that is nearest to your own texts."
     size = charts.rows_size(len(lengths))
-    return [Figure("lengths", "F1 by length of text", caption, draw, table, size), table]
+    return [Figure("lengths", "F1 by length of text", caption, draw, table, size), table, coverage]
 
 
 def _confusions(scores: Evaluation) -> Figure | None:
@@ -139,7 +143,8 @@ def _confusions(scores: Evaluation) -> Figure | None:
     return grid(
         "confusions",
         "What each variety is taken for",
-        "The percentage of a row's samples that got each answer. The diagonal is right answers."
+        "The percentage of a row's samples that got each answer. The diagonal is right answers, "
+        "and 0 is less than half a per cent."
         + (" A grey row had no test sample." if np.isnan(sizes).any() else ""),
         [own.variety for own in scores.varieties],
         100 * np.array(scores.confusion) / sizes[:, None],

@@ -14,9 +14,9 @@ from isogloss.schemas.similarity import GroupTest, Interval, Similarity, Square
 
 METHOD = (
     "Resemblance is the cosine between two varieties' departures from the average variety, in "
-    "their standardised rates of the model's commonest features. Distinctness is a variety's "
-    "distance from the others in those rates, less sampling noise. The cosine of weights, error "
-    "similarity and uniqueness follow Dunn 2019, 3.2 to 3.5."
+    "their standardised rates of the model's commonest features, with the effect of register "
+    "taken out. Distinctness is a variety's distance from the others in those rates, less sampling "
+    "noise. The cosine of weights, error similarity and uniqueness follow Dunn 2019, 3.2 to 3.5."
 )
 _PAIRS_SHOWN = 10
 _MEASURES = {
@@ -173,12 +173,15 @@ def _uniqueness(result: Similarity) -> list[Block]:
     panels = {name: own for name, own in panels.items() if any(v is not None for v, _ in own)}
 
     def draw(canvas: Canvas) -> None:
-        row_of_axes = canvas.subplots(1, len(panels), sharey=True, squeeze=False)[0]
+        row_of_axes = canvas.subplots(
+            1, len(panels), sharey=True, squeeze=False, gridspec_kw={"wspace": 0.1}
+        )[0]
         for axes, (name, points) in zip(row_of_axes, panels.items(), strict=True):
             colours = [palette.MUTED] * len(rows) if name.startswith("Training") else []
             dots(axes, [value for value, _ in points], [span for _, span in points], colours)
             charts.label_rows(axes, [row.variety for row in rows])
             axes.set_xlabel(name)
+            axes.spines["left"].set_visible(True)
             if not name.startswith("Summed"):
                 axes.set_xlim(0, axes.get_xlim()[1] * 1.05)
 
@@ -203,7 +206,12 @@ def _uniqueness(result: Similarity) -> list[Block]:
             columns[f"{name} {side}"] = [span and span[end] for _, span in points]
     width, height = charts.rows_size(len(rows))
     figure = Figure(
-        "uniqueness", "Uniqueness", caption, draw, _table(columns), (width, height + 0.2)
+        "uniqueness",
+        "Each variety against the others",
+        caption,
+        draw,
+        _table(columns),
+        (width, height + 0.2),
     )
     return [figure, table]
 
@@ -227,11 +235,19 @@ def _groups(result: Similarity) -> list[Block]:
             for t in tests
             if t.groups == names
         ]
-        columns = ["measure", *(f"mean of {n}" for n in names), "Hedges' g", "t", "p", "difference"]
-        blocks.append(Table(columns, rows, formats={"Hedges' g": ".2f", "t": ".2f", "p": ".2g"}))
+        columns = [
+            "measure",
+            *(f"{name}: mean" for name in names),
+            "Hedges'\xa0g",
+            "t",
+            "p",
+            "difference",
+        ]
+        blocks.append(Table(columns, rows, formats={"Hedges'\xa0g": ".2f", "t": ".2f", "p": ".2g"}))
     caveat = (
-        "These are two-tailed t-tests with varieties as the cases, as in the paper. They are not "
-        "corrected for their number, and varieties of one model are not wholly independent."
+        "These are two-tailed t-tests with varieties as the cases, as in the paper, and a "
+        "difference is clear if p is under .05. They are not corrected for their number, and the "
+        "varieties of one model are not wholly independent."
     )
     return [*blocks, Note(caveat, "muted")]
 
@@ -239,4 +255,4 @@ def _groups(result: Similarity) -> list[Block]:
 def _verdict(test: GroupTest) -> Mark:
     if test.p_value is None:
         return Mark(test.reason or "not tested", "muted")
-    return Mark("p under .05", "good") if test.p_value < 0.05 else Mark("may be chance", "muted")
+    return Mark("clear", "good") if test.p_value < 0.05 else Mark("unclear", "muted")
