@@ -22,7 +22,7 @@ def delta_p(
     Each runs from -1 to 1, and is 0 where one filler says nothing about the other.
     """
     a = np.asarray(pairs, np.float64)
-    b, c = left - a, right - a
+    b, c = np.subtract(left, a), np.subtract(right, a)
     d = words - a - b - c
     return a / (a + c) - b / np.maximum(b + d, 1), a / (a + b) - c / np.maximum(c + d, 1)
 
@@ -36,8 +36,8 @@ class Association:
     """The larger ΔP of each pair of fillers that stand side by side often enough."""
 
     def __init__(self, fillers: Fillers, progress: Progress = silent) -> None:
-        singles = sum(np.bincount(kind, minlength=fillers.max() + 1) for kind in fillers.T)
-        words = np.count_nonzero(fillers[:, 0])
+        singles = np.sum([np.bincount(kind, minlength=fillers.max() + 1) for kind in fillers.T], 0)
+        words = int(np.count_nonzero(fillers[:, 0]))
         self._tables: list[tuple[Lookup, NDArray[np.float32]]] = []
         for done, (one, other) in enumerate(product(range(3), repeat=2)):
             progress(done / 9, "Measuring association")

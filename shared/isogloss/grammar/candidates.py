@@ -108,7 +108,8 @@ def _fingerprints(fillers: Fillers, shapes: Shapes) -> Keys:
 def _count(fillers: Fillers, shapes: Shapes, most: int) -> tuple[Slots, NDArray[np.int64]]:
     """The commonest candidates, and how often each was seen."""
     keys = _fingerprints(fillers, shapes)
-    distinct, counts = (array[:most] for array in frequent(keys, FEWEST_SIGHTINGS))
+    distinct, counts = frequent(keys, FEWEST_SIGHTINGS)
+    distinct, counts = distinct[:most], counts[:most]
     places = np.zeros(len(distinct) + 1, np.int32)
     places[Lookup(distinct).find(keys)] = np.arange(len(keys), dtype=np.int32)
     steps, starts = np.arange(LONGEST), places[:-1, None]

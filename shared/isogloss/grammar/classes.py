@@ -87,7 +87,7 @@ def word_classes(forms: Forms, counts: NDArray[np.int64], progress: Progress) ->
     own, other = classes[found.row], classes[context]
     np.add.at(pairs, (own, other), found.data.astype(float) * (side == 1))
     np.add.at(pairs, (other, own), found.data.astype(float) * ((side == 0) & (other == edge)))
-    sizes = np.bincount(classes[:-1], counts)
+    sizes = np.bincount(classes[:-1], counts).astype(np.float64)
     for done in range(_PASSES):
         progress(done / _PASSES, "Finding word classes")
         before = classes.copy()

@@ -101,6 +101,7 @@ def compare_feature_sets(
     return Comparison(
         of="feature-sets",
         candidates=sorted((_candidate(row, corpus) for row in rows), key=_rank),
+        corpus_digest=corpus.summary.digest,
         language=corpus.language,
         sample_words=plain.options.sample_words or 0,
         sampling=plain.options.sampling or "consecutive",

@@ -155,7 +155,8 @@ class Grammar:
             "corpus_digest": self.corpus_digest,
             "split_digest": self.split_digest,
         }
-        arrays = self.lexicon.to_arrays() | {"slots": self.slots, "counts": self.counts}
+        arrays = self.lexicon.to_arrays()
+        arrays.update(slots=self.slots, counts=self.counts)
         storage.write(folder, "grammar", fields, arrays)
         if self.lexicon.tagger:
             self.lexicon.tagger.save(folder)

@@ -38,7 +38,8 @@ def learn(
 def learn_from(prepared: Prepared, options: GrammarOptions, progress: Progress = silent) -> Grammar:
     """Learn from text whose words are already classed."""
     lexicon, fillers, most = prepared.lexicon, prepared.fillers, options.max_constructions
-    association, trials = Association(fillers, part(progress, 0, 0.15)), []
+    association = Association(fillers, part(progress, 0, 0.15))
+    trials: list[ThresholdTrial] = []
     threshold = options.threshold if options.method == "association" else None
     if options.method == "frequency":
         slots = by_frequency(fillers, association, most, part(progress, 0.15, 0.6))

@@ -59,7 +59,7 @@ class Tagger:
     def save(self, folder: Path) -> None:
         """Write `tagger.json` and `tagger.npz`."""
         rows = np.flatnonzero(self.weights.any(axis=1)).astype(np.int32)
-        arrays = {"rows": rows, "weights": self.weights[rows]}
+        arrays: storage.Arrays = {"rows": rows, "weights": self.weights[rows]}
         storage.write(folder, "tagger", {"card": self.card.model_dump()}, arrays)
 
     @classmethod

@@ -25,6 +25,8 @@ TAGS = (
 )
 """The Universal POS tags but PUNCT, which is read as SYM where it marks a word."""
 
+Whole = int | np.int64
+
 END, NUMBER = np.uint64(0), np.uint64(1)
 """The hashes of the end of a sentence and of every number."""
 
@@ -85,7 +87,7 @@ def _is_capital(code: np.uint32, table: NDArray[np.uint32]) -> bool:
 
 
 @inline
-def _put(out: Words, at: int, word: np.uint64, start: int, end: int, mark: int) -> None:
+def _put(out: Words, at: int, word: np.uint64, start: Whole, end: Whole, mark: Whole) -> None:
     out.hashes[at], out.starts[at], out.ends[at], out.marks[at] = word, start, end, mark
     out.tags[at] = -1
 
@@ -99,7 +101,7 @@ def _read(
         base, token, stop = bounds[row], tokens.offsets[row], tokens.offsets[row + 1]
         text = out.characters[base : bounds[row + 1]]
         sentence = untagged = count
-        place = mark = 0
+        place = mark = np.int64(0)
         final = stopped = broken = False
         while token < stop:
             start, kind = np.int64(tokens.starts[token]), tokens.kinds[token]
@@ -128,12 +130,12 @@ def _read(
                 if broken and count > sentence:
                     _put(out, count, END, 0, 0, mark)
                     count += 1
-                    sentence, untagged, mark = count, count, 0
+                    sentence, untagged, mark = count, count, np.int64(0)
                 word = NUMBER if kind == DIGIT else tokens.hashes[token]
                 _put(out, count, word, base + start, base + place, mark)
                 count += 1
                 out.lengths[row] += kind != DIGIT
-                mark, final, stopped, broken = 0, False, False, False
+                mark, final, stopped, broken = np.int64(0), False, False, False
             token += 1
         if count > sentence:
             _put(out, count, END, 0, 0, mark)

@@ -20,7 +20,8 @@ from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session, with_session
 from isogloss_services.cli.terminal import say, table, warn
 
-Constructions, Matches = RootModel[list[Construction]], RootModel[list[Match]]
+Constructions = RootModel[list[Construction]]
+Matches = RootModel[list[Match]]
 
 command = click.Group()
 
