@@ -7,7 +7,7 @@ from isogloss.errors import InputError
 OLDER = "site,cat,dog\nAln,kat,hont\nBrem,kɛt,hunt\n"
 NEWER = "site,Dog,cat\nbrem ,hunt,kat\nAln,hunt,kat\n"
 STANDARD = "site,cat,dog\nstd,kat,hont\n"
-ALL = "site,cat,dog\nstd,kat,hont\n{}Aln{},kat,hont\n{}Brem{},kɛt,hunt\n{}Aln{},kat,hunt\n{}Brem{},kat,hunt\n"
+ALL = STANDARD + "{}Aln{},kat,hont\n{}Brem{},kɛt,hunt\n{}Aln{},kat,hunt\n{}Brem{},kat,hunt\n"
 ONE = ALL.format(*["older_", ""] * 2, *["newer_", ""] * 2)
 LONG = "recording,site,word,form\nstandard,,cat,kat\nstandard,,dog,hont\n" + "".join(
     f"{when},{site},cat,{cat}\n{when},{site},dog,{dog}\n"

@@ -22,7 +22,7 @@ _Entry = tuple[str, str, int, str]
 def read_decisions(
     recordings: Recordings, options: ChangeOptions, file: FileLike | None
 ) -> NDArray[np.int8]:
-    """The place in `DECISIONS` for each site and word. One pair overrides a word, and that a site."""
+    """The place in `DECISIONS` by site and word. A pair overrules a word, and that a site."""
     words = [recordings.wordlist.words[word] for word in recordings.words]
     sites_at, words_at = (
         {fold(name): place for place, name in enumerate(names)}

@@ -128,7 +128,7 @@ class Sample:
             self._random,
             method=method,
             weights=self._weights,
-            units=(2 * self._site[:, None] + [0, 1]).ravel(),
+            units=np.add.outer(2 * self._site, [0, 1]).ravel(),
             like_mgcv=self._paper,
             start=self._ratios,
             tick=self._tick,

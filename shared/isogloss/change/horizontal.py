@@ -32,7 +32,7 @@ class Neighbourhood:
 
     def change(self, kept: Flags) -> tuple[Horizontal | None, Floats]:
         """Over the observations that are `kept`: the whole, and each site's mean change or NaN."""
-        drifts, by_site = [], np.full(self._sites, np.nan)
+        drifts, by_site = list[Drift](), np.full(self._sites, np.nan)
         for rows, apart in self._sets:
             usable = kept[rows].all(axis=0)
             rows, apart = rows[:, usable], apart[:, usable]
@@ -50,7 +50,7 @@ class Neighbourhood:
             )
         if not drifts:
             return None, by_site
-        return Horizontal(neighbours=drifts[0], others=(drifts[1:] or [None])[0]), by_site
+        return Horizontal(neighbours=drifts[0], others=drifts[1] if drifts[1:] else None), by_site
 
     def _test(self, rows: Integers, change: Floats) -> Estimate | None:
         """The mean, with a variance clustered by word and by site (Cameron et al. 2011)."""

@@ -26,7 +26,7 @@ def find_predictors(
         found.append(Predictor("geography", placed, "geography", points=_unwrapped(facts, placed)))
     groups = [group if here else None for group, here in zip(facts.groups, present, strict=True)]
     if any(groups):
-        if lacking := [sites[i] for i in np.flatnonzero(present) if groups[i] is None]:
+        if lacking := [sites[i] for i in np.flatnonzero(present).tolist() if groups[i] is None]:
             notes.append(f"Sites without a group are in no model of groups: {listed(lacking)}.")
         found.append(_category("group", groups, "groups", notes))
     for text in dict.fromkeys(options.contrast):
@@ -53,10 +53,8 @@ def contrasted(text: str, groups: Categories) -> list[str]:
     known = {fold(group): group for group in groups if group}
     names = [text] if fold(text) in known else text.split(",")
     if absent := [name for name in names if fold(name) not in known]:
-        raise InputError(
-            "unknown_group",
-            f"No site is in the group {absent[0]!r}. The groups are {listed(sorted(known.values()))}.",
-        )
+        there = f"The groups are {listed(sorted(known.values()))}." if known else "None has one."
+        raise InputError("unknown_group", f"No site is in the group {absent[0]!r}. {there}")
     return list(dict.fromkeys(known[fold(name)] for name in names))
 
 

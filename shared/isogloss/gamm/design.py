@@ -11,6 +11,7 @@ from dataclasses import dataclass
 import numpy as np
 from scipy.sparse import coo_array
 
+from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.gamm.terms import Codes, Floats, Random, Smooth
 from isogloss.gamm.thin_plate import PLANE
@@ -61,12 +62,13 @@ class Design:
         names = [*fixed, *(surface.name for surface in self.surfaces for _ in range(PLANE))]
         _require_independent(self.dense[self.unit_weights > 0, -self.unpenalised :], names)
 
-        *kept, absorbed = sorted(random, key=lambda term: term.size) or [None]
-        self.first_dense = sum(term.size for term in kept if term)
+        by_size = sorted(random, key=lambda term: term.size)
+        absorbed = by_size[-1] if by_size else None
+        self.first_dense = sum(term.size for term in by_size[:-1])
         self.size = self.first_dense + self.dense.shape[1] + 1
         self.penalised = self.size - 1 - self.unpenalised
         self.places: dict[Random, slice] = {}
-        for term in filter(None, [*kept, absorbed]):
+        for term in by_size:
             start = self.size if term is absorbed else sum(other.size for other in self.places)
             self.places[term] = slice(start, start + term.size)
         self.absorbed_width = absorbed.width if absorbed else 1
@@ -115,7 +117,9 @@ class Design:
     def _products(self, response: Floats, units: Codes, weights: Floats) -> tuple[Floats, Floats]:
         """Every column against all but the absorbed ones, and the absorbed cells' weights."""
         total = max([self.size, *(place.stop for place in self.places.values())])
-        products, counts = np.zeros((total, self.size)), np.zeros(0)
+        what = "cross-products in a mixed model"
+        limits.check(total * self.size, limits.MODEL_CELLS, what, "Use fewer sites or words.")
+        products, counts = np.zeros((total, self.size)), np.zeros(total - self.size)
         dense, last = slice(self.first_dense, self.size - 1), self.size - 1
         weighted = weights * response
         products[dense, dense] = self.dense.T @ (self.unit_weights[:, None] * self.dense)
@@ -131,7 +135,7 @@ class Design:
                     table = np.bincount(pairs, weights, term.size * other.size)
                     products[place, its_place] = table.reshape(term.size, other.size)
             if place.start == self.size:
-                counts = np.bincount(term.cells, weights, term.size)
+                counts[:] = np.bincount(term.cells, weights, term.size)
         products[: self.size] = np.triu(products[: self.size]) + np.triu(products[: self.size], 1).T
         return products, counts.reshape(-1, self.absorbed_width)
 
@@ -139,7 +143,7 @@ class Design:
 def _require_independent(columns: Floats, names: Sequence[str]) -> None:
     lengths = np.linalg.norm(columns, axis=0)
     left = np.zeros(len(names))
-    left[: min(columns.shape)] = np.abs(np.linalg.qr(columns, mode="r").diagonal())
+    left[: min(columns.shape)] = np.abs(np.linalg.qr(columns).R.diagonal())
     for name, length, new in zip(names, lengths, left, strict=True):
         if new <= 1e-7 * length:
             raise InputError(

@@ -61,9 +61,10 @@ def _tables(
     for row, columns in zip(rows, findings.columns(rows.tolist()), strict=True):
         sites = found.site[wanted & (found.alignment == found.alignment[row])]
         convergence, divergence = found.values[row, :2]
+        where = listed([names.sites[site] for site in sites], 4)
         caption = (
-            f"{quoted(names.words[found.word[row]])} in {listed([names.sites[s] for s in sites], 4)}"
-            f": convergence {convergence:.1%}, divergence {divergence:.1%}"
+            f"{quoted(names.words[found.word[row]])} in {where}: "
+            f"convergence {convergence:.1%}, divergence {divergence:.1%}"
         )
         if (standards := len(names.standards[found.word[row]])) > 1:
             caption += f", over {counted(standards, 'standard form')}"

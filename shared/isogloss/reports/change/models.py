@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from isogloss.change.wording import LEVEL, chance
-from isogloss.reports.content import Mark, Section, Table
+from isogloss.reports.content import Block, Mark, Section, Table
 from isogloss.reports.wording import counted, listed
 from isogloss.schemas.changes import ChangeModel, Step
 from isogloss.schemas.mixed_models import Estimate
@@ -15,7 +15,7 @@ _FORMATS = {"Estimate": ".4f", "SE": ".4f", "SD": ".4f", "t": ".2f", "edf": ".2f
 def model_sections(models: Sequence[ChangeModel], steps: Sequence[Step]) -> list[Section]:
     """A section for each model, and one that compares them."""
     rows = [(s.model, s.term, s.sites, s.chi_squared, s.df, _p(s.p), s.aic) for s in steps]
-    comparison = [
+    comparison: list[Block] = [
         "Each row tests one more term, in both directions at once, against the same model without "
         "it. A covariate stays only if it improves the model. Among rows with the same sites, a "
         "lower AIC is better.",

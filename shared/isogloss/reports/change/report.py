@@ -99,8 +99,8 @@ def _horizontal(found: Analysis, outline: maps.Rings) -> Section | None:
     return Section(
         "Between neighbours",
         [
-            f"{wording.horizontal(found.horizontal)} If only neighbours grow alike, a regiolect may "
-            "be forming. If other sites do so as much, the whole area is levelling.",
+            f"{wording.horizontal(found.horizontal)} If only neighbours grow alike, a regiolect "
+            "may be forming. If other sites do so as much, the whole area is levelling.",
             Table(["Distance between", "Pairs of sites", *formats, "p"], rows, formats=formats),
             maps.horizontal(found, outline),
         ],

@@ -89,5 +89,5 @@ def _violin(
     name_marks(dots, [f"{s.site}: {value:.1%}" for s, value in zip(sites, values, strict=True)])
     if mean:
         reach = mean.se * stdtrit(mean.df, 0.975)
-        style = {"color": palette.INK, "mfc": "white", "ms": 4.5, "lw": 1, "zorder": 4}
-        axes.errorbar(mean.estimate, row, xerr=reach, fmt="D", **style)
+        axes.hlines(row, mean.estimate - reach, mean.estimate + reach, palette.INK, lw=1, zorder=4)
+        axes.plot(mean.estimate, row, "D", color=palette.INK, mfc="white", ms=4.5, zorder=5)
