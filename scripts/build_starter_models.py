@@ -1,6 +1,7 @@
 """Rebuild the starter models from the reference data: all of them, or the languages named."""
 
 import gzip
+import re
 import sys
 from collections.abc import Collection
 from dataclasses import replace
@@ -22,6 +23,9 @@ from isogloss.varieties.starters import FOLDER
 DATA = Path(__file__).parents[2] / "shared" / "data" / "text"
 MOST_BYTES = 3_000_000
 
+_STOP = re.compile(r"(?<=[a-zà-ÿ]{3}[.!?]) (?=[A-ZÀ-Ý¿“«])")
+"""Cuts the DSL excerpts into sentences, since their length would give their country away."""
+
 Row = dict[str, Any]
 
 
@@ -29,14 +33,16 @@ def read_rows(source: str, language: str) -> list[Row]:
     """A source's texts that have one variety, with what `read_corpus` needs to know of them."""
     with gzip.open(DATA / source / f"{language}.jsonl.gz") as file:
         return [
-            {key: row[key] for key in ("text", "variety", "language", "split")}
+            {key: row[key] for key in ("variety", "language", "split")}
             | {
+                "text": text,
                 "source": source,
                 "register": SOURCES[source].register,
                 "group": f"{source} {row[SOURCES[source].group]}",
             }
             for row in map(orjson.loads, file)
             if row["variety"]
+            for text in (_STOP.split(row["text"]) if source.startswith("dsl") else [row["text"]])
         ]
 
 

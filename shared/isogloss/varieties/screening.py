@@ -19,7 +19,8 @@ from isogloss.varieties.linear import Scores
 UNFAMILIAR_SHARE = 0.05
 """The share of text like the training data that is flagged all the same."""
 
-_DOUBTED_SHARE = 0.03
+_DOUBTED_RATIO, _DOUBTED_SHARES = 0.92, (0.03, 0.08)
+"""A language is checked below this ratio to the median familiarity, kept within these quantiles."""
 _SURE = 2.0
 """The identifier's lead in log-odds, for each root of a byte, at which it is believed."""
 _KIN = {"en": ["pcm"], "de": ["lb"], "ms": ["id"], "id": ["ms"]}
@@ -41,8 +42,10 @@ class Screen(Stored):
         if len(held.words) < 20:
             return cls(np.zeros(1), np.zeros(1), np.full(1, np.inf))
         knots = np.array([logs[rows].mean() for rows in bands])
-        shares = UNFAMILIAR_SHARE, _DOUBTED_SHARE if sharp else 0.5
-        flag, check = np.array([np.quantile(held.familiarity[rows], shares) for rows in bands]).T
+        shares = UNFAMILIAR_SHARE, *_DOUBTED_SHARES, 0.5
+        quantiles = np.array([np.quantile(held.familiarity[rows], shares) for rows in bands])
+        flag, least, most, median = quantiles.T
+        check = np.clip(_DOUBTED_RATIO * median, least, most) if sharp else median
         # Familiarity falls on with length, so text far longer than any seen is checked, unflagged.
         return cls(np.r_[knots, knots[-1] + 2], np.r_[flag, flag[-1] / 2], np.r_[check, check[-1]])
 
