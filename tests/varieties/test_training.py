@@ -62,6 +62,13 @@ def test_a_tiny_corpus_trains(corpus_of, features, documents):
     assert (documents < 3) == any("not calibrated" in note for note in model.card.notes)
 
 
+def test_text_that_the_identifier_mistakes_is_not_declined(corpus_of):
+    corpus = corpus_of([row | {"language": "ar"} for row in rows_of()])  # as if in Latin letters
+    model = train(corpus, TrainOptions(features="unigrams"))
+    assert not model.judge([text("Hill", 24, seed) for seed in range(50)]).reasons.any()
+    assert any("does not recognise" in note for note in model.card.notes)
+
+
 def test_one_variety_is_refused(corpus_of):
     with pytest.raises(InputError, match="only 'Hill'"):
         train(corpus_of(rows_of(["Hill"])))

@@ -85,7 +85,7 @@ class Counts:
         """A header, then `offsets`, `words`, `columns` and any `counts`, all little-endian."""
         counted = [] if self.counts is None else [self.counts]
         header = _HEADER.pack(_SIGNATURE, self.width, len(self), len(counted), len(self.columns))
-        arrays = [self.offsets, self.words, self.columns, *counted]
+        arrays: list[NDArray[Any]] = [self.offsets, self.words, self.columns, *counted]
         return b"".join([header, *(array.data for array in arrays)])
 
     @classmethod

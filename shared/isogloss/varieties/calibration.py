@@ -47,7 +47,8 @@ def balanced(truth: Labels) -> Floats:
     """Each sample's weight for each of its varieties, such that all varieties weigh the same."""
     shares = truth / truth.sum(axis=1, keepdims=True)
     weights: Floats = shares / np.maximum(shares.sum(axis=0), 1)
-    return weights * (len(truth) / weights.sum())
+    weights *= len(truth) / weights.sum()
+    return weights
 
 
 def _targets(held: HeldOut) -> tuple[Floats, Labels]:

@@ -9,6 +9,7 @@ from joblib import Parallel, delayed
 from numpy.typing import NDArray
 
 from isogloss.corpus import Corpus, Samples, Split, folds, samples, split
+from isogloss.corpus.sampling import Length
 from isogloss.corpus.spans import ranges
 from isogloss.errors import InputError
 from isogloss.features.base import FeatureSet
@@ -49,7 +50,7 @@ def default_sample_words(corpus: Corpus) -> int:
 
 
 def scored_samples(
-    corpus: Corpus, documents: Documents, options: SampleOptions, length: int | str | None = None
+    corpus: Corpus, documents: Documents, options: SampleOptions, length: Length | None = None
 ) -> Samples:
     """The samples that are scored, at the length in `options` unless another is given."""
     return samples(
@@ -153,7 +154,7 @@ class Design:
         documents = self.split.fitted if documents is None else documents
         length, cap = options.sample_words or 0, options.max_train_samples
 
-        def cut(documents: Documents, length: int | str, cap: int | None) -> Samples:
+        def cut(documents: Documents, length: Length, cap: int | None) -> Samples:
             sampling, seed = options.sampling or "consecutive", options.seed
             return samples(
                 corpus, documents, length, sampling=sampling, cap=cap, seed=seed, remainder=True

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from isogloss.corpus import Corpus, Samples
+from isogloss.corpus.sampling import Length
 from isogloss.errors import InputError
 from isogloss.features.base import FeatureSet
 from isogloss.features.masking import masked
@@ -137,7 +138,7 @@ class Examiner:
 
     def _known(self, documents: Documents) -> tuple[Documents, list[str]]:
         """Leave out the varieties that the model could never name."""
-        known, names = self.meanings.any(axis=1), self.corpus.varieties
+        known, names = self.meanings.sum(axis=1) > 0, self.corpus.varieties
         if known.all():
             return documents, []
         unknown = ", ".join(repr(name) for name, kept in zip(names, known, strict=True) if not kept)
@@ -156,13 +157,15 @@ class Examiner:
         """Scores at the usual lengths, and how often each variety's shortest texts are declined."""
         corpus, options, scores = self.corpus, self.options, []
         declines: list[dict[str, float]] = [{} for _ in self.labels]
-        lengths = ["document"] if corpus.summary.label_lists else ["sentence", 100, 1_000]
+        lengths: list[Length] = (
+            ["document"] if corpus.summary.label_lists else ["sentence", 100, 1_000]
+        )
         for length in lengths:
             short = isinstance(length, str)
             if length == options.sample_words:
                 truth, verdicts = main
             else:
-                cap = _EXTRA_WORDS // (100 if short else length)
+                cap = _EXTRA_WORDS // (100 if isinstance(length, str) else length)
                 capped = options.model_copy(update={"max_test_samples": cap})
                 chosen = scored_samples(corpus, documents, capped, length)
                 if len(chosen) < (20 if options.centre else 1):

@@ -10,13 +10,14 @@ from isogloss.varieties.classifier import Classifier
 from isogloss.varieties.design import INNER_FOLDS, Design, Documents, at_most, variety_words
 from isogloss.varieties.evaluation import score_samples
 from isogloss.varieties.linear import Linear, Scores
-from isogloss.varieties.screening import Screen
+from isogloss.varieties.screening import Screen, other_languages
 
 _LENGTHS = {2: 1_500, 100: 1_500, 300: 400, 1_000: 150}
 """How many samples of each length a fold gives to calibration, beside sentences and documents."""
 _SHORT_WORDS = 100_000
 _ENOUGH_WORDS, _ENOUGH_GROUPS = 120_000, 50
 """No more folds are fitted once this many words, and groups of each variety, have been held out."""
+_IDENTIFIED = 200
 _MOST_HELD = 1.5
 _LARGE_WORDS, _LARGE_HELD_WORDS = 10_000_000, 1_000_000
 
@@ -49,15 +50,26 @@ def calibrated(design: Design, documents: Documents, progress: Progress) -> Clas
     strata = design.strata.codes[mixed.documents]
     held_out = HeldOut(scores, mixed.truth, strata, _fewest_groups(corpus, mixed.documents))
     calibration = Calibration.fit(held_out, seed)
+    screen = Screen.fit(scores, sharp=design.mixes_lengths)
     return Classifier(
         corpus.varieties,
         corpus.language,
         design.features,
         linear,
         calibration,
-        Screen.fit(scores, sharp=design.mixes_lengths),
+        screen if _identifiable(corpus, documents, seed) else screen.unchecked(),
         _thresholds(calibration, mixed, scores) if corpus.summary.label_lists else None,
     )
+
+
+def _identifiable(corpus: Corpus, documents: Documents, seed: int) -> bool:
+    """Whether the language identifier takes most of this text for its language. It fails on
+    Arabic in Latin letters, for one, and must then not be believed about new text."""
+    if corpus.language is None:
+        return False
+    chosen = np.random.default_rng(seed).permutation(documents)[:_IDENTIFIED]
+    found = other_languages(samples(corpus, chosen, "sentence", cap=50).texts(), corpus.language)
+    return found.count(None) >= 0.6 * len(found)
 
 
 def _representative(corpus: Corpus, rest: Documents, held: Documents) -> Documents:
@@ -109,4 +121,4 @@ def _thresholds(calibration: Calibration, mixed: Samples, scores: Scores) -> Flo
     grid = np.linspace(0.02, 0.7, 69)
     f1 = np.array([metrics.precision_recall_f1(truth, p >= threshold)[2] for threshold in grid])
     near = np.exp(-(((grid[:, None] - grid) / 0.05) ** 2) / 2)  # the raw curve's peak is noise
-    return grid[(near @ f1 / near.sum(axis=1, keepdims=True)).argmax(axis=0)]
+    return np.asarray(grid[(near @ f1 / near.sum(axis=1, keepdims=True)).argmax(axis=0)])

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, replace
-from typing import Self
+from typing import Any, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -78,7 +78,7 @@ class Frame:
             logits -= drift(calibration, words)[:, None] * self.centre
         return softmax(logits)
 
-    def of_labels(self, values: NDArray[np.generic]) -> NDArray[np.generic]:
+    def of_labels(self, values: NDArray[Any]) -> NDArray[Any]:
         """Sum probabilities, or join truths, over each group."""
         return values if self.members is None else values @ self.members
 

@@ -12,13 +12,13 @@ _BINS = 10
 
 def likeliest(values: NDArray[np.floating]) -> Labels:
     """The answer that names each row's highest value."""
-    return np.eye(values.shape[1], dtype=np.bool_)[values.argmax(axis=1)]
+    return np.eye(values.shape[1], dtype=np.bool_).take(values.argmax(axis=1), axis=0)
 
 
 def precision_recall_f1(truth: Labels, answers: Labels) -> NDArray[np.float64]:
     """Shape (3, varieties). A share of nothing is 0."""
     right, given, true = (truth & answers).sum(axis=0), answers.sum(axis=0), truth.sum(axis=0)
-    return right / np.maximum([given, true, (given + true) / 2], 0.5)
+    return np.asarray(right / np.maximum([given, true, (given + true) / 2], 0.5))
 
 
 def score(truth: Labels, answers: Labels) -> Score:

@@ -40,7 +40,7 @@ def sample_weights(samples: Samples, strata: NDArray[np.int32]) -> NDArray[np.fl
     )
     balance = (1 / np.maximum(sizes @ members, 1)) @ members.T / np.maximum(members.sum(axis=1), 1)
     balance *= (sizes.sum(axis=1) / np.maximum((balance * sizes).sum(axis=1), 1e-9))[:, None]
-    return np.minimum(weights * balance.ravel()[cells], _HEAVIEST).astype(np.float32)
+    return np.asarray(np.minimum(weights * balance.ravel()[cells], _HEAVIEST), np.float32)
 
 
 def fit_nbsvm(
@@ -69,13 +69,13 @@ def fit_nbsvm(
     for number, whole in enumerate(passes):
         order = random.permutation(len(samples) if whole else np.flatnonzero(duals.any(axis=1)))
         done = 0
-        for numbers, *batch in stream.batches(order):
+        for numbers, rows, offsets, present in stream.batches(order):
             progress(0.3 + 0.7 * (number + done / len(order)) / len(passes), "Fitting")
             signs = np.where(samples.truth[numbers], 1, -strata.rivalry[codes[numbers]])
             costs = signs * weights[numbers, None]
             for block, table in zip(blocks, tables, strict=True):
-                moved = duals[numbers, block]
-                sweep(*batch, costs[:, block].astype(np.float32), moved, table, bias[block])
+                moved, signed = duals[numbers, block], costs[:, block].astype(np.float32)
+                sweep(rows, offsets, present, signed, moved, table, bias[block])
                 duals[numbers, block] = moved
             done += len(numbers)
 

@@ -54,9 +54,9 @@ def _counts(
     order = groups.argsort(kind="stable")
     for stratum in np.unique(strata):
         totals = np.zeros((len(corpus.varieties), width + 1), np.float32)
-        for numbers, *batch in stream.batches(order[strata[order] == stratum]):
+        for numbers, rows, offsets, ids in stream.batches(order[strata[order] == stratum]):
             progress(done / len(samples), "Counting features")
-            tally(*batch, groups[numbers], samples.truth[numbers], totals)
+            tally(rows, offsets, ids, groups[numbers], samples.truth[numbers], totals)
             done += len(numbers)
         yield totals[:, : stream.size]
 

@@ -6,7 +6,7 @@ for other languages.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Self
 
 import numpy as np
@@ -48,6 +48,10 @@ class Screen(Stored):
         check = np.clip(_DOUBTED_RATIO * median, least, most) if sharp else median
         # Familiarity falls on with length, so text far longer than any seen is checked, unflagged.
         return cls(np.r_[knots, knots[-1] + 2], np.r_[flag, flag[-1] / 2], np.r_[check, check[-1]])
+
+    def unchecked(self) -> Self:
+        """The screen that sends no text to the identifier."""
+        return replace(self, check_below=np.full(len(self.log_lengths), -1.0))
 
     def unfamiliar(self, scores: Scores) -> NDArray[np.bool_]:
         return self._below(scores, self.flag_below)

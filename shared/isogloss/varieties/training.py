@@ -120,6 +120,11 @@ def _caveats(classifier: Classifier, evaluation: Evaluation | None) -> list[str]
         notes.append(
             "Probabilities are not calibrated, which needs several documents of each variety."
         )
+    if classifier.screen.check_below[0] < 0:
+        notes.append(
+            "The language identifier does not recognise this corpus's language, so no text will "
+            "be declined as being in another. Watch `unfamiliar` instead."
+        )
     return notes
 
 
