@@ -44,7 +44,7 @@ def test_the_cosine_of_weights_is_lowest_within_families_and_the_result_says_so(
     result = compare(Evidence.of(model, planted_corpus))
     at = result.varieties.index
     assert np.mean([result.cosine[at(a)][at(b)] for a, b in SIBLINGS]) < -1 / 8
-    assert any("does not follow resemblance" in note for note in result.notes)
+    assert "does not follow resemblance" in result.cautions["cosine"]
 
 
 def test_without_a_corpus_errors_find_the_families(model):
@@ -114,9 +114,9 @@ def with_registers(planted_file, path, formal_share):
 def test_a_shared_register_does_not_make_varieties_resemble_each_other(planted_file, tmp_path):
     result = with_registers(planted_file, tmp_path / "a.csv", lambda v: 0.9 if "1" in v else 0.1)
     assert closest(result) == SIBLINGS
-    assert not any("register" in note for note in result.notes)
+    assert "resemblance" not in result.cautions
 
 
 def test_a_register_that_cannot_be_told_from_place_is_noted(planted_file, tmp_path):
     result = with_registers(planted_file, tmp_path / "a.csv", lambda v: "1" in v)
-    assert any("register from place" in note for note in result.notes)
+    assert "register from place" in result.cautions["resemblance"]

@@ -34,7 +34,9 @@ def of_model(runtime: Runtime, model: StoredModel, options: ModelReportOptions) 
     )
     other = catalog.get(StoredModel, options.other) if options.other else None
     if kept is None or other:
-        similarity = compare(_evidence(runtime, model), other and _evidence(runtime, other))
+        similarity = compare(
+            _evidence(runtime, model), _evidence(runtime, other) if other else None
+        )
         if kept:  # which may have intervals
             similarity = kept.model_copy(update={"agreement": similarity.agreement})
     else:

@@ -19,7 +19,7 @@ def present_similarity(result: Similarity) -> None:
     _groups(result)
     if result.agreement:
         _agreement(result.agreement)
-    warn(*result.caveats(), *result.notes)
+    warn(*result.notes())
     if isinstance(result, StoredSimilarity):
         say(f"Stored the similarity {result.name or result.id}.")
 
@@ -31,7 +31,7 @@ def _columns(title: str, columns: Mapping[str, Sequence[object]]) -> None:
 
 
 def _span(interval: Interval | None, digits: int = 2) -> str | None:
-    return interval and f"{interval.low:.{digits}f} to {interval.high:.{digits}f}"
+    return f"{interval.low:.{digits}f} to {interval.high:.{digits}f}" if interval else None
 
 
 def _pairs(result: Similarity) -> None:
@@ -43,12 +43,11 @@ def _pairs(result: Similarity) -> None:
             square[i][j] if square and name not in result.meaningless else None for i, j in pairs
         ]
 
-    lows, highs = (cells("resemblance", bounds and getattr(bounds, end)) for end in ("low", "high"))
     columns: dict[str, Sequence[object]] = {
         "pair": [f"{result.varieties[i]} – {result.varieties[j]}" for i, j in pairs],
         "resemblance": cells("resemblance", result.resemblance),
-        "95% from": lows,
-        "to": highs,
+        "95% from": cells("resemblance", bounds.low if bounds else None),
+        "to": cells("resemblance", bounds.high if bounds else None),
         "errors": cells("", result.errors),
         "share of errors": cells("errors", result.error_shares),
         "cosine of weights": cells("cosine", result.cosine),

@@ -5,6 +5,7 @@ from typing import Literal, Self
 from pydantic import ConfigDict, Field, model_validator
 
 from isogloss.schemas.corpus_input import CorpusInput
+from isogloss.schemas.features import FeatureSetName
 from isogloss.schemas.models import Groups, TrainOptions
 from isogloss.schemas.resources import Naming, UploadId
 
@@ -14,6 +15,8 @@ MOST_GROUPINGS = 100
 class GroupingOptions(TrainOptions):
     """How to rank groupings. The corpus's varieties are the places."""
 
+    features: FeatureSetName = "unigrams"
+    """The feature set. Words carry over to an unseen place better than ngrams do."""
     folds: int | None = Field(5, ge=2, le=100)
     """Folds of the cross-validation."""
     hold_out: Literal["places", "documents"] | None = None

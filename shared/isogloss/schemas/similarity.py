@@ -53,7 +53,8 @@ class Profiles(Schema):
     a variety with one sample."""
     density: list[float] | None = None
     """Each variety's matches in 1,000 words, for constructions and function words."""
-    notes: list[str] = []
+    confounded: bool = False
+    """Whether the varieties share too few registers to tell register from place."""
 
 
 class Interval(Schema):
@@ -93,14 +94,20 @@ class Uniqueness(Schema):
     direction: str = DIRECTION
     meaningless: dict[str, str] = {}
     """The measures that say nothing about this model, each with the reason."""
-    notes: list[str] = []
+    cautions: dict[str, str] = {}
+    """The measures that need care with this model, each with the reason."""
 
-    def caveats(self) -> list[str]:
-        """`meaningless` as sentences, one for each reason."""
-        measures: dict[str, list[str]] = {}
+    def notes(self, *measures: str) -> list[str]:
+        """`meaningless` and `cautions` as sentences: of these measures, or else of all."""
+        absent: dict[str, list[str]] = {}
         for measure, reason in self.meaningless.items():
-            measures.setdefault(reason, []).append(measure)
-        return [f"No {' or '.join(names)}. {reason}" for reason, names in measures.items()]
+            if measure in measures or not measures:
+                absent.setdefault(reason, []).append(measure)
+        return [f"No {' or '.join(names)}. {reason}" for reason, names in absent.items()] + [
+            caution
+            for measure, caution in self.cautions.items()
+            if measure in measures or not measures
+        ]
 
 
 class SquareInterval(Schema):

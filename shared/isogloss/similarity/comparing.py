@@ -56,7 +56,7 @@ def compare(
     return Similarity(
         uniqueness=ranking.uniqueness,
         meaningless=meaningless,
-        notes=[*ranking.notes, *_caveats(evidence), *(resamples.notes if resamples else [])],
+        cautions=ranking.cautions | _cautions(evidence, resamples),
         varieties=card.varieties,
         feature_set=card.features.name,
         corpus_digest=card.corpus_digest,
@@ -124,19 +124,23 @@ def _distances(
     return chords[0], chords[1:]
 
 
-def _caveats(evidence: Evidence) -> list[str]:
-    notes = list(evidence.profiles.notes) if evidence.profiles else []
-    if evidence.untested:
-        notes.append(
-            f"These had no test sample, so their errors are undercounted: "
-            f"{', '.join(evidence.untested)}."
+def _cautions(evidence: Evidence, resamples: Resamples | None) -> dict[str, str]:
+    found = {}
+    if evidence.profiles and evidence.profiles.confounded:
+        found["resemblance"] = (
+            "Some varieties share too few registers with the others to tell register from place, "
+            "so their resemblance and distinctness reflect both."
         )
+    if untested := ", ".join(evidence.untested):
+        found["errors"] = f"These had no test sample, so their errors are undercounted: {untested}."
     if evidence.resemblance is not None and len(evidence.resemblance) > 2:
         r = correlation(condensed(evidence.weights.cosine), condensed(evidence.resemblance))
         if r is not None and r < 0.5:
-            notes.append(
+            found["cosine"] = (
                 f"The cosine of the weights does not follow resemblance here (r = {r:.2f}). "
                 "Weights stress what separates close varieties, so read resemblance for which are "
                 "related."
             )
-    return notes
+    if resamples and (thin := ", ".join(resamples.thin)):
+        found["intervals"] = f"These have few documents, so their intervals are too narrow: {thin}."
+    return found

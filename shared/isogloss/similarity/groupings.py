@@ -9,7 +9,6 @@ import numpy as np
 from isogloss.corpus import Corpus, Documents, folds
 from isogloss.errors import InputError
 from isogloss.progress import Progress, part, silent
-from isogloss.schemas.base import narrowed
 from isogloss.schemas.comparisons import Candidate, Comparison
 from isogloss.schemas.groupings import GroupingOptions
 from isogloss.schemas.models import CrossValidation, Groups, Score, TrainOptions
@@ -42,7 +41,7 @@ def rank_groupings(
     assignments, notes = _assignments(corpus.varieties, groupings)
     sizes = [size for own in assignments.values() for size in Counter(own.values()).values()]
     hold_out = options.hold_out or ("places" if min(sizes, default=0) > 1 else "documents")
-    base = Design.of(corpus, narrowed(options, TrainOptions))
+    base = Design.of(corpus, TrainOptions(**options.model_dump(exclude={"hold_out"})))
     candidates = []
     for done, (name, assignment) in enumerate(assignments.items()):
         own = part(progress, done / len(assignments), (done + 1) / len(assignments))

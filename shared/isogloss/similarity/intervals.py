@@ -19,7 +19,8 @@ class Resamples(NamedTuple):
     resemblance: Floats
     distinctness: Floats
     """NaN where it could not be measured."""
-    notes: list[str]
+    thin: list[str]
+    """The varieties with too few documents or groups for their spread to be trusted."""
 
 
 def square_interval(estimate: Floats, refits: Floats) -> SquareInterval:

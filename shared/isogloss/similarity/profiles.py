@@ -14,10 +14,6 @@ from isogloss.varieties import Model
 from isogloss.varieties.design import at_most
 
 _DENSITY_WORDS = 20_000_000
-_CONFOUNDED = (
-    "Some varieties share too few registers with the others to tell register from place, so their "
-    "resemblance and distinctness reflect both."
-)
 
 
 def profiles_of(model: Model, corpus: Corpus) -> Profiles:
@@ -31,7 +27,7 @@ def profiles_of(model: Model, corpus: Corpus) -> Profiles:
         resemblance=resemblance.tolist(),
         distinctness=[None if np.isnan(value) else value for value in distinctness.tolist()],
         density=_density(model.features, corpus) if counted else None,
-        notes=[_CONFOUNDED] if usage.confounded() else [],
+        confounded=usage.confounded(),
     )
 
 

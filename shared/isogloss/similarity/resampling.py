@@ -39,9 +39,5 @@ def resample(
         done += 1
         pulse()
     few = [size.variety for size in corpus.summary.varieties if size.groups < _FEW_GROUPS]
-    note = (
-        f"With fewer than {_FEW_GROUPS} documents or groups to resample, intervals are too narrow "
-        f"for: {', '.join(few)}."
-    )
     cosine, summed, resemblance, distinctness = map(np.array, zip(*refits, strict=True))
-    return Resamples(cosine, summed, resemblance, distinctness, [note] if few else [])
+    return Resamples(cosine, summed, resemblance, distinctness, few)

@@ -41,7 +41,7 @@ def uniqueness(evidence: Evidence, resamples: Resamples | None = None) -> Unique
                 and distinctness_interval(apart, resamples.distinctness[:, at]),
             )
         )
-    return Uniqueness(uniqueness=rows, meaningless=meaningless, notes=_size_effect(rows))
+    return Uniqueness(uniqueness=rows, meaningless=meaningless, cautions=_size_effect(rows))
 
 
 def _meaningless(evidence: Evidence) -> dict[str, str]:
@@ -69,14 +69,15 @@ def _meaningless(evidence: Evidence) -> dict[str, str]:
     return found
 
 
-def _size_effect(rows: list[VarietyUniqueness]) -> list[str]:
+def _size_effect(rows: list[VarietyUniqueness]) -> dict[str, str]:
     sizes = np.log1p([row.words for row in rows])
     if len(rows) < 4 or rows[0].rank is None or np.ptp(sizes) < np.log(1.5):
-        return []
+        return {}
     r = correlation(sizes, np.array([row.summed_correlation for row in rows]))
     if r is None or r > -0.5:
-        return []
-    return [
+        return {}
+    caution = (
         f"The varieties with more training text rank as more unique (r = {-r:.2f}), as they would "
         "by size alone. Read distinctness, or train with max_train_samples to make sizes equal."
-    ]
+    )
+    return {"uniqueness": caution}

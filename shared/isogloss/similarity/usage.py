@@ -51,7 +51,7 @@ class Usage:
         rows = sparse.vstack([_matrix(features.transform(b))[:, columns] for b in text.batches()])
         ones = np.ones(len(text), np.float32)
         counts = sparse.csr_matrix((ones, (units, np.arange(len(text))))) @ rows
-        words, truth = np.bincount(units, text.words), text.truth[firsts]
+        words, truth = np.bincount(units, text.words).astype(np.float64), text.truth[firsts]
         # Every variety counts the same in the mean and the variance of a feature's rate.
         weights = truth @ (1 / np.maximum(words @ truth, 1)) / truth.shape[1]
         squared = counts.power(2)

@@ -112,7 +112,7 @@ def _score(candidate: Candidate) -> tuple[float | None, Span]:
     """What it is ranked by, and the range of that over the folds."""
     folds = candidate.cross_validation
     if folds is None:
-        return candidate.held_out and candidate.held_out.weighted_f1, None
+        return candidate.held_out.weighted_f1 if candidate.held_out else None, None
     if candidate.above_chance is None or candidate.chance is None:
         return folds.weighted_f1.mean, (folds.weighted_f1.minimum, folds.weighted_f1.maximum)
     f1, chance = folds.macro_f1, candidate.chance.macro_f1

@@ -1,9 +1,10 @@
 """The report of a model: its scores, its features, and what it says about its varieties."""
 
-from isogloss.reports.content import Block, Figure, Note, Report, Section, Table
+from isogloss.reports.content import Block, Note, Report, Section, Table
 from isogloss.reports.varieties import agreement, comparisons, scores
 from isogloss.reports.varieties import similarity as alike
 from isogloss.reports.varieties import unmasking as curves
+from isogloss.reports.varieties.shapes import named
 from isogloss.reports.wording import quoted
 from isogloss.schemas.comparisons import Comparison
 from isogloss.schemas.models import ModelCard, StrongestFeatures
@@ -43,14 +44,14 @@ def model_report(
     )
     data = {"language": card.language, "words": sum(card.training_words.values())}
     return Report(
-        title=f"Model of {len(card.varieties)} varieties",
+        title=f"Model of {named(card.varieties)}",
         finding=" ".join(filter(None, findings)),
         headlines=scores.headlines(evaluation) if evaluation else {},
         notes=list(dict.fromkeys([*card.notes, *(evaluation.notes if evaluation else [])])),
         sections=[
             *(scores.sections(evaluation) if evaluation else []),
             Section("Strongest features", _features(features, ngrams)),
-            *_with_caveats(alike.sections(similarity, names), similarity),
+            *alike.sections(similarity, names, errors=False),
             Section("Unmasking", _unmasking(unmasking)),
             Section(
                 "Feature sets",
@@ -84,18 +85,6 @@ def _features(features: StrongestFeatures | None, ngrams: bool) -> list[Block]:
         + (" Square brackets hold a run of characters, with _ for a space." if ngrams else ""),
         Table(["variety", "what speaks for it, strongest first"], rows),
     ]
-
-
-def _with_caveats(sections: list[Section], similarity: Similarity) -> list[Section]:
-    """The similarity's caveats go at the head of its own sections, not of the whole report."""
-    absent = {m: why for m, why in similarity.meaningless.items() if m != "density"}
-    notes = [*similarity.model_copy(update={"meaningless": absent}).caveats(), *similarity.notes]
-    if len(similarity.varieties) == 2:
-        notes = [alike.finding(similarity)]
-    first, *rest = sections
-    # The confusions above already show the errors.
-    blocks = [b for b in first.blocks if not (isinstance(b, Figure) and b.name == "errors")]
-    return [Section(first.title, [*map(Note, notes), *blocks]), *rest]
 
 
 def _unmasking(unmasking: Unmasking | None) -> list[Block]:

@@ -7,8 +7,8 @@ from matplotlib.figure import Figure as Canvas
 
 from isogloss.reports import charts, palette
 from isogloss.reports.content import Block, Figure, Report, Section, Table
-from isogloss.reports.varieties.shapes import grid, samples_of
-from isogloss.reports.wording import counted, quoted
+from isogloss.reports.varieties.shapes import grid, named, samples_of
+from isogloss.reports.wording import quoted
 from isogloss.schemas.models import Evaluation, LengthScore, VarietyScore
 
 METHOD = (
@@ -24,7 +24,7 @@ def evaluation_report(scores: Evaluation, data: Mapping[str, object] | None = No
     """`data` says what was scored, such as the model's id."""
     asked = {"split", "sample_words", "sampling", "prior", "groups", "centre", "seed", "options"}
     return Report(
-        title=f"Evaluation on {counted(len(scores.varieties), 'variety', 'varieties')}",
+        title=f"Evaluation on {named([own.variety for own in scores.varieties])}",
         finding=finding(scores),
         headlines=headlines(scores),
         notes=scores.notes,
@@ -144,12 +144,13 @@ def _confusions(scores: Evaluation) -> Figure | None:
         "confusions",
         "What each variety is taken for",
         "The percentage of a row's samples that got each answer. The diagonal is right answers, "
-        "and 0 is less than half a per cent."
+        "and a blank is less than half a per cent."
         + (" A grey row had no test sample." if np.isnan(sizes).any() else ""),
         [own.variety for own in scores.varieties],
         100 * np.array(scores.confusion) / sizes[:, None],
         label="% of the row's samples",
         number_format=".0f",
+        blank_under=0.5,
         sides=("True variety", "Answer"),
     )
 

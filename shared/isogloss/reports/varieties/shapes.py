@@ -9,11 +9,19 @@ from numpy.typing import ArrayLike
 
 from isogloss.reports import charts, palette
 from isogloss.reports.content import Figure, Table
+from isogloss.reports.wording import listed, short
 
 MOST_IN_A_GRID = 80
 """Past this many varieties a heat map cannot be labelled, and is left out."""
 
 Span = tuple[float, float] | None
+
+
+def named(varieties: Sequence[str]) -> str:
+    """For a title: a few varieties by name, and more by their number."""
+    if len(varieties) > 4:
+        return f"{len(varieties):,} varieties"
+    return listed(map(short, varieties))
 
 
 def samples_of(words: int) -> str:
@@ -31,16 +39,18 @@ def grid(
     number_format: str = ".2f",
     signed: bool = False,
     sides: tuple[str, str] = ("", ""),
+    blank_under: float = 0,
 ) -> Figure | None:
     """A heat map of every pair. `sides` say what the rows and the columns are."""
     if len(varieties) > MOST_IN_A_GRID:
         return None
     square = np.array(values, float)
+    drawn = np.where(np.abs(square) <= blank_under, 0, square)
 
     def draw(canvas: Canvas) -> None:
         axes = canvas.subplots()
         style = {"label": label, "number_format": number_format}
-        charts.heat_map(axes, varieties, varieties, square, signed=signed, **style)
+        charts.heat_map(axes, varieties, varieties, drawn, signed=signed, **style)
         axes.set(ylabel=sides[0], xlabel=sides[1])
         axes.set_box_aspect(1)
 
@@ -52,7 +62,9 @@ def grid(
         ),
     )
     height = float(np.clip(1.7 + 0.4 * len(varieties), 2.6, 6.2))
-    return Figure(name, title, caption, draw, numbers, (7.0, height))
+    labels = 0.06 * min(max(map(len, varieties)), 20)
+    size = min(height + 1.0 + labels, 7.0), height + (labels if len(varieties) > 3 else 0) / 2
+    return Figure(name, title, caption, draw, numbers, size)
 
 
 def dots(

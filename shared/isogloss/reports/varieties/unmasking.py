@@ -1,13 +1,14 @@
 """The curve of an unmasking, and the features that it removed."""
 
 from collections.abc import Mapping
+from typing import Any
 
 from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator
 
 from isogloss.reports import palette
 from isogloss.reports.content import Block, Figure, Report, Section, Table
-from isogloss.reports.varieties.shapes import samples_of
+from isogloss.reports.varieties.shapes import named, samples_of
 from isogloss.reports.wording import counted, quoted
 from isogloss.schemas.unmasking import Unmasking
 
@@ -24,7 +25,7 @@ def unmasking_report(result: Unmasking, data: Mapping[str, object] | None = None
     first, last = result.rounds[0], result.rounds[-1]
     sizes = result.model_dump(include={"train_samples", "test_samples", "corpus_digest"})
     return Report(
-        title=f"Unmasking a model of {len(result.varieties)} varieties",
+        title=f"Unmasking a model of {named(result.varieties)}",
         finding=finding(result),
         headlines={
             "F1 at first": f"{first.weighted_f1:.2f}",
@@ -73,10 +74,14 @@ def curve(result: Unmasking) -> Figure:
 
     def draw(canvas: Canvas) -> None:
         axes, numbers = canvas.subplots(), [r.round for r in rounds]
-        style = {"marker": "o" if len(rounds) <= 30 else "", "clip_on": False, "zorder": 3}
+        style: dict[str, Any] = {
+            "marker": "o" if len(rounds) <= 30 else "",
+            "clip_on": False,
+            "zorder": 3,
+        }
         axes.plot(numbers, [r.weighted_f1 for r in rounds], label="Weighted F1", lw=1.8, **style)
         axes.plot(numbers, [r.macro_f1 for r in rounds], ls="--", label="Macro F1", lw=1, **style)
-        floor = {"color": palette.MUTED, "linestyle": ":", "lw": 1}
+        floor: dict[str, Any] = {"color": palette.MUTED, "linestyle": ":", "lw": 1}
         axes.axhline(result.constant.weighted_f1, label="Weighted F1 of a constant answer", **floor)
         axes.set(ylim=(0, 1), xlim=(0.5, len(rounds) + 0.5), xlabel="Round", ylabel="F1")
         axes.xaxis.set_major_locator(MaxNLocator(integer=True, min_n_ticks=1, steps=[1, 2, 5, 10]))
