@@ -3,7 +3,7 @@ import { h, heading } from "../dom.js";
 import { studyForm } from "../study/form.js";
 import { STUDIES } from "../study/studies.js";
 
-// A form keeps its files and settings while the user looks at other pages.
+// A form keeps its files and settings while the user looks at its job. The menu starts afresh.
 const forms = new Map();
 
 export async function render(name) {
@@ -13,6 +13,7 @@ export async function render(name) {
 }
 
 function menu() {
+  forms.clear();
   const tile = ([name, { title, lead, needs }]) =>
     h("a.card", { href: `#/analyse/${name}` }, h("h2", title), h("p", lead), h("p.hint", needs));
   return [

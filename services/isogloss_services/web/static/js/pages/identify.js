@@ -3,6 +3,7 @@ import { named, path, post } from "../api.js";
 import { action, button, caution, fill, folded, h, heading, own } from "../dom.js";
 import { highlighted } from "../evidence.js";
 import { field, options } from "../fields.js";
+import { reportUrl } from "../results.js";
 import { counted, country, language, percent } from "../words.js";
 
 // Invented sentences.
@@ -10,7 +11,7 @@ const EXAMPLES = {
   pt: "A equipa apanhou o comboio de manhã, e o treinador está a preparar o plantel para o jogo desta época.",
   es: "Si querés, mañana tomamos el colectivo hasta la cancha y después comemos un asado con los pibes del barrio.",
   en: "The council said the neighbouring car park would stay shut for a fortnight whilst lorries clear the rubbish.",
-  ar: "أنا مش عارف هو عايز إيه دلوقتي، بس النهارده الدنيا زحمة أوي ومش هينفع نروح",
+  ar: "شو بدك تعمل هلق؟ أنا كتير تعبان وما فيني روح عالشغل بكرا، خلينا نضل بالبيت",
 };
 const REASONS = {
   no_words: () => "There are no words in this text.",
@@ -68,11 +69,19 @@ function chooser(models, starters, chosen) {
   );
 }
 
+const starterCaveat = (code) =>
+  h(
+    "p.hint.caveat",
+    "An included model knows only these countries, some from official texts alone, and can be far off on everyday speech. ",
+    h("a", { href: reportUrl("models", `starter-${code}`) }, "See what it learned from."),
+  );
+
 /** Only the included models' labels are known to be countries. */
 function answer(sent, prediction, isStarter) {
   const { variety, probability, candidates, spans, reason, words } = prediction;
   const name = (label) => own(isStarter ? country(label) : label);
   const ranked = Object.entries(prediction.probabilities).sort((a, b) => b[1] - a[1]);
+  const inView = ranked.length > MOST_SHARES + 2 ? MOST_SHARES : ranked.length;
   const shares = (entries) =>
     h("div.shares", entries.map(([label, share]) =>
       h("div", { class: candidates.includes(label) && "candidate" }, name(label), h("progress", { value: share, "aria-hidden": "true" }), h("span", percent(share))),
@@ -86,13 +95,14 @@ function answer(sent, prediction, isStarter) {
       ? [h("h2.verdict", "No answer"), h("p", REASONS[reason]?.(prediction))]
       : [h("h2.verdict", name(variety), " ", h("small", `${percent(probability)} likely`)), h("p.hint", read), fits],
     prediction.unfamiliar && caution("This text is unlike what the model learned from, so it may be surer than it should be."),
-    ranked.length > 0 && shares(ranked.slice(0, MOST_SHARES)),
-    ranked.length > MOST_SHARES && folded(`${ranked.length - MOST_SHARES} more`, shares(ranked.slice(MOST_SHARES))),
+    ranked.length > 0 && shares(ranked.slice(0, inView)),
+    ranked.length > inView && folded(`${ranked.length - inView} more`, shares(ranked.slice(inView))),
     ranked.length > 0 && h("p.hint", `A variety with a blue bar cannot be ruled out. On text like the model’s own, the true one is among those ${percent(LEVEL)} of the time.`),
     variety != null && spans?.length > 0 && ranked.length > 1 && [
       h("h3", "Evidence"),
       highlighted(sent, spans),
       h("p.hint", h("mark.for", "Speaks for ", name(variety)), " · ", h("mark.against", "speaks for ", name(ranked[1][0])), ". A variety belongs to a text, and proves nothing about its writer."),
     ],
+    variety != null && isStarter && starterCaveat(prediction.language),
   );
 }

@@ -19,6 +19,10 @@ const TASKS = {
   correct: "Correcting an audit",
   change: "Studying sound change",
   unmask: "Unmasking a model",
+  compare: "Comparing varieties",
+  compare_features: "Comparing feature sets",
+  grammar: "Learning a grammar",
+  predict: "Identifying a file’s texts",
   audit: "Auditing a system",
 };
 const PAUSE = 500;

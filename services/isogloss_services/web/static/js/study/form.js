@@ -20,7 +20,7 @@ export async function studyForm(study) {
   const [main, more] = [only(left, featured), without(left, featured)].map((some) => schemaFields(some));
   main.element.querySelector("input").required = true; // the name, since ids mean nothing in a list
   const [checked, output] = [h("div", { "aria-live": "polite" }), h("div")];
-  const files = async () => (await Promise.all(inputs.map(({ values }) => values()))).reduce(joined);
+  const files = async () => (await Promise.all(inputs.map(({ values }) => values(main.values())))).reduce(joined);
   const check = action(checked, async () => {
     fill(checked, h("p.waiting", "Reading…"));
     fill(checked, await study.check(await files()));
@@ -75,9 +75,9 @@ function input(file, properties, tableOptions) {
   return {
     element: [files.element, table.element],
     takes: [file.field, ...(file.reading ? [file.reading] : Object.keys(own))],
-    async values() {
+    async values(settings) {
       const ids = (await files.uploaded()).map(({ id }) => id);
-      if (!ids.length && !file.optional) throw new Error(`Choose a file under “${file.label}” first.`);
+      if (!ids.length && !file.optional && !settings[file.unless]) throw new Error(`Choose a file under “${file.label}” first.`);
       if (!ids.length) return {};
       return { [file.field]: isList ? ids : ids[0], ...(file.reading ? { [file.reading]: table.values() } : table.values()) };
     },

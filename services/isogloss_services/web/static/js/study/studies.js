@@ -24,7 +24,8 @@ export const STUDIES = {
         field: "uploads",
         reading: "reading",
         folder: true,
-        label: "Corpus",
+        unless: "corpus",
+        label: "Texts",
         hint: "A spreadsheet or CSV file with a text and its variety in each row, or a folder that holds a folder of texts for each variety.",
         columns: {
           text: { label: "Text", unset: required },
@@ -33,9 +34,8 @@ export const STUDIES = {
         },
       },
     ],
-    featured: ["features"],
-    choices: { grammar: { kind: "grammars" }, tagger: { kind: "taggers" } },
-    omit: ["corpus"],
+    featured: ["features", "corpus"],
+    choices: { corpus: { kind: "corpora", description: "A stored one, such as a language map’s, in place of files." }, grammar: { kind: "grammars" }, tagger: { kind: "taggers" } },
   },
   atlas: {
     title: "Make a dialect atlas",
@@ -61,7 +61,7 @@ export const STUDIES = {
   change: {
     title: "Study sound change",
     lead: "Compare two recordings of the same sites, and see where speech moved towards the standard and where away.",
-    needs: "Two word lists and the standard’s forms",
+    needs: "Two word lists and a standard",
     verb: "Compare",
     service: "phonetic",
     route: "/v1/changes",
