@@ -24,7 +24,7 @@ _METHODS = {
 _MEANINGS = {
     "selection_rate": "The selection rate is the share of texts that the system calls positive.",
     "false_positive_rate": "The false-positive rate is the share of truly negative texts it flags.",
-    "false_negative_rate": "The false-negative rate is the share of true positives that it misses.",
+    "false_negative_rate": "The false-negative rate is the share of positive texts that it misses.",
     "precision": "Precision is the share of its positives that are right.",
 }
 _VERDICTS = (
@@ -108,7 +108,7 @@ def _tolerances(gaps: Sequence[Gap]) -> str:
         words = [f"±{gaps[0].tolerance:g}"]
     return (
         f"The tolerance is {listed(words, 20) or 'not set'}. “Inconclusive” means that there are "
-        "too few rows to tell on which side of it a gap lies, and “not zero” that some gap is there."
+        "too few rows to tell on which side of it a gap lies, and “not zero” that there is one."
     )
 
 
