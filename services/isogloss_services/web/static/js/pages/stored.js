@@ -63,7 +63,9 @@ function deleteButton(kind, { id, created }, name, output) {
     await remove(path(kind, id));
     const row = output.closest("li");
     const neighbour = (row.nextElementSibling ?? row.previousElementSibling)?.querySelector("a, button");
-    (neighbour || output.closest("section").querySelector(":scope > button:not([hidden])") ? row : output.closest("section")).remove();
+    const section = row.closest("section");
+    row.remove();
+    if (!section.querySelector("button:not([hidden])")) section.remove();
     (neighbour ?? document.querySelector("h1")).focus();
   };
   return button("Delete", action(output, confirmed), ".quiet.danger");

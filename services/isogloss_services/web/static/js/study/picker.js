@@ -3,9 +3,13 @@ import { path, remove, upload } from "../api.js";
 import { button, fill, h, own, problem } from "../dom.js";
 import { bytes, counted } from "../words.js";
 
+const INVITATION = "or drop it here";
+
 /** `onchange` gets the uploads once they are all on the server, and none while they are replaced. */
 export function picker({ label, hint, many, folder }, onchange) {
-  const status = h("span", { role: "status" }, "or drop it here");
+  const status = h("span", { role: "status" }, INVITATION);
+  const clear = button("Remove", () => queue([]), ".quiet");
+  clear.hidden = true;
   const bar = h("progress", { hidden: true, "aria-label": "Upload" });
   const output = h("div");
   let uploads = [];
@@ -18,6 +22,9 @@ export function picker({ label, hint, many, folder }, onchange) {
     [uploads, handedOver] = [[], false];
     await onchange([]);
     fill(output);
+    fill(status, INVITATION);
+    clear.hidden = true;
+    if (!files.length) return;
     Object.assign(bar, { hidden: false, value: 0, max: files.reduce((sum, file) => sum + file.size, 0) || 1 });
     const name = files.length === 1 ? own(files[0].name) : counted(files.length, "file");
     fill(status, "Sending ", name);
@@ -29,6 +36,7 @@ export function picker({ label, hint, many, folder }, onchange) {
         size += file.size;
       }
       fill(status, h("strong", name), ` · ${bytes(size)}`);
+      clear.hidden = false;
       await onchange((uploads = sent));
     } catch (error) {
       fill(status, "Nothing was sent.");
@@ -38,9 +46,10 @@ export function picker({ label, hint, many, folder }, onchange) {
     }
   }
 
+  const queue = (files) => (sending = sending.then(() => send(files)));
   const take = (chosen) => {
     const files = [...chosen].filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
-    if (files.length) sending = sending.then(() => send(many ? files : files.slice(0, 1)));
+    if (files.length) queue(many ? files : files.slice(0, 1));
   };
   const chooser = (text, attributes) => {
     const input = h("input", { type: "file", hidden: true, ...attributes });
@@ -57,12 +66,16 @@ export function picker({ label, hint, many, folder }, onchange) {
       ondragleave: () => zone.classList.remove("over"),
       ondrop: (event) => {
         zone.classList.remove("over");
-        take(event.dataTransfer.files);
+        const { items, files } = event.dataTransfer;
+        if (![...items].some((item) => item.webkitGetAsEntry()?.isDirectory)) return take(files);
+        const remedy = folder ? "Press “Choose a folder”." : "Drop the files in it.";
+        fill(output, problem({ message: `A folder cannot be dropped. ${remedy}` }));
       },
     },
     chooser(many ? "Choose files" : "Choose a file", { multiple: many }),
     folder && chooser("Choose a folder", { webkitdirectory: true }),
     status,
+    clear,
     bar,
   );
   return {

@@ -1,0 +1,62 @@
+"""The page on a server that needs keys."""
+
+import pytest
+from playwright.sync_api import expect
+
+from isogloss import Client
+from tests.support.servers import Servers
+from tests.web.steps import choose, field, follow, open_report, press, saved, start
+
+ADMIN = "an-invented-key-for-these-tests"
+
+
+@pytest.fixture(scope="module")
+def guarded(tmp_path_factory):
+    with Servers(tmp_path_factory.mktemp("guarded"), admin_key=ADMIN) as servers:
+        yield servers.serve()
+
+
+def enter(page, key):
+    field(page, "API key").fill(key)
+    page.keyboard.press("Enter")
+
+
+def test_one_key_serves_from_the_upload_to_the_report(visit, guarded, invented_corpus):
+    page = visit(f"{guarded.url}/#/analyse/model")
+    urls = []
+    page.on("request", lambda request: urls.append(request.url))
+    enter(page, ADMIN)
+    choose(page, "Texts", invented_corpus)
+    start(page, "Train", "guarded")
+    assert open_report(page)
+    assert b"Moor" in saved(page, page.locator("figure").first, "CSV")
+    assert not [url for url in urls if ADMIN in url]
+    assert page.evaluate("() => localStorage.length") == 0
+
+
+def test_a_wrong_key_is_asked_for_again_and_a_key_can_be_forgotten(visit, guarded):
+    page = visit(f"{guarded.url}/#/jobs", refusals=[401])
+    enter(page, "wrong")
+    expect(page.get_by_role("dialog")).to_contain_text("unknown, or was revoked")
+    field(page, "Remember it on this computer").check()
+    enter(page, ADMIN)
+    expect(page.locator("h1")).to_have_text("Jobs")
+    assert page.evaluate("() => localStorage.length") == 1
+
+    press(page, "Key")
+    with page.expect_event("load"):
+        enter(page, "")
+    press(page, "Cancel")
+    expect(page.get_by_role("alert")).to_contain_text("needs a key")
+
+
+def test_a_key_that_only_predicts_can_predict_and_is_told_what_it_lacks(visit, guarded):
+    with Client(guarded.url, ADMIN) as admin:
+        key = admin.keys.create("reader", scopes=["predict"]).key
+    page = visit(guarded.url, refusals=[403])
+    enter(page, key)
+    field(page, "Text").fill("Apanhei o autocarro para a praia, e a equipa ficou em casa.")
+    press(page, "Identify")
+    expect(page.locator(".shares").first).to_be_visible()
+    follow(page, "Jobs")
+    expect(page.get_by_role("alert")).to_contain_text("scope read")
