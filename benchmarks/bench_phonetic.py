@@ -34,9 +34,9 @@ def spelt(forms, first):
     return ["".join(chr(first + code) for code in forms[k].tolist()) for k in range(len(forms))]
 
 
-def rapidfuzz_tables(words):
-    """Only the distances between each word's different forms."""
-    return [cdist(forms, forms, scorer=Levenshtein.distance, workers=1) for forms, *_ in words]
+def rapidfuzz_tables(words, scorer):
+    for forms, *_ in words:
+        cdist(forms, forms, scorer=scorer, workers=1)
 
 
 def rapidfuzz_matrix(words, sites):
@@ -73,9 +73,11 @@ def beside_peers(wordlist, table):
     report("Weighted matrix against RapidFuzz's unit one", theirs / ours, "×", at_least=1)
 
     comparer = FormComparer(forms, cost_matrix(forms.segments, table=table), "alignment")
-    tables = seconds(lambda: [comparer.distances(word.forms) for word in words])
-    theirs = seconds(partial(rapidfuzz_tables, distinct))
-    report("The same, for the different forms alone", theirs / tables, "×", at_least=1)
+    tables = seconds(lambda: [len(comparer.distances(word.forms)) for word in words], 5)
+    theirs = seconds(partial(rapidfuzz_tables, distinct, Levenshtein.normalized_distance), 5)
+    report("The same, for each word's different forms alone", theirs / tables, "×", at_least=1)
+    theirs = seconds(partial(rapidfuzz_tables, distinct, Levenshtein.distance), 5)
+    report("The same, if RapidFuzz does not normalise", theirs / tables, "×")
 
     batch = [(wordlist.forms[k], wordlist.forms[k + 1]) for k in range(10_000)]
     report("Alignments with their columns", len(batch) / seconds(partial(align_all, batch)), "/s")

@@ -1,8 +1,11 @@
 import csv
+from contextlib import suppress
 from functools import cache
 
 import numpy as np
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from isogloss.clustering.pairs import condensed
 from isogloss.errors import InputError
@@ -10,6 +13,7 @@ from isogloss.phonetics import (
     align,
     analyse,
     geojson,
+    learn_costs,
     measure,
     read_wordlist,
     resampling,
@@ -172,3 +176,18 @@ def test_gtrp_has_frisian_low_saxon_and_limburgish(data):
         gold = [(cluster[site], area) for site, area in csv.reader(file) if site in cluster]
     commonest = {np.bincount([c for c, own in gold if own == area]).argmax() for area in "0123"}
     assert len(commonest) == 4
+
+
+CELLS = ["", "ta", "da / ta", "ˈ", "-", "$", "1", "5.5", "site", "word", "form", "lat", "long", "A"]
+
+
+@given(st.lists(st.lists(st.sampled_from(CELLS), min_size=1, max_size=5), min_size=1, max_size=6))
+def test_any_table_gives_an_atlas_or_a_message(tmp_path_factory, rows):
+    file = tmp_path_factory.getbasetemp() / "any.tsv"
+    file.write_text("\n".join(map("\t".join, rows)), "utf-8")
+    with suppress(InputError):
+        wordlist = read_wordlist(file)
+        found = measure(wordlist, table=learn_costs(wordlist) if len(rows) % 2 else None)
+        assert np.nanmax(found.distances) <= 1
+        clusters = analyse(found, AnalysisOptions(bootstrap=2)).clusters
+        assert all(cluster.centre in cluster.sites for cluster in clusters)

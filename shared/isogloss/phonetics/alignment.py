@@ -57,7 +57,7 @@ def align_all(
 def check_sounds(forms: Segmented) -> None:
     """Refuse a form with no segments: a missing answer has no distance to anything."""
     if not forms.lengths.all():
-        form = forms.forms[forms.lengths.argmin()]
+        form = forms.forms[int(forms.lengths.argmin())]
         raise InputError("empty_form", f"The form {form[:40]!r} has no segments to align.")
 
 

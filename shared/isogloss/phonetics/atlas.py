@@ -65,8 +65,8 @@ class Atlas:
         return word_distances(self.words, forms, costs, options)
 
     def save(self, folder: Path) -> None:
-        arrays = {"distances": self.distances, "shared_words": self.shared_words}
-        save_parts(folder, "matrix", self.summary, **arrays)
+        shared = self.shared_words
+        save_parts(folder, "matrix", self.summary, distances=self.distances, shared_words=shared)
         self.wordlist.save(folder)
         if self.table:
             self.table.save(folder)
@@ -105,7 +105,7 @@ def measure(
     counts, values = found.words[below], found.distances[below]
     inventory = wordlist.inventory(options)
     notes = [*wordlist.summary.notes, *inventory.notes(), *(table.summary.notes if table else [])]
-    if empty := [forms.forms[form] for form in np.flatnonzero(forms.lengths == 0)]:
+    if empty := [forms.forms[form] for form in np.flatnonzero(forms.lengths == 0).tolist()]:
         notes.append(f"Forms with no segments count as gaps: {listed(empty)}.")
     summary = AtlasSummary(
         file=wordlist.summary.file,

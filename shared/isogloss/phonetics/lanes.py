@@ -83,6 +83,7 @@ def _compare(
     profile = np.empty((symbols, longest * _LANES), dtype=steps.dtype)
     rows = np.zeros((longest + 1, (longest + 1) * _LANES), dtype=steps.dtype)
     sizes, totals, found = np.ones(_LANES), np.zeros(_LANES), np.empty(_LANES)
+    mask, scale = (1 << bits) - 1, 1 / (1 << bits)  # unpack the pairs and the cost from a sum
     per_column, per_longer, per_segment, fixed = divisor[0], divisor[1], divisor[2], divisor[3]
 
     for end in range(count, 0, -_LANES):
@@ -94,7 +95,7 @@ def _compare(
             for j in range(lengths[b]):
                 against = steps[codes[starts[b] + j]]
                 for slot in range(symbols):
-                    profile[slot, j * _LANES + lane] = against[used[slot]]
+                    profile[slot, np.uint64(j * _LANES + lane)] = against[np.uint64(used[slot])]
         before = codes[:0]
         for a in range(count):
             if rank[a] >= end:
@@ -103,14 +104,14 @@ def _compare(
             while shared < min(len(form), len(before)) and form[shared] == before[shared]:
                 shared += 1
             for i in range(shared, len(form)):
-                _next_row(rows[i], rows[i + 1], profile[slots[form[i]]], size)
+                _next_row(rows[i], rows[i + 1], profile[slots[np.uint32(form[i])]], size)
             before, last = form, rows[len(form), size:]
             own, total = float(len(form)), float(deletion[a])
-            for lane in range(_LANES):
+            for lane in range(len(block)):
                 both = own + sizes[lane]
-                columns = both - (last[lane] & ((1 << bits) - 1))
+                columns = both - np.int32(last[lane] & mask)
                 by = per_column * columns + per_longer * max(own, sizes[lane])
                 by += per_segment * both + fixed
-                found[lane] = (total + totals[lane] + (last[lane] >> bits)) / (by * UNIT)
+                found[lane] = (total + totals[lane] + np.floor(last[lane] * scale)) / (by * UNIT)
             for lane, b in enumerate(block):
                 out[np.uint64(a), np.uint64(b)] = out[np.uint64(b), np.uint64(a)] = found[lane]

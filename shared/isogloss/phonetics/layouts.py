@@ -89,7 +89,7 @@ def _long(table: Table, wanted: Sequence[tuple[str, ...]], options: WordListOpti
     sites, words = Labels(), Labels()
     site_codes = np.array(sites.codes(labels), dtype=np.int32)
     word_codes = np.array(words.codes(columns[word]), dtype=np.int32)
-    unnamed = np.flatnonzero((site_codes < 0) | (word_codes < 0))
+    unnamed = np.flatnonzero((site_codes < 0) | (word_codes < 0)).tolist()
     if rows := [str(columns.rows[k]) for k in unnamed if texts[k]]:
         notes.append(f"Rows with a form but no site or no word were left out: {listed(rows)}.")
     cells = Cells("long", preview, sites.names, words.names, site_codes, word_codes, texts)

@@ -14,8 +14,8 @@ HELD_PAIRS = 50_000_000
 def resampled(atlas: Atlas, times: int, seed: int) -> Iterator[Floats]:
     """Square matrices. A pair that is left with no word keeps the distance that it had."""
     sites, words = len(atlas.sites), len(atlas.words)
-    weights = np.random.default_rng(seed).multinomial(words, np.full(words, 1 / words), times)
-    weights = weights.astype(np.float32)
+    draws = np.random.default_rng(seed).multinomial(words, np.full(words, 1 / words), times)
+    weights = draws.astype(np.float32)
     present = np.zeros((words, sites), dtype=np.float32)
     for row, word in zip(present, atlas.words, strict=True):
         row[word.sites] = 1

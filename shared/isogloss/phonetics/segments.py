@@ -88,7 +88,7 @@ def segment(
     codes = np.array([code_of.get(s, 0) for s, _ in readings], dtype=np.int32)[stream]
     lengths = np.bincount(owners[codes > 0], minlength=len(forms))
     if len(forms):
-        worst = lengths.argmax()
+        worst = int(lengths.argmax())
         _check_length(forms[worst], int(lengths[worst]), limits.FORM_SEGMENTS, "segments")
 
     dropped = {

@@ -49,6 +49,7 @@ def atlas_report(atlas: Atlas, analysis: Analysis) -> Report:
         _cluster_table(analysis),
         _RESAMPLING if analysis.options.bootstrap else None,
         dendrogram_figure(tree, colours, list(map(cluster_name, clusters))),
+        _form_table(analysis),
         _word_table(analysis),
     ]
     continuum = [maps.mds_colours(), maps.mds_dimensions()] if maps else []
@@ -128,6 +129,17 @@ def _cluster_table(analysis: Analysis) -> Table:
     )
 
 
+def _form_table(analysis: Analysis) -> Table | None:
+    rows = [
+        (cluster_name(c), [f"{word.word} [{word.forms[0].form}]" for word in c.words if word.forms])
+        for c in analysis.clusters
+    ]
+    table = Table(
+        ["Cluster", "Words"], rows, "Words that mark each cluster, in their typical forms"
+    )
+    return table if any(forms for _, forms in rows) else None
+
+
 def _word_table(analysis: Analysis) -> Table | None:
     rows = [
         (cluster.cluster, word.word, word.score, form.form, form.inside, form.outside)
@@ -136,9 +148,9 @@ def _word_table(analysis: Analysis) -> Table | None:
         for form in word.forms[:1]
     ]
     columns = ["Cluster", "Word", "Score", "Typical form", "Inside", "Outside"]
-    caption = "Characteristic words, with the share of sites that use their typical forms"
+    caption = "Their scores, and the share of sites that use each form"
     formats = {"Score": ".2f", "Inside": ".0%", "Outside": ".0%"}
-    return Table(columns, rows, caption, formats, folded=len(rows) > 40) if rows else None
+    return Table(columns, rows, caption, formats, folded=True) if rows else None
 
 
 def _site_table(atlas: Atlas, analysis: Analysis) -> Table:

@@ -1,6 +1,7 @@
 """The maps of an atlas: clusters, MDS colours, a reference site, and beams."""
 
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 from matplotlib import colormaps
@@ -119,7 +120,11 @@ class AtlasMaps:
             panels = list(canvas.subplots(1, count, squeeze=False)[0])
             for k, axes in enumerate(panels):
                 self._frame(axes, named=False).set_title(f"Dimension {k + 1}")
-                style = {"cmap": palette.DIVERGING, "clim": (-reach, reach), "lw": 0}
+                style: dict[str, Any] = {
+                    "cmap": palette.DIVERGING,
+                    "clim": (-reach, reach),
+                    "lw": 0,
+                }
                 cells = self._map.cells(axes, array=self._mds[:, k], **style)
             charts.colour_scale(panels, cells, "Position")
 

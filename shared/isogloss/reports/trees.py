@@ -62,12 +62,16 @@ def dendrogram_figure(
                 abs(x - u) > 0.05 * top or abs(y - v) > count / 70 for u, v in written
             ):
                 written.append((x, y))
-                place = {"textcoords": "offset points", "size": 7, "va": "bottom"}
+                place: dict[str, Any] = {"textcoords": "offset points", "size": 7, "va": "bottom"}
                 axes.annotate(f"{100 * support:.0f}", (x, y), (2, 1), **place)
 
     caption = "The farther left two branches join, the more alike they are."
     if tree.merges[0].support is not None:
         caption += " A number is the percentage of resampled trees that have exactly that branch."
+        caption += (
+            " A large branch gets a low one even if only a few of its leaves change sides."
+            * (count > 30)
+        )
     if not named:
         caption += " The figure's numbers name every leaf."
     nodes = [*tree.labels, *(f"merge {k}" for k in range(1, count))]
@@ -103,7 +107,7 @@ def layout_figure(layout: Layout, groups: Mapping[str, Sequence[int]] | None = N
     sets = groups or {"": range(len(points))}
 
     def draw(canvas: Canvas) -> None:
-        axes, size = canvas.subplots(), float(np.clip(4000 / len(points), 5, 36))
+        axes, size = canvas.subplots(), float(np.clip(8000 / len(points), 6, 36))
         keys = {}
         for k, (name, items) in enumerate(sets.items()):
             style: dict[str, Any] = {
@@ -112,7 +116,7 @@ def layout_figure(layout: Layout, groups: Mapping[str, Sequence[int]] | None = N
                 "linewidths": 0,
             }
             keys[name] = Line2D([], [], ls="", ms=6, color=style["color"], marker=style["marker"])
-            dots = axes.scatter(*points[list(items)].T, s=size, **style)
+            dots = axes.scatter(points[list(items), 0], points[list(items), 1], s=size, **style)
             name_marks(dots, [layout.labels[item] for item in items])
         axes.set(xlabel="Dimension 1", ylabel="Dimension 2")
         axes.margins(0.12 if len(points) <= _NAMED_POINTS else 0.04)
@@ -151,7 +155,12 @@ def _name_points(canvas: Canvas, axes: Axes, points: Floats, labels: Sequence[st
         dx, dy = next(free, choices[0])
         taken.append((x + dx, y + dy, half))
         line = {"arrowstyle": "-", "lw": 0.4, "color": palette.MUTED, "shrinkA": 0}
-        place = {"textcoords": "offset points", "ha": "center", "va": "center", "size": 8}
+        place: dict[str, Any] = {
+            "textcoords": "offset points",
+            "ha": "center",
+            "va": "center",
+            "size": 8,
+        }
         axes.annotate(
             label, point, (dx, dy), arrowprops=line if abs(dy) > 10 else None, **place
         ).set_in_layout(False)

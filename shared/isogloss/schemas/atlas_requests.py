@@ -2,7 +2,7 @@
 
 from typing import Self
 
-from pydantic import ConfigDict, Field, model_validator
+from pydantic import ConfigDict, Field, JsonValue, model_validator
 
 from isogloss.schemas.atlases import AtlasSummary, DistanceOptions
 from isogloss.schemas.base import Options
@@ -93,8 +93,8 @@ class CostInput(Options):
         return {"costs": StoredCostTable} if named else {}
 
 
-def _example(**fields: object) -> ConfigDict:
-    return ConfigDict(json_schema_extra={"examples": [fields]})  # type: ignore[dict-item]
+def _example(**fields: JsonValue) -> ConfigDict:
+    return ConfigDict(json_schema_extra={"examples": [fields]})
 
 
 class WordListRequest(WordListFiles, Naming):
