@@ -24,6 +24,7 @@ LISTS = OLDER, NEWER, "site,cat,dog\nstd,kat,hont\n"
         ("balt", "bal", None),
         ("tat", "pɔk", "different_word"),
         ("sten", "kɛi", "different_word"),
+        ("tit", "skolfə", "different_word"),
         ("zɛi", "ə", "reduced_form"),
         ("bom", "bompjə", "affix"),
         ("makt", "xəmakt", "affix"),

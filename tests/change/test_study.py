@@ -24,7 +24,7 @@ def test_the_planted_pattern_is_found(study, files):
     assert convergence.p < 0.001 < 0.05 < divergence.p
     assert convergence.df == pytest.approx(10, abs=1)
     surface = np.array(models(found)["geography"].surfaces[0].fit)
-    assert surface[3].mean() > surface[-4].mean() + 0.05
+    assert surface[7].mean() > surface[-8].mean() + 0.05
     steps = {(step.model, step.term): step.improves for step in found.steps}
     assert steps["issouth", "issouth"]
     assert not steps["issouth", "age"]

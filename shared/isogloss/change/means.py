@@ -11,6 +11,7 @@ from isogloss.change.pairs import Flags, Floats
 from isogloss.change.recordings import Recordings
 from isogloss.change.site_facts import SiteFacts
 from isogloss.clustering.pairs import correlation
+from isogloss.phonetics.names import told_apart
 from isogloss.phonetics.segments import Integers
 from isogloss.schemas.changes import (
     Analysis,
@@ -40,6 +41,7 @@ def analyse(
     sizes = np.bincount(group_of[np.unique(site)], minlength=len(groups))
     by_group = _means(values, group_of[site], len(groups) + 1)
     directed = values[~np.isnan(values[:, 0])]
+    speakers = told_apart([wordlist.sites[row] for row in recordings.speakers])[0]
     return Analysis(
         **_overall(values),
         correlation=correlation(directed[:, 1] - directed[:, 0], directed[:, 3]),
@@ -62,8 +64,8 @@ def analyse(
             GroupMeans(**by_group[i], group=name, sites=sizes[i]) for i, name in enumerate(groups)
         ],
         speakers=[
-            SpeakerMeans(**_overall(own[measured.pair[kept]]), speaker=wordlist.sites[row])
-            for row, own in zip(recordings.speakers, measured.by_speaker, strict=True)
+            SpeakerMeans(**_overall(own[measured.pair[kept]]), speaker=name)
+            for name, own in zip(speakers, measured.by_speaker, strict=True)
         ],
         horizontal=horizontal,
         models=list(models),

@@ -71,11 +71,12 @@ class _Rules:
 
         sounds = self.sound[first] | self.sound[second]
         sizes = count(self.sound[first]), count(self.sound[second])
-        consonants = count(self.consonant[first]) + count(self.consonant[second])
-        frame_differs = (4 * count(self.akin[first, second]) <= consonants) & (consonants > 0)
+        consonants = count(self.consonant[first]), count(self.consonant[second])
+        akin, both = count(self.akin[first, second]), np.add(*consonants)
+        frame_differs = (4 * akin <= both) & (both > 0)
         most_differ = 2 * count(sounds & ~self.same[first, second]) > count(sounds)
         unlike = frame_differs & most_differ
-        halved = 2 * np.minimum(*sizes) <= np.maximum(*sizes)
+        reduced = (2 * np.minimum(*sizes) <= np.maximum(*sizes)) & (akin == np.minimum(*consonants))
 
         # An affix is a run of sounds, a vowel and a consonant among them, that lies before or
         # after every sound of the other form.
@@ -88,4 +89,4 @@ class _Rules:
                 affix |= (count(edge & self.vowel[own]) > 0) & (
                     count(edge & self.consonant[own]) > 0
                 )
-        return np.select([unlike & ~halved, unlike, affix], [1, 2, 3])
+        return np.select([unlike & ~reduced, unlike, affix], [1, 2, 3])

@@ -15,7 +15,7 @@ from isogloss.schemas.mixed_models import Estimate
 
 Terms = tuple[Predictor, ...]
 
-_GRID = 25
+_GRID = 30
 
 
 class Modeller:
@@ -93,7 +93,7 @@ class Modeller:
         statistic, df, p = sample.compare(simpler, richer)
         return Step(
             model=name,
-            term=added.name,
+            term=added.name if added.kind == "covariate" else name,
             sites=len(sample.sites),
             chi_squared=statistic,
             df=df,
@@ -147,8 +147,8 @@ def _effects(fit: gamm.Fit, main: Predictor | None) -> tuple[list[Estimate], lis
 
 
 def _surfaces(fit: gamm.Fit, points: Floats) -> list[Surface]:
-    """On a grid that reaches past the outermost sites by about their spacing."""
-    margin = 1.5 * np.ptp(points, axis=0) / np.sqrt(len(points))
+    """On a grid that reaches past the outermost sites by their spacing or more."""
+    margin = np.ptp(points, axis=0) * max(0.15, 1.5 / np.sqrt(len(points)))
     longitudes, latitudes = np.linspace(points.min(0) - margin, points.max(0) + margin, _GRID).T
     latitudes = latitudes.clip(-90, 90)
     grid = np.stack(np.meshgrid(longitudes, latitudes), axis=-1).reshape(-1, 2)

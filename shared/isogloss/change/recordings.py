@@ -1,15 +1,14 @@
 """Finding the older, the newer and the standard forms, and pairing their sites and words."""
 
-import difflib
 import re
 from collections import Counter
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from typing import Literal
 
 import numpy as np
 
 from isogloss import limits
+from isogloss.change.leftovers import find_leftovers, leftover_notes
 from isogloss.errors import InputError
 from isogloss.phonetics import WordList
 from isogloss.phonetics.names import listed
@@ -19,7 +18,6 @@ from isogloss.tables import Labels, fold
 
 _JOINT = r"[\s_\-.:/]+"
 _USUAL = {"older": ("older", "old"), "newer": ("newer", "new"), "standard": ("standard", "std")}
-_MOST_GUESSES = 200
 
 
 @dataclass(frozen=True)
@@ -82,8 +80,8 @@ def find_recordings(wordlists: Sequence[WordList], options: ChangeOptions) -> Re
         for role, rows in (("older", files[0]), ("newer", files[0 if shared else 1]))
     )
     if both := {row for row, _ in older.values()} & {row for row, _ in newer.values()}:
-        names = listed([wordlist.sites[row] for row in sorted(both)])
-        raise InputError("unclear_recording", f"Both --older and --newer select {names}.")
+        twice = listed([wordlist.sites[row] for row in sorted(both)])
+        raise InputError("unclear_recording", f"Both --older and --newer select {twice}.")
 
     site, word = wordlist.entries.T[:2]
     older_words, newer_words = (
@@ -96,11 +94,14 @@ def find_recordings(wordlists: Sequence[WordList], options: ChangeOptions) -> Re
         raise InputError(
             "unknown_name", f"There is no site or word {listed(unknown)} to leave out."
         )
-    leftovers = _leftovers("site", older, newer, unwanted)
-    leftovers += _leftovers("word", older_words, newer_words, unwanted)
+    names = [
+        {key: name for key, (_, name) in side.items() if key not in unwanted}
+        for side in (older, newer, older_words, newer_words)
+    ]
+    leftovers = find_leftovers("site", *names[:2]) + find_leftovers("word", *names[2:])
     sites = [key for key in older if key in newer and key not in unwanted]
     words = [key for key in older_words if key in newer_words and key not in unwanted]
-    notes = _leftover_notes(leftovers)
+    notes = leftover_notes(leftovers)
     if not (sites and words):
         lacking = "word" if sites else "site"
         raise InputError(
@@ -205,47 +206,3 @@ def _present(rows: Mapping[int, str]) -> str:
     starts = Counter(name.rpartition("_")[0] or name for name in rows.values())
     shown = [start + "_…" * (count > 1) for start, count in starts.most_common()]
     return f"The names are {listed(shown)}."
-
-
-def _leftovers(
-    kind: Literal["site", "word"],
-    older: Mapping[str, tuple[int, str]],
-    newer: Mapping[str, tuple[int, str]],
-    unwanted: set[str],
-) -> list[Leftover]:
-    lone = {
-        role: {key: name for key, (_, name) in own.items() if key not in other}
-        for role, own, other in (("older", older, newer), ("newer", newer, older))
-    }
-    found: list[Leftover] = []
-    for role, opposite in (("older", "newer"), ("newer", "older")):
-        others = lone[opposite]
-        for index, (key, name) in enumerate(lone[role].items()):
-            close = []
-            if index < _MOST_GUESSES:
-                close = difflib.get_close_matches(key, others, 3, 0.75)
-                close = close or [
-                    o for o in others if len(min(o, key, key=len)) > 3 and _in(o, key)
-                ]
-            if key not in unwanted:
-                likely = [others[match] for match in close[:3]]
-                found.append(Leftover(kind=kind, name=name, recording=role, likely=likely))
-    return found
-
-
-def _in(first: str, second: str) -> bool:
-    return first in second or second in first
-
-
-def _leftover_notes(leftovers: Sequence[Leftover]) -> list[str]:
-    notes = []
-    for kind, role in dict.fromkeys((each.kind, each.recording) for each in leftovers):
-        own = [each for each in leftovers if (each.kind, each.recording) == (kind, role)]
-        note = (
-            f"{kind.title()}s that only the {role} recording has: {listed([e.name for e in own])}."
-        )
-        guesses = [f"{each.name}={each.likely[0]}" for each in own if each.likely]
-        if guesses and role == "older":
-            note += f" If they are spelt in two ways, give --pair {listed(guesses, 3)}."
-        notes.append(note)
-    return notes

@@ -18,7 +18,7 @@ from isogloss.schemas.changes import ChangeOptions
 from isogloss.schemas.wordlists import CoordinateOptions
 from isogloss.tables import Columns, Labels, fold, open_table, parse_number
 
-_UNKNOWN = ("NA", "N/A", "-", "?")
+_UNKNOWN = ("na", "n/a", "nan", "-", "?")
 
 Categories = list[str | None]
 
@@ -120,7 +120,7 @@ def _read(
         notes.append(f"{table.name} has no row for {listed(absent)}.")
     found = [by_site.get(key, (0, [""] * len(names))) for key in keys]
     known = {group: [""] * len(sites)} | {
-        name: ["" if row[place] in _UNKNOWN else row[place] for _, row in found]
+        name: ["" if row[place].lower() in _UNKNOWN else row[place] for _, row in found]
         for place, name in enumerate(names)
     }
     numbers = [number for number, _ in found]

@@ -31,44 +31,52 @@ def finding(summary: ChangeSummary, analysis: Analysis | None = None) -> str:
             f"{scope}, {found.convergence:.1%} of the average word moved towards the standard and "
             f"{found.divergence:.1%} away from it."
         ]
-    sentences += [_said(model, summary) for model in found.models]
-    if found.horizontal:
-        sentences.append(horizontal(found.horizontal))
+    # Only the main results have model comparisons. A contrast says more than the groups at large.
+    steps = {s.model: s.improves for s in summary.steps if found is summary and s.term == s.model}
+    contrasted = any(model.kind == "contrast" for model in found.models)
+    sentences += [
+        _said(model, steps.get(model.name))
+        for model in found.models
+        if not (contrasted and model.kind == "groups")
+    ]
     if found is summary and summary.dropped:
-        sentences.append(f"This leaves out {summary.dropped:,} likely mismatches.")
+        mismatches = f"{summary.dropped:,} likely mismatch{'es' * (summary.dropped > 1)}"
+        sentences.append(f"This leaves out {mismatches}.")
     return " ".join(filter(None, sentences))
 
 
-def _said(model: ChangeModel, summary: ChangeSummary) -> str:
+def _said(model: ChangeModel, improves: bool | None) -> str:
+    doubt = ", though the comparison of models does not bear this out" * (improves is False)
     if model.kind == "overall":
         gap = model.contrasts[0]
         if gap.p >= LEVEL:
-            return f"Neither direction clearly outweighs the other ({tested(gap.p)})."
-        return f"{'Divergence' if gap.estimate > 0 else 'Convergence'} prevails ({tested(gap.p)})."
+            return "Neither direction clearly outweighs the other."
+        return f"{'Divergence' if gap.estimate > 0 else 'Convergence'} prevails."
     if model.kind == "geography":
-        clear = [
-            f"{surface.direction} varies by place ({tested(term.p)})"
-            for surface, term in zip(model.surfaces, model.smooths, strict=False)
-            if term.p < LEVEL
-        ]
-        text = " and ".join(clear) or "neither direction shows a clear pattern by place"
-        return f"{text[0].upper()}{text[1:]}."
+        pairs = zip(model.surfaces, model.smooths, strict=False)
+        clear: list[str] = [surface.direction for surface, term in pairs if term.p < LEVEL]
+        if not clear:
+            return "" if improves else "There is no clear pattern by place."
+        subject = "Both directions vary" if clear[1:] else f"{clear[0].title()} varies"
+        return f"{subject} by place{doubt}."
     if model.kind == "contrast":
         who = " and ".join(model.groups)
         clear = [
-            f"{verb} {'more' if each.estimate > 0 else 'less'} ({tested(each.p)})"
+            f"{verb} {'more' if each.estimate > 0 else 'less'}"
             for verb, each in zip(("converge", "diverge"), model.contrasts, strict=False)
             if each.p < LEVEL
         ]
+        gap = next(each for each in model.coefficients if each.term == f"{model.name}:divergence")
+        if not clear and gap.p < LEVEL:
+            clear = [f"lean more {'away from' if gap.estimate > 0 else 'towards'} the standard"]
         if not clear:
-            return f"Sites in {who} do not clearly converge or diverge more than the others."
-        return f"Compared with the others, sites in {who} {' and '.join(clear)}."
-    if not any(model is own for own in summary.models):  # only the main results are compared
+            return (
+                f"Sites in {who} {'differ' if improves else 'do not clearly differ'} from others."
+            )
+        return f"Sites in {who} {' and '.join(clear)} than the others{doubt}."
+    if improves is None:
         return ""
-    step = next(step for step in summary.steps if step.model == model.name)
-    return (
-        f"The groups {'differ' if step.improves else 'do not clearly differ'} ({tested(step.p)})."
-    )
+    return f"The groups {'differ' if improves else 'do not clearly differ'}."
 
 
 def horizontal(found: Horizontal) -> str:

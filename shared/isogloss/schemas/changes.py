@@ -141,6 +141,7 @@ class Step(Schema):
 
     model: str
     term: str
+    """A covariate, or the model's own name where it is tested against `overall`."""
     sites: int
     chi_squared: float
     df: int

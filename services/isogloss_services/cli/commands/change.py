@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import click
 
-from isogloss.change.wording import chance, finding
+from isogloss.change.wording import chance, finding, horizontal
 from isogloss.client.cost_tables import names_a_file
 from isogloss.client.wordlists import format_of
 from isogloss.schemas.change_requests import StoredChange
@@ -101,6 +101,8 @@ def _present(found: StoredChange) -> None:
             ["Model", "Adding", "χ²", "df", "p", "Improves"],
             [(s.model, s.term, s.chi_squared, s.df, chance(s.p), s.improves) for s in found.steps],
         )
+    if found.horizontal and found.horizontal.neighbours.change:
+        say(horizontal(found.horizontal))
     warn(*found.notes)
     say(f"Stored the change study {found.name or found.id}.")
 

@@ -49,6 +49,8 @@ def alignment_sections(study: ChangeStudy, options: ChangeReportOptions) -> list
         order = np.argsort(-weight, kind="stable")[: np.count_nonzero(weight)]
         each_word = np.sort(np.unique(found.word[rows[order]], return_index=True)[1])
         blocks = _tables(findings, rows[order[each_word[:_EXAMPLES]]], wanted)
+        if blocks:
+            blocks.append("If one of these is another word or ending, exclude it and run again.")
         sections.append(Section(f"What adds most to {way}", blocks))
     return sections
 

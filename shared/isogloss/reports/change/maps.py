@@ -15,6 +15,7 @@ from isogloss.reports import palette
 from isogloss.reports.charts import colour_scale
 from isogloss.reports.content import Figure, Table
 from isogloss.reports.site_map import SiteMap
+from isogloss.reports.wording import short
 from isogloss.schemas.changes import Analysis, SiteMeans, Surface
 
 Rings = Sequence[ArrayLike]
@@ -53,18 +54,41 @@ def _within_reach(land: SiteMap, surface: Surface) -> np.typing.NDArray[np.bool_
     return np.asarray(distances <= np.median(distances))
 
 
+def _covers(surface: Surface, outline: Rings) -> bool:
+    if not outline:
+        return False
+    points = np.vstack([np.asarray(ring) for ring in outline])
+    low, high = ([surface.longitudes[end], surface.latitudes[end]] for end in (0, -1))
+    return bool(((points >= low) & (points <= high)).all(axis=1).mean() > 0.9)
+
+
+def _orient(land: SiteMap, axes: Axes, outline: Rings) -> None:
+    """With no outline to go by, name the outermost sites, as far as the names stay apart."""
+    if outline:
+        return
+    named: list[int] = []
+    room = np.ptp(land.points, axis=0).max() * np.array([0.35, 0.08])
+    for site in [*land.points.argmin(axis=0).tolist(), *land.points.argmax(axis=0).tolist()]:
+        if all((np.abs(land.points[site] - land.points[other]) > room).any() for other in named):
+            named.append(site)
+            land.label(axes, site, short(land.names[site], 14))
+
+
 def surfaces(found: Analysis, outline: Rings) -> Figure | None:
     """The paper's Figure 5."""
     model = next((model for model in found.models if model.surfaces), None)
     if model is None:
         return None
-    # The surface stops near the outermost sites, whatever land lies beyond them.
-    land = _map(_placed(found, "convergence"))
+    # In a much larger outline the surface stops near the outermost sites.
+    fills = _covers(model.surfaces[0], outline)
+    land = _map(_placed(found, "convergence"), outline if fills else ())
 
     def draw(canvas: Canvas) -> None:
         grids = np.array([surface.fit for surface in model.surfaces]).clip(0)
         shown = grids[:, _within_reach(land, model.surfaces[0])]
-        levels = MaxNLocator(10).tick_values(shown.min(), max(shown.max(), shown.min() + 0.005))
+        levels = MaxNLocator(12, steps=[1, 2, 5, 10]).tick_values(
+            shown.min(), max(shown.max(), shown.min() + 0.01)
+        )
         panels = canvas.subplots(1, 2)
         for axes, surface, grid, term in zip(
             panels, model.surfaces, grids, model.smooths, strict=False
@@ -76,8 +100,9 @@ def surfaces(found: Analysis, outline: Rings) -> Figure | None:
                 levels=levels,
                 cmap=palette.SEQUENTIAL,
             )
-            for ring in outline:
+            for ring in () if fills else outline:
                 axes.plot(*land.project(ring).T, color=palette.MUTED, lw=0.5)
+            _orient(land, axes, outline)
             land.dots(axes, edgecolors="white", linewidths=0.4)
             verdict = "varies by place" if term.p < LEVEL else "no clear pattern"
             axes.set_title(f"{surface.direction.title()}\n{verdict} ({tested(term.p)})")
@@ -113,6 +138,7 @@ def observed(found: Analysis, outline: Rings) -> Figure | None:
         panels = canvas.subplots(1, 2)
         for axes, measure in zip(panels, _DIRECTIONS, strict=True):
             cells = _fill(land, axes, sites, measure, cmap=palette.SEQUENTIAL, clim=(0, top))
+            _orient(land, axes, outline)
             axes.set_title(measure.title())
         colour_scale(list(panels), cells, "Mean change", _PERCENT)
 
@@ -129,8 +155,10 @@ def horizontal(found: Analysis, outline: Rings) -> Figure | None:
     def draw(canvas: Canvas) -> None:
         reach, axes = max(abs(site.horizontal or 0) for site in sites) or 0.01, canvas.subplots()
         cells = _fill(land, axes, sites, "horizontal", cmap=palette.DIVERGING, clim=(-reach, reach))
+        _orient(land, axes, outline)
         colour_scale(axes, cells, "Change in distance to neighbours", "{x:+.1%}")
 
     caption = "Blue sites grew more like their neighbours, and red ones less."
     numbers = _values(sites, "horizontal")
-    return Figure("neighbours", "Change towards neighbours", caption, draw, numbers, land.size(2))
+    size = 4.6, land.size(2)[1]
+    return Figure("neighbours", "Change towards neighbours", caption, draw, numbers, size)

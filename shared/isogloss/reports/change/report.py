@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from isogloss.change import ChangeStudy, wording
 from isogloss.reports.change import maps
 from isogloss.reports.change.alignments import alignment_sections
-from isogloss.reports.change.models import model_sections
+from isogloss.reports.change.models import model_section
 from isogloss.reports.change.violins import violins
 from isogloss.reports.content import Mark, Note, Report, Section, Table
 from isogloss.reports.wording import counted, shown
@@ -48,7 +48,7 @@ def change_report(study: ChangeStudy, options: ChangeReportOptions | None = None
             Section("Where", [maps.surfaces(found, outline), maps.observed(found, outline)]),
             Section("Groups", [*violins(found), _means(["Group", "Sites"], groups)]),
             *alignment_sections(study, options),
-            *model_sections(found.models, summary.steps if found is summary else []),
+            model_section(found.models, summary.steps if found is summary else []),
             _horizontal(found, outline),
             _filter(summary),
             _details(summary, found),
@@ -65,6 +65,7 @@ def change_report(study: ChangeStudy, options: ChangeReportOptions | None = None
             "The models are Gaussian additive mixed models, fitted by REML and compared by ML. No "
             "p-value is corrected for the number of tests. In a formula, “sign” is 1 for "
             "convergence and −1 for divergence.",
+            *(f"Formula: {model.formula}" for model in found.models),
         ],
         settings=dict(summary.options) | {"costs": summary.costs},
         data={"files": summary.files, "digest": summary.digest},

@@ -38,11 +38,11 @@ def violins(found: Analysis) -> list[Figure]:
     groups = {
         g.group: [s for s in grouped if s.group == g.group] for g in found.groups if g.triples
     }
-    kind = "groups"
+    kind, title = "groups", "Change by group"
     if not 0 < len(groups) <= _MOST_GROUPS:
-        groups, kind = {"all": sites}, "overall"
+        groups, kind, title = {"all": sites}, "overall", "Change at all sites"
     own = next((model for model in found.models if model.kind == kind), None)
-    return [*figures, _figure("groups", "Change by group", groups, own)] if sites else []
+    return [*figures, _figure("groups", title, groups, own)] if sites else []
 
 
 def _figure(name: str, title: str, groups: Groups, model: ChangeModel | None) -> Figure:
@@ -55,7 +55,7 @@ def _figure(name: str, title: str, groups: Groups, model: ChangeModel | None) ->
                 _violin(axes, row + offset, sites, measure, means.get(f"{group}: {measure}"))
         label_rows(axes, [f"{group} ({len(sites):,})" for group, sites in groups.items()])
         axes.set(xlabel="A site's mean change", ylim=(len(groups) - 0.5, -0.5))
-        axes.set_xlim(left=-0.015 * axes.get_xlim()[1])
+        axes.set_xlim(left=min(0, axes.get_xlim()[0]))
         axes.xaxis.set_major_formatter("{x:.1%}")
         legend(canvas, {measure.title(): colour for measure, colour in _COLOURS.items()})
 
