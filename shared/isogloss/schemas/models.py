@@ -88,6 +88,8 @@ class Span(Schema):
     text: str
     weight: float
     """Log-odds added for the likeliest variety against the next. Negative counts against it."""
+    construction: str | None = None
+    """In a model of constructions, the one over this span that pushed hardest the same way."""
 
 
 Reason = Literal["no_words", "other_language", "too_little_evidence"]

@@ -43,11 +43,12 @@ def softmax(logits: Floats) -> Floats:
     return odds
 
 
-def balanced(truth: Labels) -> Floats:
-    """Each sample's weight for each of its varieties, such that all varieties weigh the same."""
-    shares = truth / truth.sum(axis=1, keepdims=True)
-    weights: Floats = shares / np.maximum(shares.sum(axis=0), 1)
-    weights *= len(truth) / weights.sum()
+def balanced(shares: NDArray[Any]) -> Floats:
+    """Scale each sample's share in each variety so that varieties weigh the same. The few samples
+    of a rare variety are not given all of its weight, or their luck would decide the fit."""
+    sizes = shares.sum(axis=0)
+    weights: Floats = shares / np.maximum(sizes, sizes[sizes > 0].mean() / 2)
+    weights *= len(shares) / weights.sum()
     return weights
 
 
@@ -55,8 +56,8 @@ def _targets(held: HeldOut) -> tuple[Floats, Labels]:
     """Each sample's weights, balanced within its stratum, and the varieties that it could be."""
     wanted, possible = np.zeros(held.truth.shape), np.zeros_like(held.truth)
     for stratum in np.unique(held.strata):
-        own = held.strata == stratum
-        wanted[own], possible[own] = balanced(held.truth[own]), held.truth[own].any(axis=0)
+        truth = held.truth[own := held.strata == stratum]
+        wanted[own], possible[own] = balanced(truth / truth.sum(axis=1)[:, None]), truth.any(axis=0)
     return wanted, possible
 
 

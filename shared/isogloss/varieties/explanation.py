@@ -6,6 +6,7 @@ from collections.abc import Iterable
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss.features.base import Occurrences
 from isogloss.features.texts import Texts, pack, places_as_sent
 from isogloss.features.tokens import tokenize
 from isogloss.schemas.models import NAMED_FEATURES, Feature, PredictOptions, Span, StrongestFeatures
@@ -24,9 +25,14 @@ def token_weights(
 ) -> tuple[NDArray[np.uint32], NDArray[np.uint32], Floats]:
     """The start, end and log-odds of each token of a text in NFC, for the likeliest label against
     the next. A feature's weight is shared among its occurrences, then among their characters."""
+    return _by_token(text, *_by_occurrence(classifier, text, options))
+
+
+def _by_occurrence(
+    classifier: Classifier, text: str, options: PredictOptions
+) -> tuple[Occurrences, Floats]:
     features, linear, calibration = classifier.features, classifier.linear, classifier.calibration
-    packed = pack([text])
-    counts, tokens = features.transform(packed), tokenize(packed, symbols=True)
+    counts = features.transform(pack([text]))
     frame = classifier.frame(options)
     p = frame.of_varieties(calibration, linear.score(counts).margins, counts.words)[0]
     shares = frame.of_labels(np.diag(p))
@@ -38,8 +44,13 @@ def token_weights(
     columns, which, repeats = np.unique(found.columns, return_inverse=True, return_counts=True)
     values = np.ones(len(columns)) if counts.counts is None else damped(repeats)
     scale = calibration.slope(counts.words)[0] / max(np.linalg.norm(values), 1)
-    weights = (contrast @ linear.weights(columns) * values * scale / repeats)[which]
+    return found, (contrast @ linear.weights(columns) * values * scale / repeats)[which]
 
+
+def _by_token(
+    text: str, found: Occurrences, weights: Floats
+) -> tuple[NDArray[np.uint32], NDArray[np.uint32], Floats]:
+    tokens = tokenize(pack([text]), symbols=True)
     edges = np.zeros(len(text) + 1, np.int64)
     edges[tokens.starts] += 1
     edges[tokens.ends] -= 1
@@ -54,11 +65,27 @@ def token_weights(
 
 def spans(classifier: Classifier, text: str, options: PredictOptions) -> list[Span]:
     """The words and signs that pushed the decision most, with offsets into `text` as it is."""
-    starts, ends, weights = token_weights(classifier, unicodedata.normalize("NFC", text), options)
+    composed, features = unicodedata.normalize("NFC", text), classifier.features
+    found, pushes = _by_occurrence(classifier, composed, options)
+    starts, ends, weights = _by_token(composed, found, pushes)
+
+    def construction(at: int) -> str | None:
+        if features.spec.name != "constructions":
+            return None
+        over = np.flatnonzero((found.starts <= starts[at]) & (found.ends >= ends[at]))
+        column = int(found.columns[over[(pushes[over] * weights[at]).argmax()]])
+        return features.names([column], ())[column]
+
     places, sizes = places_as_sent(text), np.abs(weights)
     chosen = np.argsort(-sizes, kind="stable")[:SPANS]
     return [
-        Span(start=start, end=end, text=text[start:end], weight=weights[at])
+        Span(
+            start=start,
+            end=end,
+            text=text[start:end],
+            weight=weights[at],
+            construction=construction(at),
+        )
         for at in chosen[sizes[chosen] > max(_FAINT * sizes.max(initial=0), 1e-9)]
         for start, end in [(places[starts[at]], places[ends[at]])]
     ]

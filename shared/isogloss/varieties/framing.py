@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from isogloss.errors import InputError
 from isogloss.schemas.models import Groups, PredictOptions
-from isogloss.varieties.calibration import Calibration, Floats, softmax
+from isogloss.varieties.calibration import Calibration, Floats, balanced, softmax
 from isogloss.varieties.metrics import Labels
 
 
@@ -91,10 +91,8 @@ class Frame:
         p = self.of_labels(self.of_varieties(calibration, calibration.held_margins, words))
         bands = calibration.band(words)
         for band in np.unique(bands):
-            truth = calibration.held_truth[bands == band]
-            weights = self.of_labels(
-                truth * np.exp(self.log_prior) / np.maximum(truth.sum(axis=0), 1)
-            )
+            weights = balanced(calibration.held_truth[bands == band]) * np.exp(self.log_prior)
+            weights = self.of_labels(weights)
             values, weights = p[bands == band][weights > 0], weights[weights > 0]
             order = values.argsort()
             # The text to be judged counts as one more sample, and one that may be missed.

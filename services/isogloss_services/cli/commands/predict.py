@@ -80,7 +80,7 @@ def _present(answer: Prediction) -> None:
         details += ["unlike the training text"] if answer.unfamiliar else []
         say(f"{answer.variety}  {answer.probability:.3f}  ({'; '.join(details)})")
     for span in answer.spans or ():
-        say(f"  {span.weight:+.2f}  {span.text}")
+        say(f"  {span.weight:+.2f}  {span.text}  {span.construction or ''}".rstrip())
 
 
 def _present_file(result: StoredPredictions) -> None:
