@@ -4,6 +4,8 @@ import pytest
 
 from isogloss import Client
 from isogloss.errors import InputError, LimitError, NotFoundError
+from isogloss_services.kit.settings import Settings
+from isogloss_services.worker.foreground import local_client
 
 MOOR = "The farmer is after mending the old gate. The kettle needs washing. She gave him the lamp."
 
@@ -77,21 +79,21 @@ def test_options_that_do_not_go_together(client, letters):
 
 
 def test_a_model_outlives_its_grammar_and_tagger_in_both_modes(servers, letters, treebank):
-    from isogloss_services.kit.settings import Settings
-    from isogloss_services.worker.foreground import local_client
-
     with local_client(Settings(home=servers.settings["home"])) as local:
         local.taggers.train(treebank, name="t").wait()
         local.grammars.learn(letters, name="g", tagger="t").wait()
         model = local.models.train(letters, name="m", grammar="g", cost=10).wait()
         assert "held-out text included" in model.notes[-1]
         before = local.models.predict("m", [MOOR], explain=True, decline=False)
+        (matches,) = local.grammars.match("g", [MOOR])
         local.grammars.delete("g")
         local.taggers.delete("t")
         local.grammars.learn(letters, name="g", method="frequency").wait()
         assert local.evaluations.create("m").wait().weighted_f1 == model.evaluation.weighted_f1
     assert before[0].variety == "Moor"
     assert before[0].spans
+    for span in before[0].spans:
+        assert span.construction in {m.notation for m in matches if m.start <= span.start < m.end}
     featurizer = servers.serve("featurizer")
     with Client(servers.serve("classifier", featurizer_url=featurizer.url).url) as split:
         assert split.models.predict("m", [MOOR], explain=True, decline=False) == before

@@ -1,4 +1,4 @@
-"""ΔP between neighbouring fillers (Dunn 2019, "Frequency vs. association")."""
+"""ΔP between neighbouring fillers (Dunn 2019, 2.2)."""
 
 from itertools import product
 

@@ -93,7 +93,7 @@ def _try_thresholds(
     held = np.concatenate(stretches[::5])
     rest = np.concatenate([run for at, run in enumerate(stretches) if at % 5] or [held])
     found = by_association(rest, Association(rest), THRESHOLDS, most, part(progress, 0, 0.6))
-    trials = []
+    trials: list[ThresholdTrial] = []
     for threshold, slots in zip(THRESHOLDS, found, strict=True):
         progress(0.6 + 0.4 * len(trials) / len(found), "Choosing the threshold")
         kept, _, pruned = _encode(lexicon, slots, held).prune()

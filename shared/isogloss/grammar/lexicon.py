@@ -11,7 +11,7 @@ from isogloss.grammar import storage
 from isogloss.grammar.lookup import Keys, Lookup
 from isogloss.grammar.spelling import suffixes
 from isogloss.grammar.tagger import Tagger
-from isogloss.grammar.words import END, Words
+from isogloss.grammar.words import END, TAGS, Words
 from isogloss.schemas.grammars import SlotKind
 
 Fillers = NDArray[np.int32]
@@ -101,9 +101,10 @@ class Lexicon:
         storage.require(
             hashes.dtype == endings.dtype == np.uint64
             and lexical.dtype == bool
+            and END not in hashes
             and hashes.shape == lexical.shape == classes.shape == domains.shape == (hashes.size,)
             and (endings.ndim, ending_classes.shape) == (1, (endings.size + 1,))
-            and (tagger.weights.shape[1] if tagger else 1) <= class_count <= 1000
+            and (class_count == len(TAGS) if tagger else 1 <= class_count <= 1000)
             and 0 <= domain_count <= 1000
             and storage.within(classes, 0, class_count)
             and storage.within(ending_classes, 0, class_count)
