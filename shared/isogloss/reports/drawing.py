@@ -76,7 +76,7 @@ def picture(figure: Figure, file_format: str) -> bytes:
         _spell_out_powers(canvas)
         if file_format != "svg":
             for marks in canvas.findobj(Collection):
-                marks.set_urls([None])  # type: ignore[list-item]
+                marks.set_urls([None])
         dpi = 300 if file_format == "png" else 200
         canvas.savefig(file, format=file_format, dpi=dpi, metadata=_UNDATED[file_format])
     return _finished(file.getvalue()) if file_format == "svg" else file.getvalue()

@@ -79,7 +79,8 @@ class SiteMap:
 
         A browser shows a cell's tip, or else its site's name, under the pointer.
         """
-        cells = PolyCollection(self._cells(), **{"edgecolors": "#ffffff66", "lw": 0.3} | style)
+        usual: dict[str, Any] = {"edgecolors": "#ffffff66", "lw": 0.3}
+        cells = PolyCollection(self._cells(), **usual | style)
         axes.add_collection(cells, autolim=False)
         cells.set_clip_path(self._land, axes.transData)
         name_marks(cells, tips or self.names)
@@ -88,7 +89,7 @@ class SiteMap:
     def dots(self, axes: Axes, **style: Any) -> PathCollection:
         """Mark each site. The keywords are those of `scatter`."""
         size = float(np.clip(900 / len(self.points), 2, 16))
-        usual = {"s": size, "c": palette.INK, "linewidths": 0, "zorder": 3}
+        usual: dict[str, Any] = {"s": size, "c": palette.INK, "linewidths": 0, "zorder": 3}
         dots = axes.scatter(self.points[:, 0], self.points[:, 1], **usual | style)
         name_marks(dots, self.names)
         return dots
@@ -96,7 +97,8 @@ class SiteMap:
     def beams(self, axes: Axes, pairs: ArrayLike, **style: Any) -> LineCollection:
         """Join pairs of sites, given by position. Later lines lie on top."""
         ends = self.points[np.asarray(pairs, dtype=int).reshape(-1, 2)]
-        lines = LineCollection(list(ends), **{"lw": 0.7, "capstyle": "round"} | style)
+        usual: dict[str, Any] = {"lw": 0.7, "capstyle": "round"}
+        lines = LineCollection(list(ends), **usual | style)
         axes.add_collection(lines, autolim=False)
         return lines
 
@@ -118,9 +120,11 @@ class SiteMap:
     def label(self, axes: Axes, site: int, text: str | None = None) -> None:
         """Write a site's name, or other text, above it."""
         backing = {"boxstyle": "round,pad=0.15", "fc": "#ffffffcc", "lw": 0}
-        place = {"textcoords": "offset points", "ha": "center", "size": 8, "zorder": 4}
+        place: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "size": 8}
         x, y = self.points[site]
-        axes.annotate(short(text or self.names[site]), (x, y), (0, 5), bbox=backing, **place)
+        axes.annotate(
+            short(text or self.names[site]), (x, y), (0, 5), bbox=backing, zorder=4, **place
+        )
 
     def _hull(self) -> Points:
         padded = (self.points[:, None] + self._spacing * _CIRCLE).reshape(-1, 2)

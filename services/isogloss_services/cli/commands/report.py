@@ -75,7 +75,12 @@ def command(
         if error.code != "not_found":  # which is the route's absence, and not the result's
             raise
         raise NotFoundError("no_report", f"There are no reports of {kind}.") from None
-    session.show(Written(files=files), lambda _: [say(f"Wrote {file}.") for file in files])
+    session.show(Written(files=files), _present)
+
+
+def _present(written: Written) -> None:
+    for file in written.files:
+        say(f"Wrote {file}.")
 
 
 def _save_all(

@@ -8,8 +8,16 @@ export class Refusal extends Error {
   }
 }
 
-const NO_KEY = { status: 401, code: "key_needed", detail: "This server needs a key. Reload the page to enter one." };
-const NO_ANSWER = { status: 503, code: "no_answer", detail: "The server did not answer. Check that it is running, and try again." };
+const NO_KEY = {
+  status: 401,
+  code: "key_needed",
+  detail: "This server needs a key. Reload the page to enter one.",
+};
+const NO_ANSWER = {
+  status: 503,
+  code: "no_answer",
+  detail: "The server did not answer. Check that it is running, and try again.",
+};
 
 /** The route under /v1 made of these parts. */
 export const path = (...parts) => `/v1/${parts.map(encodeURIComponent).join("/")}`;
@@ -63,7 +71,9 @@ async function call(method, url, body, onprogress) {
   const details = await parsed(response).catch(() => null);
   if (details?.code) throw new Refusal(details);
   // A proxy answered, and not isogloss.
-  throw new Refusal(status === 413 ? { status, detail: "That is more than this server accepts." } : NO_ANSWER);
+  throw new Refusal(
+    status === 413 ? { status, detail: "That is more than this server accepts." } : NO_ANSWER,
+  );
 }
 
 // XMLHttpRequest, because fetch does not tell how far an upload has come.
@@ -73,7 +83,11 @@ function send(method, url, key, body, onprogress) {
     request.open(method, url);
     request.responseType = "blob";
     if (key) request.setRequestHeader("Authorization", `Bearer ${key}`);
-    if (body) request.setRequestHeader("Content-Type", body instanceof Blob ? "application/octet-stream" : "application/json");
+    if (body)
+      request.setRequestHeader(
+        "Content-Type",
+        body instanceof Blob ? "application/octet-stream" : "application/json",
+      );
     if (onprogress) request.upload.onprogress = (event) => onprogress(event.loaded);
     request.onloadend = () => resolve(request);
     request.send(body);

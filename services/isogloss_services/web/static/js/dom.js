@@ -8,7 +8,8 @@ export function h(selector, ...children) {
   const attributes = children[0]?.constructor === Object ? children.shift() : {};
   for (const [name, value] of Object.entries(attributes)) {
     if (name.startsWith("on")) element.addEventListener(name.slice(2), value);
-    else if (value != null && value !== false) element.setAttribute(name, value === true ? "" : value);
+    else if (value != null && value !== false)
+      element.setAttribute(name, value === true ? "" : value);
   }
   element.classList.add(...classes);
   return fill(element, children);
@@ -30,7 +31,8 @@ export const prose = (text = "") =>
 
 export const heading = (title, lead) => [h("h1", { tabindex: -1 }, title), h("p.lead", lead)];
 
-export const problem = (error) => h("p.problem", { role: "alert" }, prose(withoutFlags(error.message)));
+export const problem = (error) =>
+  h("p.problem", { role: "alert" }, prose(withoutFlags(error.message)));
 
 export const caution = (...content) => h("p.caution", content);
 
@@ -70,7 +72,11 @@ export function ask(title, content, agree) {
     event.preventDefault();
     dialog.close("agreed");
   };
-  const choices = h("div.row", button("Cancel", () => dialog.close()), h("button.button.primary", agree));
+  const choices = h(
+    "div.row",
+    button("Cancel", () => dialog.close()),
+    h("button.button.primary", agree),
+  );
   document.body.append(fill(dialog, h("form", { onsubmit }, h("h2", title), content, choices)));
   dialog.showModal();
   return new Promise((resolve) => {

@@ -21,7 +21,11 @@ export function highlighted(text, spans) {
 function marked(text, weight, strongest) {
   if (!weight) return text;
   const side = weight > 0 ? "for" : "against";
-  const mark = h(`mark.${side}`, { title: `${side}: ${Math.abs(weight).toFixed(2)} in log-odds` }, text);
+  const mark = h(
+    `mark.${side}`,
+    { title: `${side}: ${Math.abs(weight).toFixed(2)} in log-odds` },
+    text,
+  );
   mark.style.setProperty("--strength", Math.abs(weight) / strongest);
   return mark;
 }

@@ -9,7 +9,9 @@ export function field(label, control, hint) {
   const parts = [h("label", { for: control.id }, label), control];
   const help = hint ? h("p.hint", { id: `${control.id}-hint` }, prose(hint)) : null;
   if (help) control.setAttribute("aria-describedby", help.id);
-  return control.type === "checkbox" ? h("div.field.check", parts.reverse(), help) : h("div.field", parts, help);
+  return control.type === "checkbox"
+    ? h("div.field.check", parts.reverse(), help)
+    : h("div.field", parts, help);
 }
 
 /** Choices are pairs of a value and its label. */
@@ -39,17 +41,28 @@ export function schemaFields(properties, given = {}) {
   const changed = ({ read, schema }) => read() != null && read() !== schema.default;
   return {
     count: controls.length,
-    element: h("div.fields", controls.map(({ name, input, schema }) => field(titled(name), input, schema.description))),
-    values: () => Object.fromEntries(controls.filter(changed).map(({ name, read }) => [name, read()])),
+    element: h(
+      "div.fields",
+      controls.map(({ name, input, schema }) => field(titled(name), input, schema.description)),
+    ),
+    values: () =>
+      Object.fromEntries(controls.filter(changed).map(({ name, read }) => [name, read()])),
   };
 }
 
 function control(schema, value) {
-  const choices = schema.enum ?? (schema.type === "boolean" && schema.default == null && [true, false]);
+  const choices =
+    schema.enum ?? (schema.type === "boolean" && schema.default == null && [true, false]);
   if (choices) {
     const all = schema.default == null ? [null, ...choices] : choices;
-    const label = (choice) => (choice === null ? schema.unset ?? "automatic" : ({ true: "yes", false: "no" })[choice] ?? String(choice));
-    const input = select(all.map((choice) => [String(choice), label(choice)]), String(value ?? null));
+    const label = (choice) =>
+      choice === null
+        ? (schema.unset ?? "automatic")
+        : ({ true: "yes", false: "no" }[choice] ?? String(choice));
+    const input = select(
+      all.map((choice) => [String(choice), label(choice)]),
+      String(value ?? null),
+    );
     return { input, read: () => all[input.selectedIndex] };
   }
   if (schema.type === "boolean") {
@@ -58,7 +71,13 @@ function control(schema, value) {
   }
   if (schema.type === "integer" || schema.type === "number") {
     const step = schema.type === "integer" ? 1 : "any";
-    const input = h("input", { type: "number", value, step, min: schema.minimum, max: schema.maximum });
+    const input = h("input", {
+      type: "number",
+      value,
+      step,
+      min: schema.minimum,
+      max: schema.maximum,
+    });
     return { input, read: () => (input.value === "" ? null : input.valueAsNumber) };
   }
   if (schema.type === "string" || schema.anyOf?.some((choice) => choice.type === "string")) {
@@ -70,8 +89,14 @@ function control(schema, value) {
   }
   const mapped = schema.additionalProperties?.type;
   if (mapped === "string" || mapped === "number") {
-    const pair = (line) => line.match(/^(.+?)\s*(?:=\s*(.*))?$/).slice(1).map((part) => part ?? "");
-    return lineByLine("name = value, one on each line", (lines) => Object.fromEntries(lines.map(pair)));
+    const pair = (line) =>
+      line
+        .match(/^(.+?)\s*(?:=\s*(.*))?$/)
+        .slice(1)
+        .map((part) => part ?? "");
+    return lineByLine("name = value, one on each line", (lines) =>
+      Object.fromEntries(lines.map(pair)),
+    );
   }
   return null;
 }
@@ -79,7 +104,10 @@ function control(schema, value) {
 function lineByLine(placeholder, convert) {
   const input = h("textarea", { rows: 1, dir: "auto", placeholder, spellcheck: "false" });
   const read = () => {
-    const lines = input.value.split("\n").map((line) => line.trim()).filter(Boolean);
+    const lines = input.value
+      .split("\n")
+      .map((line) => line.trim())
+      .filter(Boolean);
     return lines.length ? convert(lines) : null;
   };
   return { input, read };
@@ -87,7 +115,9 @@ function lineByLine(placeholder, convert) {
 
 /** The properties with these names, in this order. */
 export const only = (properties, names) =>
-  Object.fromEntries(names.filter((name) => name in properties).map((name) => [name, properties[name]]));
+  Object.fromEntries(
+    names.filter((name) => name in properties).map((name) => [name, properties[name]]),
+  );
 
 export const without = (properties, names) =>
   Object.fromEntries(Object.entries(properties).filter(([name]) => !names.includes(name)));

@@ -16,14 +16,26 @@ export function askForKey(complaint) {
 }
 
 async function showDialog(complaint) {
-  const key = h("input", { type: "password", autocomplete: "off", pattern: "[ -~]*", autofocus: true });
+  const key = h("input", {
+    type: "password",
+    autocomplete: "off",
+    pattern: "[ -~]*",
+    autofocus: true,
+  });
   const remember = h("input", { type: "checkbox" });
-  const hint = currentKey() ? "Leave it empty to forget the present one." : "Whoever runs this server can give you one.";
-  const fields = h("div.fields", field("API key", key, hint), field("Remember it on this computer", remember));
+  const hint = currentKey()
+    ? "Leave it empty to forget the present one."
+    : "Whoever runs this server can give you one.";
+  const fields = h(
+    "div.fields",
+    field("API key", key, hint),
+    field("Remember it on this computer", remember),
+  );
   const content = [complaint && problem({ message: complaint }), fields];
   if (!(await ask("Enter your key", content, "Use this key"))) return false;
   sessionStorage.removeItem(ITEM);
   localStorage.removeItem(ITEM);
-  if (key.value.trim()) (remember.checked ? localStorage : sessionStorage).setItem(ITEM, key.value.trim());
+  if (key.value.trim())
+    (remember.checked ? localStorage : sessionStorage).setItem(ITEM, key.value.trim());
   return true;
 }

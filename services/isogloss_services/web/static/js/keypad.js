@@ -12,16 +12,25 @@ export function keypad(inputs) {
   let target = inputs[0];
   for (const input of inputs) input.addEventListener("focus", () => (target = input));
   const key = (symbol, index) =>
-    h("button", {
-      type: "button",
-      tabindex: index ? -1 : 0, // Tab reaches each group, and the arrows its symbols
-      onmousedown: (event) => event.preventDefault(), // the caret stays where it is
-      onkeydown: (event) => event.target[STEPS[event.key]]?.focus(),
-      onclick: (event) => {
-        target.setRangeText(symbol.replace("◌", ""), target.selectionStart, target.selectionEnd, "end");
-        if (event.pointerType === "mouse") target.focus(); // on a phone, that would raise the keyboard
+    h(
+      "button",
+      {
+        type: "button",
+        tabindex: index ? -1 : 0, // Tab reaches each group, and the arrows its symbols
+        onmousedown: (event) => event.preventDefault(), // the caret stays where it is
+        onkeydown: (event) => event.target[STEPS[event.key]]?.focus(),
+        onclick: (event) => {
+          target.setRangeText(
+            symbol.replace("◌", ""),
+            target.selectionStart,
+            target.selectionEnd,
+            "end",
+          );
+          if (event.pointerType === "mouse") target.focus(); // on a phone, that would raise the keyboard
+        },
       },
-    }, symbol);
+      symbol,
+    );
   return Object.entries(GROUPS).map(([name, symbols]) =>
     h("div.keypad", { role: "toolbar", "aria-label": name }, symbols.split(" ").map(key)),
   );

@@ -7,11 +7,15 @@ export function pagedList(kind, first, row) {
   const list = h("ul.list", first.items.map(row));
   const output = h("div");
   let next = first.next;
-  const more = button("Show more", action(output, async () => {
-    const found = await page(kind, next);
-    list.append(...found.items.map(row));
-    more.hidden = !(next = found.next);
-  }), ".quiet");
+  const more = button(
+    "Show more",
+    action(output, async () => {
+      const found = await page(kind, next);
+      list.append(...found.items.map(row));
+      more.hidden = !(next = found.next);
+    }),
+    ".quiet",
+  );
   more.hidden = !next;
   return [list, more, output];
 }

@@ -39,6 +39,9 @@ keyButton.addEventListener("click", async () => (await askForKey()) && location.
 addEventListener("hashchange", () => show({ moveFocus: true }));
 // A file dropped beside its target would otherwise replace the page.
 for (const name of ["dragover", "drop"]) {
-  addEventListener(name, (event) => event.dataTransfer.types.includes("Files") && event.preventDefault());
+  addEventListener(
+    name,
+    (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),
+  );
 }
 show({ moveFocus: false });

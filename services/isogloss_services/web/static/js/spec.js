@@ -6,7 +6,8 @@ const documents = new Map();
 
 /** A service's document, with every reference replaced by what it refers to. */
 export async function describe(service) {
-  if (!documents.has(service)) documents.set(service, linked(await get(`/openapi/${service}.json`)));
+  if (!documents.has(service))
+    documents.set(service, linked(await get(`/openapi/${service}.json`)));
   return documents.get(service);
 }
 
@@ -15,7 +16,10 @@ export async function describeAll() {
   const outcomes = await Promise.allSettled(SERVICES.map(describe));
   if (outcomes.every((outcome) => outcome.reason)) throw outcomes[0].reason;
   return {
-    running: SERVICES.filter((name) => documents.has(name)).map((name) => [name, documents.get(name)]),
+    running: SERVICES.filter((name) => documents.has(name)).map((name) => [
+      name,
+      documents.get(name),
+    ]),
     down: SERVICES.filter((name) => !documents.has(name)),
   };
 }

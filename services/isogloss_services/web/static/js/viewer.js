@@ -15,7 +15,8 @@ async function show() {
   fill(status, h("p.waiting", { role: "status" }, "Drawing the report…"));
   const described = (await storedKinds()).kinds.get(kind)?.report;
   // Only what the API calls a report is ever shown as markup.
-  if (!described || /^\.*$/.test(id ?? "")) throw new Error("There is no such report, or its service does not answer.");
+  if (!described || /^\.*$/.test(id ?? ""))
+    throw new Error("There is no such report, or its service does not answer.");
   offerOptions(described.parameters.filter((parameter) => parameter.in === "query"));
   const file = await download(route());
   const report = new DOMParser().parseFromString(await file.text(), "text/html");
@@ -25,7 +26,10 @@ async function show() {
   document.querySelectorAll("figure").forEach(offerFormats);
   const filename = `${document.querySelector("h1").textContent}.html`;
   fill(status);
-  tools.append(...(await fileButtons(kind, id, status)), button("Save the report", () => saveAs(file, filename), ".primary"));
+  tools.append(
+    ...(await fileButtons(kind, id, status)),
+    button("Save the report", () => saveAs(file, filename), ".primary"),
+  );
 }
 
 function offerOptions(parameters) {
@@ -41,8 +45,13 @@ function offerOptions(parameters) {
 
 function offerFormats(figure) {
   const output = figure.appendChild(h("div"));
-  const filenames = FORMATS.map((format) => [format.toUpperCase(), `${figure.dataset.name}.${format}`]);
-  const buttons = filenames.map(([label, name]) => saveButton(label, route("figures", name), name, output));
+  const filenames = FORMATS.map((format) => [
+    format.toUpperCase(),
+    `${figure.dataset.name}.${format}`,
+  ]);
+  const buttons = filenames.map(([label, name]) =>
+    saveButton(label, route("figures", name), name, output),
+  );
   fill(figure.querySelector(".save"), "Save", buttons);
 }
 

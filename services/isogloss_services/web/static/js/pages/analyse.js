@@ -17,7 +17,10 @@ function menu() {
   const tile = ([name, { title, lead, needs }]) =>
     h("a.card", { href: `#/analyse/${name}` }, h("h2", title), h("p", lead), h("p.hint", needs));
   return [
-    heading("Analyse your data", "Upload a file, check how it was read, and get a report with figures fit for a paper."),
+    heading(
+      "Analyse your data",
+      "Upload a file, check how it was read, and get a report with figures fit for a paper.",
+    ),
     h("div.tiles", Object.entries(STUDIES).map(tile)),
   ];
 }

@@ -7,7 +7,13 @@ import { storedKinds } from "../spec.js";
 import { origins } from "../study/form.js";
 import { titled, when } from "../words.js";
 
-const STATES = { queued: "Waiting", running: "Running", succeeded: "Done", failed: "Failed", cancelled: "Cancelled" };
+const STATES = {
+  queued: "Waiting",
+  running: "Running",
+  succeeded: "Done",
+  failed: "Failed",
+  cancelled: "Cancelled",
+};
 const TASKS = {
   train: "Training a model",
   evaluate: "Evaluating a model",
@@ -59,38 +65,78 @@ async function all(signal) {
     const [name, state] = [h("span"), h("div.row")];
     const show = (operation) => {
       fill(name, operation.result?.name && [" · ", own(operation.result.name)]);
-      fill(state, operation.state === "running" && h("span.hint", `${Math.floor(operation.progress * 100)}%\u00a0`), tag(operation));
+      fill(
+        state,
+        operation.state === "running" &&
+          h("span.hint", `${Math.floor(operation.progress * 100)}%\u00a0`),
+        tag(operation),
+      );
     };
     follow(first, signal, show, 4 * PAUSE).catch((error) => fill(state, problem(error)));
-    return h("li", h("div", h("a", { href: `#/jobs/${first.id}` }, title(first)), name, h("p.hint", when(first.created))), state);
+    return h(
+      "li",
+      h(
+        "div",
+        h("a", { href: `#/jobs/${first.id}` }, title(first)),
+        name,
+        h("p.hint", when(first.created)),
+      ),
+      state,
+    );
   };
   const first = await page("operations");
   return [
     heading("Jobs", "A job goes on when you close this page."),
     first.items.length
       ? h("section.card", pagedList("operations", first, row))
-      : h("p.card.empty", "No job has been started. ", h("a", { href: "#/analyse" }, "Analyse your own data.")),
+      : h(
+          "p.card.empty",
+          "No job has been started. ",
+          h("a", { href: "#/analyse" }, "Analyse your own data."),
+        ),
   ];
 }
 
 async function one(id, signal) {
   const first = await get(path("operations", id));
-  const [state, step, trouble, output] = [h("span", { role: "status" }), h("span"), h("div"), h("div")];
+  const [state, step, trouble, output] = [
+    h("span", { role: "status" }),
+    h("span"),
+    h("div"),
+    h("div"),
+  ];
   const bar = h("progress", { "aria-label": "Progress" });
-  const cancel = button("Cancel the job", action(output, () => post(path("operations", id, "cancel"))), ".danger");
+  const cancel = button(
+    "Cancel the job",
+    action(output, () => post(path("operations", id, "cancel"))),
+    ".danger",
+  );
   const ending = h("div", bar, h("div.actions", cancel));
 
   async function show(operation, outage) {
     if (state.textContent !== STATES[operation.state]) fill(state, tag(operation));
-    fill(step, !isDone(operation) && operation.state === "running" && operation.step && titled(operation.step));
-    fill(trouble, outage && caution("The server does not answer. This page keeps trying, and the job is not lost."));
+    fill(
+      step,
+      !isDone(operation) &&
+        operation.state === "running" &&
+        operation.step &&
+        titled(operation.step),
+    );
+    fill(
+      trouble,
+      outage &&
+        caution("The server does not answer. This page keeps trying, and the job is not lost."),
+    );
     bar.value = operation.progress;
     if (isDone(operation)) fill(ending, await outcome(operation, output));
   }
 
   follow(first, signal, show, PAUSE).catch((error) => fill(output, problem(error)));
   return [
-    heading(title(first), `Started ${when(first.created)}. A job goes on when you close this page.`),
+    heading(
+      title(first),
+      `Started ${when(first.created)}. A job goes on when you close this page.`,
+    ),
     h("section.card", h("p.row", state, step), ending, trouble, output),
   ];
 }
@@ -103,10 +149,18 @@ async function outcome({ id, result, also, error }, output) {
   const { kinds } = await storedKinds();
   const reported = [result, ...also].find(({ kind }) => kinds.get(kind)?.report);
   return [
-    h("p", "The result is ", h("a", { href: "#/stored" }, "stored"), " as ", h("strong", own(result.name ?? result.id)), "."),
+    h(
+      "p",
+      "The result is ",
+      h("a", { href: "#/stored" }, "stored"),
+      " as ",
+      h("strong", own(result.name ?? result.id)),
+      ".",
+    ),
     h(
       "div.row",
-      reported && h("a.button.primary", { href: reportUrl(reported.kind, reported.id) }, "Open the report"),
+      reported &&
+        h("a.button.primary", { href: reportUrl(reported.kind, reported.id) }, "Open the report"),
       result.kind === "models" && h("a.button", { href: tryUrl(result) }, "Try it on a text"),
       detailsButton(result.kind, result.id, output),
       back,

@@ -16,14 +16,26 @@ export async function render() {
     card("uploads", uploaded),
   ]);
   return [
-    heading("Stored results", "Everything that this server keeps. Using a name again adds a version, and the name then means the newest."),
-    down.map((service) => caution(`The ${service} service does not answer, so its results are not listed.`)),
-    cards.some(Boolean) ? cards : h("p.card.empty", "Nothing is stored yet. ", h("a", { href: "#/analyse" }, "Analyse your own data.")),
+    heading(
+      "Stored results",
+      "Everything that this server keeps. Using a name again adds a version, and the name then means the newest.",
+    ),
+    down.map((service) =>
+      caution(`The ${service} service does not answer, so its results are not listed.`),
+    ),
+    cards.some(Boolean)
+      ? cards
+      : h(
+          "p.card.empty",
+          "Nothing is stored yet. ",
+          h("a", { href: "#/analyse" }, "Analyse your own data."),
+        ),
   ];
 }
 
 async function card(kind, row) {
-  const section = (content) => h("section.card", { "aria-label": titled(kind) }, h("h2", titled(kind)), content);
+  const section = (content) =>
+    h("section.card", { "aria-label": titled(kind) }, h("h2", titled(kind)), content);
   try {
     const first = await page(kind);
     return first.items.length > 0 && section(pagedList(kind, first, row));
@@ -34,10 +46,18 @@ async function card(kind, row) {
 }
 
 function result(kind, item, hasReport) {
-  const [output, name, included] = [h("div.below"), item.name ?? item.id, item.id.startsWith("starter-")];
+  const [output, name, included] = [
+    h("div.below"),
+    item.name ?? item.id,
+    item.id.startsWith("starter-"),
+  ];
   return h(
     "li",
-    h("div", h("strong", own(name)), h("p.hint", included ? "Comes with isogloss" : when(item.created))),
+    h(
+      "div",
+      h("strong", own(name)),
+      h("p.hint", included ? "Comes with isogloss" : when(item.created)),
+    ),
     h(
       "div.row",
       hasReport && h("a.button.quiet", { href: reportUrl(kind, item.id) }, "Report"),
@@ -53,7 +73,12 @@ function result(kind, item, hasReport) {
 function uploaded(item) {
   const output = h("div.below");
   const about = h("p.hint", `${bytes(item.size)} · ${when(item.created)}`);
-  return h("li", h("div", h("strong", own(item.filename)), about), deleteButton("uploads", item, item.filename, output), output);
+  return h(
+    "li",
+    h("div", h("strong", own(item.filename)), about),
+    deleteButton("uploads", item, item.filename, output),
+    output,
+  );
 }
 
 function deleteButton(kind, { id, created }, name, output) {
@@ -62,7 +87,9 @@ function deleteButton(kind, { id, created }, name, output) {
     if (!(await ask(`Delete “${name}”?`, warning, "Delete"))) return;
     await remove(path(kind, id));
     const row = output.closest("li");
-    const neighbour = (row.nextElementSibling ?? row.previousElementSibling)?.querySelector("a, button");
+    const neighbour = (row.nextElementSibling ?? row.previousElementSibling)?.querySelector(
+      "a, button",
+    );
     const section = row.closest("section");
     row.remove();
     if (!section.querySelector("button:not([hidden])")) section.remove();

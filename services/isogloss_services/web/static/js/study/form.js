@@ -12,22 +12,35 @@ export const origins = new Map();
 
 export async function studyForm(study) {
   const { properties } = await requestSchema(study.service, study.route);
-  const tableOptions = Object.keys((await requestSchema(study.service, "/v1/uploads/{id}/preview")).properties);
+  const tableOptions = Object.keys(
+    (await requestSchema(study.service, "/v1/uploads/{id}/preview")).properties,
+  );
   const inputs = study.files.map((file) => input(file, properties, tableOptions));
-  const left = without(properties, [...inputs.flatMap(({ takes }) => takes), ...(study.omit ?? [])]);
-  for (const [name, extra] of Object.entries(only(study.choices ?? {}, Object.keys(left)))) left[name] = await withChoices(left[name], extra);
+  const left = without(properties, [
+    ...inputs.flatMap(({ takes }) => takes),
+    ...(study.omit ?? []),
+  ]);
+  for (const [name, extra] of Object.entries(only(study.choices ?? {}, Object.keys(left))))
+    left[name] = await withChoices(left[name], extra);
   const featured = ["name", ...study.featured];
-  const [main, more] = [only(left, featured), without(left, featured)].map((some) => schemaFields(some));
+  const [main, more] = [only(left, featured), without(left, featured)].map((some) =>
+    schemaFields(some),
+  );
   main.element.querySelector("input").required = true; // the name, since ids mean nothing in a list
   const [checked, output] = [h("div", { "aria-live": "polite" }), h("div")];
-  const files = async () => (await Promise.all(inputs.map(({ values }) => values(main.values())))).reduce(joined);
+  const files = async () =>
+    (await Promise.all(inputs.map(({ values }) => values(main.values())))).reduce(joined);
   const check = action(checked, async () => {
     fill(checked, h("p.waiting", "Reading…"));
     fill(checked, await study.check(await files()));
   });
 
   async function start() {
-    const operation = await post(study.route, { ...(await files()), ...main.values(), ...more.values() });
+    const operation = await post(study.route, {
+      ...(await files()),
+      ...main.values(),
+      ...more.values(),
+    });
     origins.set(operation.id, location.hash);
     location.hash = `#/jobs/${operation.id}`;
   }
@@ -52,13 +65,18 @@ export async function studyForm(study) {
     ),
   );
   // The browser cannot point at a bad value that is folded away.
-  form.addEventListener("invalid", (event) => event.target.closest("details")?.setAttribute("open", ""), true);
+  form.addEventListener(
+    "invalid",
+    (event) => event.target.closest("details")?.setAttribute("open", ""),
+    true,
+  );
   return [heading(study.title, study.lead), form];
 }
 
 /** Several pickers may fill one list of uploads, where its order matters. */
 function joined(before, added) {
-  const uploads = before.uploads && added.uploads && { uploads: [...before.uploads, ...added.uploads] };
+  const uploads = before.uploads &&
+    added.uploads && { uploads: [...before.uploads, ...added.uploads] };
   return { ...before, ...added, ...uploads };
 }
 
@@ -68,18 +86,27 @@ function joined(before, added) {
  */
 function input(file, properties, tableOptions) {
   const roles = file.columns ?? {};
-  const own = file.reading ? plain(properties[file.reading]).properties : only(properties, [...tableOptions, ...Object.keys(roles)]);
+  const own = file.reading
+    ? plain(properties[file.reading]).properties
+    : only(properties, [...tableOptions, ...Object.keys(roles)]);
   const table = preview(roles, own, tableOptions);
   const isList = plain(properties[file.field]).type === "array";
-  const files = picker({ ...file, many: isList && !file.single }, file.follows ? () => {} : table.show);
+  const files = picker(
+    { ...file, many: isList && !file.single },
+    file.follows ? () => {} : table.show,
+  );
   return {
     element: [files.element, table.element],
     takes: [file.field, ...(file.reading ? [file.reading] : Object.keys(own))],
     async values(settings) {
       const ids = (await files.uploaded()).map(({ id }) => id);
-      if (!ids.length && !file.optional && !settings[file.unless]) throw new Error(`Choose a file under “${file.label}” first.`);
+      if (!ids.length && !file.optional && !settings[file.unless])
+        throw new Error(`Choose a file under “${file.label}” first.`);
       if (!ids.length) return {};
-      return { [file.field]: isList ? ids : ids[0], ...(file.reading ? { [file.reading]: table.values() } : table.values()) };
+      return {
+        [file.field]: isList ? ids : ids[0],
+        ...(file.reading ? { [file.reading]: table.values() } : table.values()),
+      };
     },
   };
 }

@@ -25,7 +25,11 @@ export function picker({ label, hint, many, folder }, onchange) {
     fill(status, INVITATION);
     clear.hidden = true;
     if (!files.length) return;
-    Object.assign(bar, { hidden: false, value: 0, max: files.reduce((sum, file) => sum + file.size, 0) || 1 });
+    Object.assign(bar, {
+      hidden: false,
+      value: 0,
+      max: files.reduce((sum, file) => sum + file.size, 0) || 1,
+    });
     const name = files.length === 1 ? own(files[0].name) : counted(files.length, "file");
     fill(status, "Sending ", name);
     try {
@@ -79,7 +83,14 @@ export function picker({ label, hint, many, folder }, onchange) {
     bar,
   );
   return {
-    element: h("div", { role: "group", "aria-label": label }, h("h3", label), h("p.hint", hint), zone, output),
+    element: h(
+      "div",
+      { role: "group", "aria-label": label },
+      h("h3", label),
+      h("p.hint", hint),
+      zone,
+      output,
+    ),
     async uploaded() {
       await sending;
       handedOver = true;

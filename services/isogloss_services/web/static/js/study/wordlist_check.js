@@ -21,15 +21,26 @@ export async function checkWordList(files) {
 }
 
 function summary({ layout, notation, sites, words, forms, gaps, notes }) {
-  const some = (names) => [names.slice(0, 5).map((name, index) => [index > 0 && ", ", own(name)]), names.length > 5 && ", …"];
+  const some = (names) => [
+    names.slice(0, 5).map((name, index) => [index > 0 && ", ", own(name)]),
+    names.length > 5 && ", …",
+  ];
   const placed = sites.filter(({ latitude }) => latitude != null).length;
   return [
     h(
       "ul",
       h("li", `The file has ${LAYOUTS[layout]}, in ${notation === "ipa" ? "IPA" : "X-SAMPA"}.`),
-      h("li", h("strong", counted(sites.length, "site")), ": ", some(sites.map(({ site }) => site))),
+      h(
+        "li",
+        h("strong", counted(sites.length, "site")),
+        ": ",
+        some(sites.map(({ site }) => site)),
+      ),
       h("li", h("strong", counted(words.length, "word")), ": ", some(words)),
-      h("li", `${counted(forms, "form")}, ${counted(gaps, "gap")}, and coordinates for ${counted(placed, "site")}.`),
+      h(
+        "li",
+        `${counted(forms, "form")}, ${counted(gaps, "gap")}, and coordinates for ${counted(placed, "site")}.`,
+      ),
     ),
     cautions(notes),
   ];
