@@ -15,6 +15,11 @@ def field(within, label):
     return within.get_by_label(label, exact=True).and_(within.locator(":is(input,select,textarea)"))
 
 
+def enter(page, key):
+    field(page, "API key").fill(key)
+    page.keyboard.press("Enter")
+
+
 def choose(page, label, *files):
     group = page.get_by_role("group", name=label, exact=True)
     with page.expect_file_chooser() as chooser:

@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from isogloss import Client
 from tests.support.servers import Servers
-from tests.web.steps import choose, field, follow, open_report, press, saved, start
+from tests.web.steps import choose, enter, field, follow, open_report, press, saved, start
 
 ADMIN = "an-invented-key-for-these-tests"
 
@@ -14,11 +14,6 @@ ADMIN = "an-invented-key-for-these-tests"
 def guarded(tmp_path_factory):
     with Servers(tmp_path_factory.mktemp("guarded"), admin_key=ADMIN) as servers:
         yield servers.serve()
-
-
-def enter(page, key):
-    field(page, "API key").fill(key)
-    page.keyboard.press("Enter")
 
 
 def test_one_key_serves_from_the_upload_to_the_report(visit, guarded, invented_corpus):
