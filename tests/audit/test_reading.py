@@ -110,6 +110,13 @@ def test_an_output_that_no_label_has_is_pointed_out():
     assert audit(table, AuditOptions(positive=["1"])).result.unexpected_classes == ["ERROR"]
 
 
+def test_a_measure_called_score_is_not_the_score():
+    table = TWO | {"p": [0.1, 0.1, 0.9, 0.9], "score": [80, 80, 0, 0]}
+    found = gaps(table, score="p", threshold=0.5, measure=["score"])
+    expected = {"selection_rate": 1, "mean_score": pytest.approx(0.8), "mean_score_measure": -80}
+    assert {gap.metric: gap.difference for gap in found} == expected
+
+
 _CELLS = {
     "variety": ["a", "b", "c", ""],
     "label": ["0", "1", ""],

@@ -84,7 +84,9 @@ class Reader:
         status = self._statuses()
         numbers = {SCORE: self._numbers("score")} if "score" in self.columns else {}
         for name in self.options.measure:
-            numbers[f"mean_{self.columns[f'measure {name}']}"] = self._numbers(f"measure {name}")
+            metric = f"mean_{self.columns[f'measure {name}']}"
+            metric += "_measure" if fold(metric) == SCORE else ""  # that name is the score's own
+            numbers[metric] = self._numbers(f"measure {name}")
         blank = np.logical_and.reduce([np.isnan(column) for column in numbers.values()] or [False])
         if numbers:
             rows = replace(rows, means=list(numbers), measures=np.array(list(numbers.values())))

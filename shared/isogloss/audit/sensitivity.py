@@ -53,7 +53,7 @@ def sensitivity_gaps(
                 influence = (inverse[variety] - inverse[reference]) @ shares * residuals
                 slope = float(slopes[variety] - slopes[reference])
                 found["linear"] = _normal(metric, slope, influence, authors, alpha)
-        ends = [end for each in found.values() for end in (each.low, each.high) if end is not None]
+        ends = [end for each in found.values() for _, end in each if end is not None]
         yield Gap(
             **metric.about(rows.varieties[variety]),
             **dict(_UNDEFINED),
@@ -96,5 +96,7 @@ def _difference(
     metric: Metric, difference: float, bounds: tuple[float, float] | None
 ) -> Difference:
     most = 1.0 if metric.is_rate else np.inf
+    if abs(difference) > most:  # the assumption has failed, and a clipped interval would look sure
+        bounds = None
     low, high = np.clip(bounds, -most, most).tolist() if bounds else (None, None)
     return Difference(difference=float(np.clip(difference, -most, most)), low=low, high=high)

@@ -85,6 +85,8 @@ def finding(result: AuditResult) -> str:
     if result.verdict == "gap":
         gap, standardised = max(found, key=lambda each: _clearness(each[0]))
         sentence = gap_sentence(gap, result.reference, standardised=standardised)
+        if gap.metric in _FOLLOW_BASE_RATES and "label" in result.columns and not result.flips:
+            sentence += " Some of it may follow from differences in the true labels."
         return f"Gap: the system treats varieties differently{among}. {sentence}"
     more = result.inference and result.inference.more_labels
     return f"Inconclusive: a gap is neither shown nor ruled out{among}." + (

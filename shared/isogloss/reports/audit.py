@@ -108,7 +108,8 @@ def _tolerances(gaps: Sequence[Gap]) -> str:
         words = [f"±{gaps[0].tolerance:g}"]
     return (
         f"The tolerance is {listed(words, 20) or 'not set'}. “Inconclusive” means that there are "
-        "too few rows to tell on which side of it a gap lies, and “not zero” that there is one."
+        "too few rows to tell on which side of it a gap lies. “Not zero” adds that there is "
+        "some gap, though perhaps a small one."
     )
 
 
