@@ -79,7 +79,7 @@ def test_over_http(http, remote, files):
 
 def test_the_report(client, stored, tmp_path):
     page = client.changes.report("coast", tmp_path / "report.html").read_text()
-    assert "sites in south converge more" in page
+    assert "Sites in south converge more" in page
     assert page.count("<svg") >= 5
     assert "What adds most to convergence" in page
 

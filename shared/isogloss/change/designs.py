@@ -16,6 +16,9 @@ from isogloss.schemas.mixed_models import FitMethod
 DIRECTIONS = ["convergence", "divergence"]
 INTERCEPT, SMOOTH = "(Intercept)", "s(long,lat)"
 
+Starts = dict[tuple[str, FitMethod], Mapping[str, float]]
+"""The variances of earlier fits, by their main predictor and method, to shorten later searches."""
+
 
 @dataclass(frozen=True, eq=False)
 class Predictor:
@@ -43,6 +46,7 @@ class Sample:
         *,
         paper: bool,
         basis: int | None = None,
+        starts: Starts | None = None,
         tick: Callable[[], object] = lambda: None,
     ) -> None:
         self.sites, site = np.unique(site, return_inverse=True)
@@ -54,7 +58,7 @@ class Sample:
         self._site, self._word, self._values = site, word, values
         self._paper, self._basis, self._tick = paper, basis, tick
         self._smooths: dict[Predictor, gamm.Smooth] = {}
-        self._ratios: dict[str, float] = {}
+        self._starts = {} if starts is None else starts
 
     @cached_property
     def _residuals(self) -> Floats:
@@ -121,6 +125,7 @@ class Sample:
         fixed |= {f"{name}:divergence": column * diverges for name, column in main.items()}
         if not self._paper and len(fixed) + 2 > len(diverges):
             raise InputError("too_little_data", "The model needs more sites than it has terms.")
+        like = next((each.name for each in predictors if each.kind != "covariate"), "")
         found = gamm.fit(
             self._values.ravel(),
             fixed,
@@ -130,12 +135,21 @@ class Sample:
             weights=self._weights,
             units=np.add.outer(2 * self._site, [0, 1]).ravel(),
             like_mgcv=self._paper,
-            start=self._ratios,
+            start=self._start(like, method),
             tick=self._tick,
         )
-        # The words' variances hardly depend on what is said of sites.
-        self._ratios = {name: found.ratios[name] for name in self._random[0].effects}
+        self._starts[like, method] = found.ratios
         return found
+
+    def _start(self, like: str, method: FitMethod) -> Mapping[str, float]:
+        """The variances of the nearest earlier fit.
+
+        Smoothness does not carry over from ML to REML, which it could trap in a flatter optimum.
+        """
+        if (like, method) in self._starts:
+            return self._starts[like, method]
+        near = self._starts.get((like, "ML")) or next(reversed(self._starts.values()), {})
+        return {name: ratio for name, ratio in near.items() if not name.startswith(SMOOTH)}
 
     def compare(self, simpler: gamm.Evidence, richer: gamm.Evidence) -> tuple[float, int, float]:
         """χ², its degrees of freedom and p, for two of this sample's fits by ML."""

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from isogloss import gamm
-from isogloss.change.designs import DIRECTIONS, INTERCEPT, SMOOTH, Predictor, Sample
+from isogloss.change.designs import DIRECTIONS, INTERCEPT, SMOOTH, Predictor, Sample, Starts
 from isogloss.change.measuring import Observations
 from isogloss.change.pairs import Flags, Floats
 from isogloss.change.wording import LEVEL
@@ -22,9 +22,14 @@ class Modeller:
     """Fits models to the observations that are `kept`. What cannot be fitted goes to `notes`."""
 
     def __init__(
-        self, found: Observations, kept: Flags, options: ChangeOptions, tick: Callable[[], object]
+        self,
+        found: Observations,
+        kept: Flags,
+        options: ChangeOptions,
+        starts: Starts,
+        tick: Callable[[], object],
     ) -> None:
-        self._found, self._options, self._tick = found, options, tick
+        self._found, self._options, self._starts, self._tick = found, options, starts, tick
         self._usable = kept & ~np.isnan(found.values[:, 0])
         self._samples: dict[bytes, Sample] = {}
         self._likelihoods: dict[tuple[Sample, Terms], gamm.Evidence] = {}
@@ -77,6 +82,7 @@ class Modeller:
                 found.values[rows, :2],
                 paper=self._options.paper,
                 basis=self._options.basis,
+                starts=self._starts,
                 tick=self._tick,
             )
         return self._samples[key]

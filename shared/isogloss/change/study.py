@@ -7,6 +7,7 @@ from itertools import count, islice
 import numpy as np
 
 from isogloss.change.decisions import DECISIONS, read_decisions
+from isogloss.change.designs import Starts
 from isogloss.change.horizontal import Neighbourhood
 from isogloss.change.means import analyse
 from isogloss.change.measuring import Observations, measure
@@ -137,7 +138,8 @@ def _models(
     def tick() -> None:
         progress(1 - 0.98 ** next(rounds), "fitting models")
 
-    modellers = [Modeller(found, rows, options, tick) for rows in selections]
+    starts: Starts = {}
+    modellers = [Modeller(found, rows, options, starts, tick) for rows in selections]
     chosen, steps = modellers[0].choose(predictors)
     models = [modeller.fit(chosen) for modeller in modellers]
     return models, steps, notes + [note for modeller in modellers for note in modeller.notes]

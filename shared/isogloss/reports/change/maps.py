@@ -105,7 +105,7 @@ def surfaces(found: Analysis, outline: Rings) -> Figure | None:
             _orient(land, axes, outline)
             land.dots(axes, edgecolors="white", linewidths=0.4)
             verdict = "varies by place" if term.p < LEVEL else "no clear pattern"
-            axes.set_title(f"{surface.direction.title()}\n{verdict} ({tested(term.p)})")
+            axes.set_title(f"{surface.direction.title()}\n{verdict} ({tested(term.p)})", pad=12)
         colour_scale(list(panels), contours, "Fitted change", _PERCENT)
 
     def rows() -> list[list[object]]:
@@ -139,7 +139,7 @@ def observed(found: Analysis, outline: Rings) -> Figure | None:
         for axes, measure in zip(panels, _DIRECTIONS, strict=True):
             cells = _fill(land, axes, sites, measure, cmap=palette.SEQUENTIAL, clim=(0, top))
             _orient(land, axes, outline)
-            axes.set_title(measure.title())
+            axes.set_title(measure.title(), pad=12)
         colour_scale(list(panels), cells, "Mean change", _PERCENT)
 
     caption = "Each site's mean over its words, with no smoothing. Darker is more change."
