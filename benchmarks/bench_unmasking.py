@@ -16,7 +16,7 @@ from isogloss.varieties import Design
 from tests.support.naive_unmasking import naive_rounds
 
 ROUNDS = 100
-CASES = [("legislation-de/de", "unigrams", 500), ("activ-es/es", "unigrams", 100)]
+CASES = [("legislation-de/de", "unigrams", 650), ("activ-es/es", "unigrams", 100)]
 if FULL:
     CASES += [
         ("activ-es/es", "constructions", 1000),

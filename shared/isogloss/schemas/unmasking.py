@@ -17,7 +17,7 @@ class UnmaskOptions(Options):
     """The most training samples for each variety. By default as in training, within a limit on
     memory."""
     cost: float | None = Field(None, ge=1e-6, le=1e6)
-    """The SVM's C. By default the model's own, or 10 for ngrams."""
+    """The SVM's C. By default the model's own, or 1 for ngrams."""
 
 
 class Round(Score):

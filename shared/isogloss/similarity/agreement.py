@@ -11,7 +11,6 @@ from isogloss.clustering.pairs import Floats, condensed, correlation
 from isogloss.schemas.similarity import Agreement, Correlation
 from isogloss.similarity.evidence import Evidence
 
-PERMUTATIONS = 10_000
 _CELLS = 1 << 20
 
 
@@ -38,9 +37,13 @@ def agreement(first: Evidence, second: Evidence, seed: int = 0) -> Agreement:
         error_rates=test(first.error_rates, second.error_rates, "evaluation"),
         resemblance=test(first.resemblance, second.resemblance, "corpus"),
         cosine=test(first.weights.cosine, second.weights.cosine, "weights"),
-        permutations=min(factorial(len(shared)), PERMUTATIONS) if len(shared) > 2 else 0,
+        permutations=_relabellings(len(shared)) if len(shared) > 2 else 0,
         counts=counts,
     )
+
+
+def _relabellings(items: int) -> int:
+    return min(factorial(items), 10_000 if items <= 100 else 1_000)
 
 
 def mantel(first: Floats, second: Floats, seed: int = 0) -> Correlation:
@@ -59,10 +62,10 @@ def mantel(first: Floats, second: Floats, seed: int = 0) -> Correlation:
     if r is None:
         reason = "In one of the models, every pair has the same value."
         return Correlation(r=None, p_value=None, reason=reason)
-    if factorial(items) <= PERMUTATIONS:
+    if _relabellings(items) == factorial(items):
         orders = np.array(list(permutations(range(items))))
     else:  # The true order is the first, so that p is never 0.
-        orders = np.tile(np.arange(items), (PERMUTATIONS, 1))
+        orders = np.tile(np.arange(items), (_relabellings(items), 1))
         orders[1:] = np.random.default_rng(seed).permuted(orders[1:], axis=1)
     rows, columns = np.triu_indices(items, 1)
     ours = (ours - ours.mean()) / ours.std() / len(ours)

@@ -56,6 +56,8 @@ def _meaningless(evidence: Evidence) -> dict[str, str]:
         found["cosine"] = found["uniqueness"] = "The weights are equally alike for every pair."
     if profiles is None:
         found |= dict.fromkeys(("resemblance", "distinctness"), _NO_CORPUS)
+    elif not any(profiles.distinctness):
+        found.setdefault("resemblance", "The varieties differ by no more than sampling noise.")
     if evidence.card.features.name not in ("constructions", "function-words"):
         found["density"] = "It needs a model of constructions or function words."
     elif profiles is None:
@@ -78,6 +80,6 @@ def _size_effect(rows: list[VarietyUniqueness]) -> dict[str, str]:
         return {}
     caution = (
         f"The varieties with more training text rank as more unique (r = {-r:.2f}), as they would "
-        "by size alone. Read distinctness, or train with max_train_samples to make sizes equal."
+        "by size alone. Train with max_train_samples to make their sizes equal."
     )
     return {"uniqueness": caution}

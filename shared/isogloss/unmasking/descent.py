@@ -14,12 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.compiled import kernel
-from isogloss.unmasking.directions import COUNT, Directions, Floats
+from isogloss.unmasking.directions import COUNT, Directions
 from isogloss.unmasking.lanes import divide, is_zero, maximum
+from isogloss.unmasking.products import Floats, Rows
 from isogloss.varieties.lanes import LANES, add, load, multiply, spread, store
-
-Rows = tuple[NDArray[np.int64], NDArray[np.uint32], Floats]
-"""A sparse matrix as offsets, columns and values."""
 
 MOST_PASSES = 2_000
 _STIFFNESS = 0.1

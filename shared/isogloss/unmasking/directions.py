@@ -5,7 +5,7 @@ from typing import Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-Floats = NDArray[np.float32]
+from isogloss.unmasking.products import Floats, times, transposed_times
 
 COUNT = 16
 
@@ -24,13 +24,13 @@ class Directions(NamedTuple):
 def refined(matrix: Any, scores: Floats) -> Directions:
     """One step of subspace iteration, from earlier `scores` or from noise."""
     lengths = np.sqrt(np.einsum("ij,ij->j", scores, scores))
-    basis = matrix.T @ (scores / np.maximum(lengths, 1e-12))
+    basis = transposed_times(matrix, scores / np.maximum(lengths, 1e-12))
     # Single precision resolves only the stronger directions, and a second pass makes them exact.
     for _ in range(2):
         sizes, turn = np.linalg.eigh((basis.T @ basis).astype(np.float64))
         real = sizes > 1e-6 * sizes[-1]
         basis = basis @ (turn * real / np.sqrt(np.where(real, sizes, 1))).astype(np.float32)
-    scores = matrix @ basis
+    scores = times(matrix, basis)
     energies, turn = np.linalg.eigh(scores.T.astype(np.float64) @ scores)
     turn = turn.astype(np.float32)
     return Directions(basis @ turn, scores @ turn, np.maximum(energies, 0))

@@ -10,14 +10,15 @@ from scipy import sparse
 
 from isogloss.schemas.models import Score
 from isogloss.unmasking.descent import MOST_PASSES, Block
-from isogloss.unmasking.directions import COUNT, Floats, refined
+from isogloss.unmasking.directions import COUNT, refined
+from isogloss.unmasking.products import Floats, rows_of, times
 from isogloss.varieties import metrics
 from isogloss.varieties.lanes import LANES
 
 Columns = NDArray[np.int64]
 
 _LOOSEST, _TIGHTEST = 1e-3, 1e-5
-_SAFETY = 3
+_SAFETY = 2
 """A decision is safe once its gap is this many times the solver's error."""
 _TIED = 1e-6
 """Weights this close, as a share, are equal: those of features that always occur together."""
@@ -117,8 +118,8 @@ class Unmasker:
 
         Return the picks, of shape (2, varieties), and the margins of the test samples.
         """
-        matrix, blocks, varieties = self._matrix, self._blocks, self._test.truth.shape[1]
-        rows = matrix.indptr.astype(np.int64), matrix.indices.view(np.uint32), matrix.data
+        blocks, varieties = self._blocks, self._test.truth.shape[1]
+        rows = rows_of(self._matrix)
         alive = np.flatnonzero(self._alive)
         owners = np.arange(varieties) // LANES
 
@@ -133,7 +134,7 @@ class Unmasker:
             each = pool.map if self._threads > 1 and len(blocks) > 1 else map
             while True:
                 weights = np.hstack(list(each(solve, range(len(blocks)), tolerances)))
-                margins = (self._test.matrix @ weights)[:, :varieties]
+                margins = times(self._test.matrix, weights)[:, :varieties]
                 places, gaps = _extremes(weights.T[:varieties, alive])
                 wanted = np.full(len(blocks), _closest_call(margins) / _SAFETY)
                 np.minimum.at(wanted, owners, gaps / _SAFETY)

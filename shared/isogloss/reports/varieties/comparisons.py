@@ -58,8 +58,11 @@ def finding(result: Comparison) -> str:
     if len(scored) == 1:
         return f"{quoted(best.name)} {how}."
     second, value, other = scored[1]
-    text = f"The best, {quoted(best.name)}, {how}. Next is {quoted(second.name)}, at "
-    text += f"{value:.0%}." if grouped else f"{value:.2f}."
+    text = f"The best, {quoted(best.name)}, {how}. Next is {quoted(second.name)}, "
+    if grouped:
+        text += f"at {value:.0%}." if value > 0 else "which is no better than chance."
+    else:
+        text += f"at {value:.2f}."
     overlap = span and other and other[1] >= span[0]
     return text + (" Their folds overlap, so the order is not sure." if overlap else "")
 

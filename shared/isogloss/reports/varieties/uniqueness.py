@@ -108,8 +108,8 @@ def groups(result: Similarity) -> list[Block]:
         blocks.append(Table(columns, rows, formats={"Hedges'\xa0g": ".2f", "t": ".2f", "p": ".2g"}))
     caveat = (
         "These are two-tailed t-tests with varieties as the cases, as in Dunn (2019), and a "
-        "difference is clear if p is under .05. They are not corrected for their number, and the "
-        "varieties of one model are not wholly independent."
+        "difference is significant if p is under .05. They are not corrected for their number, and "
+        "the varieties of one model are not wholly independent."
     )
     return [*blocks, Note(caveat, "muted")]
 
@@ -117,4 +117,4 @@ def groups(result: Similarity) -> list[Block]:
 def _verdict(test: GroupTest) -> Mark:
     if test.p_value is None:
         return Mark(test.reason or "not tested", "muted")
-    return Mark("clear", "good") if test.p_value < 0.05 else Mark("unclear", "muted")
+    return Mark("significant", "good") if test.p_value < 0.05 else Mark("unproven", "muted")

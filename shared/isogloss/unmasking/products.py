@@ -1,0 +1,59 @@
+"""A sparse matrix times a thin dense one, several times quicker than SciPy does it."""
+
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.compiled import kernel
+from isogloss.varieties.lanes import LANES, add, load, multiply, spread, store
+
+Floats = NDArray[np.float32]
+Rows = tuple[NDArray[np.int64], NDArray[np.uint32], Floats]
+"""A sparse matrix as offsets, columns and values."""
+
+
+def rows_of(matrix: Any) -> Rows:
+    """Of a CSR matrix of float32, whose values it shares."""
+    columns = matrix.indices.astype(np.int32, copy=False).view(np.uint32)
+    return matrix.indptr.astype(np.int64), columns, matrix.data
+
+
+def times(matrix: Any, dense: Floats) -> Floats:
+    """`matrix @ dense`, where `dense` is a multiple of `LANES` wide."""
+    product = np.empty((matrix.shape[0], dense.shape[1]), np.float32)
+    _multiply(*rows_of(matrix), product, np.ascontiguousarray(dense), False)
+    return product
+
+
+def transposed_times(matrix: Any, dense: Floats) -> Floats:
+    """`matrix.T @ dense`, in the same way."""
+    product = np.zeros((matrix.shape[1], dense.shape[1]), np.float32)
+    _multiply(*rows_of(matrix), np.ascontiguousarray(dense), product, True)
+    return product
+
+
+@kernel
+def _multiply(
+    offsets: NDArray[np.int64],
+    columns: NDArray[np.uint32],
+    values: Floats,
+    by_row: Floats,
+    by_column: Floats,
+    transposed: bool,
+) -> None:
+    blocks = by_row.shape[1] // LANES
+    for row in range(len(by_row)):
+        first, last = offsets[row], offsets[row + 1]
+        at, x = columns[first:last], values[first:last]
+        for block in range(blocks):
+            if transposed:
+                own = load(by_row, row * blocks + block)
+                for i in range(len(at)):
+                    cell = at[i] * blocks + block
+                    store(by_column, cell, add(load(by_column, cell), multiply(own, spread(x[i]))))
+            else:
+                own = spread(0.0)
+                for i in range(len(at)):
+                    own = add(own, multiply(load(by_column, at[i] * blocks + block), spread(x[i])))
+                store(by_row, row * blocks + block, own)
