@@ -3,6 +3,7 @@
 import pytest
 
 from isogloss import limits
+from tests.support.servers import wait_until
 
 
 def upload(http, content, filename="corpus.csv"):
@@ -99,3 +100,14 @@ def test_metrics_count_requests_by_route_and_not_by_name(http):
     metrics = http.get("/metrics").text
     assert 'route="/v1/models/{name}",status="404"' in metrics
     assert "a-private-name" not in metrics
+
+
+def test_a_fault_of_ours_is_a_problem_too_and_is_logged(http, remote, server, invented_corpus):
+    corpus = remote.corpora.create(invented_corpus).wait()
+    (result,) = server.log.parent.glob(f"home/artifacts/{corpus.id}/*/0/result.json")
+    result.write_text("a damaged file")
+    answer = http.get(f"/v1/corpora/{corpus.id}", headers={"X-Request-ID": "find-me"})
+    remote.corpora.delete(corpus.id)
+    assert (answer.status_code, answer.json()["code"]) == (500, "internal_error")
+    assert "find-me" in answer.json()["detail"]
+    wait_until(lambda: '"request_id":"find-me","exception"' in server.log.read_text(), 10)

@@ -8,6 +8,7 @@ from fastapi.exceptions import RequestValidationError
 from starlette.exceptions import HTTPException
 from starlette.requests import ClientDisconnect
 
+from isogloss.client.http import request_id
 from isogloss.errors import IsoglossError
 from isogloss.schemas.base import describe
 from isogloss.schemas.operations import Problem
@@ -38,6 +39,13 @@ async def _handle(request: Request, error: Exception) -> Response:
     return respond(Problem.of(400, "request_cut_short", "The request ended before its body did."))
 
 
+def unexpected() -> Problem:
+    detail = f"A fault in isogloss. The log has more under the request id {request_id.get()}."
+    return Problem.of(500, "internal_error", detail)
+
+
 def install(app: FastAPI) -> None:
+    # Starlette raises the exception again after this answer, for the server to log.
+    app.add_exception_handler(Exception, lambda *_: respond(unexpected()))
     for kind in (IsoglossError, RequestValidationError, HTTPException, ClientDisconnect):
         app.add_exception_handler(kind, _handle)

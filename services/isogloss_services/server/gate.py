@@ -78,8 +78,7 @@ def _problem(error: Exception) -> Problem:
     if isinstance(error, IsoglossError):
         return Problem.from_error(error)
     _log.exception("The request failed")
-    detail = f"A fault in isogloss. The log has more under the request id {request_id.get()}."
-    return Problem.of(500, "internal_error", detail)
+    return problems.unexpected()
 
 
 def _record(scope: Scope, status: int, seconds: float, *, quiet: bool) -> None:
