@@ -46,7 +46,7 @@ class Connection:
             response.read()
             return response
 
-    def get(self, url: str, answer: type[_Answer], **query: Any) -> _Answer:
+    def get(self, url: str, answer: type[_Answer], /, **query: Any) -> _Answer:
         params = {name: value for name, value in query.items() if value is not None}
         return answer.model_validate_json(self.send("GET", url, params=params).content)
 
@@ -64,7 +64,7 @@ class Connection:
             if (after := found.next) is None:
                 return
 
-    def download(self, url: str, target: str | Path, **query: Any) -> Path:
+    def download(self, url: str, target: str | Path, /, **query: Any) -> Path:
         """Save an answer as a file, which is replaced only once the answer is whole."""
         target = Path(target)
         params = {name: value for name, value in query.items() if value is not None}
