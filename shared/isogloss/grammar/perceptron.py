@@ -22,7 +22,7 @@ from isogloss.varieties.lanes import add, load, spread, store
 Weights = NDArray[np.int16]
 
 _BITS = 18
-SHAPE_OF_WEIGHTS = (1 << _BITS, len(TAGS))
+_CACHE_LINE = 64
 
 _MARGIN = 8
 _BARE_SHARE = 0.3
@@ -50,21 +50,20 @@ _FEATURES = np.array(
 )
 
 
-_PLACES, _COLUMNS = _FEATURES[:, ::2] + _REACH, _FEATURES[:, 1::2].copy()
+_CELLS = ((_FEATURES[:, ::2] + _REACH) * FACTS + _FEATURES[:, 1::2]).astype(np.uint64)
 _HASHED = len(_FEATURES)
 _FACTORS = np.cumprod(np.full(2 * _HASHED, MULTIPLIER)).reshape(-1, 2)
 
 
 @inline
-def _hash_features(facts: Keys, first: int, end: int, at: int, near: Keys, rows: Keys) -> None:
-    for place in range(2 * _REACH + 1):
-        word = min(at + place - _REACH, end)
+def _lay_out(facts: Keys, first: int, end: int, line: Keys) -> None:
+    """Write a sentence's facts end to end, with room on either side for its words' neighbours."""
+    line[: _REACH * FACTS] = _ONE
+    for word in range(end + _REACH - first):
+        source, cell = np.uint64(min(first + word, end)), np.uint64((word + _REACH) * FACTS)
         for column in range(FACTS):
-            fact = facts[max(word, first), column] if word >= first else END
-            near[place, column] = (fact ^ fact >> _HALF) + _ONE
-    for k in range(_HASHED):
-        one, other = near[_PLACES[k, 0], _COLUMNS[k, 0]], near[_PLACES[k, 1], _COLUMNS[k, 1]]
-        rows[k] = one * _FACTORS[k, 0] + other * _FACTORS[k, 1] >> _SHIFT
+            fact = facts[source, column]
+            line[cell + np.uint64(column)] = (fact ^ fact >> _HALF) + _ONE
 
 
 @inline
@@ -86,12 +85,19 @@ def _sweep(
 ) -> int:
     """Fill in the missing tags of sentences or, given `totals` to average with, learn from them."""
     rows, scores = np.empty(_HASHED + 3, np.uint64), np.empty(_CLASSES, np.float32)
-    near = np.empty((2 * _REACH + 1, FACTS), np.uint64)
+    longest = 0
+    for sentence in range(len(sentences)):
+        longest = max(longest, sentences[sentence, 1] - sentences[sentence, 0])
+    line = np.empty((longest + 2 * _REACH) * FACTS, np.uint64)
     for sentence in range(len(sentences)):
         first, end = sentences[sentence, 0], sentences[sentence, 1]
+        _lay_out(facts, first, end, line)
         last = before_last = _CLASSES
         for at in range(first, end):
-            _hash_features(facts, first, end, at, near, rows)
+            cell = np.uint64((at - first) * FACTS)
+            for k in range(_HASHED):
+                one, other = line[cell + _CELLS[k, 0]], line[cell + _CELLS[k, 1]]
+                rows[k] = one * _FACTORS[k, 0] + other * _FACTORS[k, 1] >> _SHIFT
             rows[-3], rows[-2] = last, (last + 1) * (_CLASSES + 1) + before_last
             rows[-1] = (rows[0] << _HALF | np.uint64(last)) * MULTIPLIER >> _SHIFT
             low = high = spread(0)
@@ -116,6 +122,13 @@ def _sweep(
     return step
 
 
+def no_weights() -> Weights:
+    """A row of zeros for each hashed feature, laid so that none straddles two cache lines."""
+    size = _CLASSES << _BITS
+    room = np.zeros(size + _CACHE_LINE, np.int16)
+    return room[-room.ctypes.data % _CACHE_LINE // room.itemsize :][:size].reshape(-1, _CLASSES)
+
+
 def sentences_of(words: Words) -> NDArray[np.int64]:
     """A row for each sentence: its first word, and its `END`."""
     ends = np.flatnonzero(words.hashes == END)
@@ -136,7 +149,8 @@ def fit(
     generator = np.random.default_rng(seed)
     facts = np.concatenate([describe(words), describe(words, bare=True)])
     tags, step = np.tile(words.tags, 2), 0
-    weights, totals = np.zeros(SHAPE_OF_WEIGHTS, np.int16), np.zeros(SHAPE_OF_WEIGHTS)
+    weights = no_weights()
+    totals = np.zeros(weights.shape)
     for epoch in range(epochs):
         bare = generator.random((len(sentences), 1)) < _BARE_SHARE
         order = generator.permutation(sentences + bare * len(words.tags))
@@ -145,5 +159,5 @@ def fit(
             run = order[at : at + _SENTENCES_AT_ONCE]
             step = _sweep(facts, run, tags, weights, totals, step)
     averaged = weights - totals / max(step, 1)
-    scale = np.iinfo(np.int16).max / np.abs(averaged).max(initial=1)
-    return np.asarray(np.rint(averaged * scale), np.int16)
+    weights[:] = np.rint(averaged * (np.iinfo(np.int16).max / np.abs(averaged).max(initial=1)))
+    return weights

@@ -66,7 +66,7 @@ class Tagger:
     def load(cls, folder: Path) -> Self:
         """Read what `save` wrote."""
         fields, arrays = storage.read(folder, "tagger")
-        weights = np.zeros(perceptron.SHAPE_OF_WEIGHTS, np.int16)
+        weights = perceptron.no_weights()
         weights[arrays["rows"]] = arrays["weights"]
         return cls(TaggerCard.model_validate(fields["card"]), weights)
 

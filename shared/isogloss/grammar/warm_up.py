@@ -17,7 +17,7 @@ from isogloss.progress import silent
 def warm_up() -> None:
     """Call each kernel once."""
     words = read_words(pack(["Mind the gap."]))
-    perceptron.predict(np.zeros(perceptron.SHAPE_OF_WEIGHTS, np.int16), words)
+    perceptron.predict(perceptron.no_weights(), words)
     fillers = np.tile(np.array([[1, 0, 0]] * 3 + [[0, 0, 0]], np.int32), (3, 1))
     association = Association(fillers)
     by_association(fillers, association, [0.05], 1)
