@@ -1,12 +1,14 @@
 """Whole studies: their models, horizontal change, and the paper's data."""
 
-from itertools import combinations
+from itertools import combinations, product
 
 import numpy as np
 import pytest
 
 from isogloss.change import ChangeStudy, study_change
-from isogloss.phonetics import align_all, read_costs, read_wordlist
+from isogloss.change.horizontal import Neighbourhood
+from isogloss.change.measuring import Observations
+from isogloss.phonetics import align_all, cost_matrix, read_costs, read_wordlist, segment
 from isogloss.schemas.changes import ChangeOptions
 from isogloss.schemas.costs import CostFileOptions
 from tests.support.invented_change import write_study
@@ -100,6 +102,19 @@ def test_horizontal_change_equals_a_plain_loop(study, files):
         distances = [each.distance for each in align_all(pairs)]
         assert getattr(found.horizontal.neighbours, when) == pytest.approx(np.mean(distances))
     assert (found.horizontal.neighbours.pairs, found.horizontal.others) == (66, None)
+
+
+def test_noisy_speakers_do_not_pass_for_horizontal_change():
+    forms = segment(["".join(sounds) for sounds in product("ptk", "aiu", "mnl")])
+    costs, rng, found = cost_matrix(forms.segments), np.random.default_rng(0), []
+    site, word = np.divmod(np.arange(720), 30)
+    for _ in range(200):
+        odd = rng.random((2, 720)) < rng.normal(0.3, 0.15, (2, 24))[:, site]
+        older, newer = np.where(odd, rng.integers(27, size=(2, 720)), word % 27)
+        rows = Observations(site, word, older, newer, None, None, None)
+        whole, _ = Neighbourhood(rows, rng.random((24, 2)), 4, forms, costs).change(site >= 0)
+        found.append(whole.neighbours.change.p < 0.05)
+    assert 0.01 < np.mean(found) < 0.1
 
 
 def test_a_saved_study_opens_whole(study, files, tmp_path):

@@ -51,7 +51,7 @@ def leftover_notes(leftovers: Sequence[Leftover]) -> list[str]:
         ]
         note = f"Some {kind}s are left out: {', and '.join(sides)}."
         if guesses := [(e.name, e.likely[0]) for e in own if e.likely and e.recording == "older"]:
-            best = max(guesses, key=lambda pair: SequenceMatcher(None, *map(fold, pair)).ratio())
+            best = max(guesses, key=lambda p: SequenceMatcher(None, fold(p[0]), fold(p[1])).ratio())
             note += f" Join two spellings as in --pair {shlex.quote('='.join(best))}"
             note += f"; `leftovers` has {len(guesses):,} likely pairs." if guesses[1:] else "."
         notes.append(note)
