@@ -21,6 +21,7 @@ from isogloss.varieties import Model, evaluate, metrics, train
 from isogloss.varieties.starters import FOLDER
 
 DATA = Path(__file__).parents[2] / "shared" / "data" / "text"
+OFFICIAL = ("official-texts", "legislation-de", "legislation-ru")
 MOST_BYTES = 3_000_000
 
 _STOP = re.compile(r"(?<=[a-zà-ÿ]{3}[.!?]) (?=[A-ZÀ-Ý¿“«])")
@@ -85,6 +86,17 @@ def transfer(rows: list[Row], source: str, options: TrainOptions) -> Transfer:
     )
 
 
+def official_only(sources: list[Credit]) -> list[str]:
+    """A note of the varieties that have no everyday text, in a model where others have some."""
+    everyday = {v for s in sources if s.name not in OFFICIAL for v in s.varieties}
+    lacking = sorted({v for source in sources for v in source.varieties} - everyday)
+    note = (
+        f"Seen in official text alone: {', '.join(lacking)}. Everyday text from there will mostly "
+        "be given to another variety, and `candidates` may leave the true one out."
+    )
+    return [note] if everyday and lacking else []
+
+
 def build(language: str) -> Model:
     recipe = RECIPES[language]
     options = TrainOptions(sample_words=100, max_features=recipe.features)
@@ -118,7 +130,7 @@ def build(language: str) -> Model:
     details = {
         "sources": sources,
         "transfer": [transfer(rows, source, options) for source in recipe.left_out],
-        "notes": [*notes, *model.card.notes],
+        "notes": [*official_only(sources), *notes, *model.card.notes],
     }
     return replace(model, card=model.card.model_copy(update=details), names=None)
 

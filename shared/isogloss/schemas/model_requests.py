@@ -57,7 +57,7 @@ class PredictRequest(PredictOptions, Inputs):
     """Texts to judge."""
 
     model_config = ConfigDict(
-        json_schema_extra={"examples": [{"inputs": ["Apanhei o autocarro para a praia."]}]}
+        json_schema_extra={"examples": [{"inputs": ["A equipa está a preparar o projecto."]}]}
     )
 
 
@@ -70,7 +70,7 @@ class CentreRequest(Inputs):
     """Unlabelled texts of one register, in which the varieties are about equally common."""
 
     model_config = ConfigDict(
-        json_schema_extra={"examples": [{"inputs": ["Apanhei o autocarro para a praia."] * 20}]}
+        json_schema_extra={"examples": [{"inputs": ["A equipa está a preparar o projecto."] * 20}]}
     )
 
 
