@@ -16,10 +16,10 @@ from isogloss.varieties import Design
 from tests.support.naive_unmasking import naive_rounds
 
 ROUNDS = 100
-CASES = [("legislation-de/de", "unigrams", 650), ("activ-es/es", "unigrams", 100)]
+CASES = [("activ-es/es", "constructions", 1000), ("activ-es/es", "unigrams", 100)]
 if FULL:
     CASES += [
-        ("activ-es/es", "constructions", 1000),
+        ("legislation-de/de", "unigrams", 650),
         ("activ-es/es", "constructions", 100),
         ("official-texts/en", "unigrams", 700),
         ("official-texts/en", "unigrams", 100),
@@ -52,6 +52,9 @@ def measure(file, features, words):
 
     count, varieties = train.truth.shape
     name = f"{file}, {features}, {count:,} samples, {varieties} varieties"
+    if [set(step.removed) for step in ours] != [removed for _, removed in theirs]:
+        name += ", checked against a tolerance of 1e-8"  # The default can leave a close call wrong.
+        theirs = list(islice(naive_rounds(train, test, cost, tol=1e-8, max_iter=100_000), ROUNDS))
     pairs = list(zip(ours, theirs, strict=False))
     same = sum(set(step.removed) == removed for step, (_, removed) in pairs)
     gap = max(abs(step.score.weighted_f1 - f1) for step, (f1, _) in pairs)

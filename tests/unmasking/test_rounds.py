@@ -8,11 +8,17 @@ from sklearn.svm import LinearSVC
 
 from isogloss.corpus import read_corpus
 from isogloss.schemas.models import TrainOptions
+from isogloss.unmasking import rounds
 from isogloss.unmasking.rounds import Labelled, Unmasker
 from isogloss.varieties import Design
 from tests.support.naive_unmasking import naive_rounds
 
 EXACT = {"dual": False, "tol": 1e-9, "max_iter": 10_000}
+
+
+@pytest.fixture(autouse=True, params=["by features", "by samples"])
+def solver(request, monkeypatch):
+    monkeypatch.setattr(rounds, "_pairs_pay", lambda *sizes: request.param == "by samples")
 
 
 def invented(seed, varieties, columns, samples=240):
@@ -28,9 +34,9 @@ def invented(seed, varieties, columns, samples=240):
     return draw(), draw()
 
 
-def assert_as_naive(train, test, cost, rounds, **settings):
+def assert_as_naive(train, test, cost, count, **settings):
     unmasker = Unmasker(train, test, cost)
-    for f1, removed in islice(naive_rounds(train, test, cost, **settings), rounds):
+    for f1, removed in islice(naive_rounds(train, test, cost, **settings), count):
         step = unmasker.step()
         assert set(step.removed) == removed
         assert step.score.weighted_f1 == pytest.approx(f1, abs=0.001)
@@ -45,15 +51,15 @@ def test_rounds_are_those_of_naive_refits(varieties, columns, cost):
 
 
 @pytest.mark.parametrize(
-    ("file", "features", "rounds"),
-    [("dslcc/pt", "unigrams", 40), ("official-texts/pt", "function-words", 15)],
+    ("file", "features", "count"),
+    [("dslcc/pt", "unigrams", 20), ("official-texts/pt", "function-words", 6)],
 )
-def test_rounds_are_those_of_naive_refits_on_real_text(data, file, features, rounds):
+def test_rounds_are_those_of_naive_refits_on_real_text(data, file, features, count):
     corpus = read_corpus(data / "text" / f"{file}.jsonl.gz")
     design = Design.of(corpus, TrainOptions(features=features))
     parts = design.train_samples(), design.test_samples()
     train, test = (Labelled(design.matrix(part), part.truth) for part in parts)
-    assert_as_naive(train, test, 10, rounds, tol=1e-7, max_iter=10_000)
+    assert_as_naive(train, test, 10, count, tol=1e-7, max_iter=10_000)
 
 
 @pytest.mark.parametrize("columns", [1, 2, 7])

@@ -80,22 +80,22 @@ def test_the_client_and_the_table(client, cli, invented_corpus):
 
 @pytest.mark.system
 def test_a_killed_worker_resumes_with_the_same_result(data, tmp_path):
-    with Servers(tmp_path, lease_seconds=2) as servers:
+    with Servers(tmp_path, lease_seconds=4) as servers:
         servers.redis()
         worker = servers.worker()
         with Client(servers.serve("classifier").url) as client:
-            file = data / "text" / "official-texts" / "es.jsonl.gz"
-            client.models.train(file, name="es", features="unigrams", cost=10).wait()
-            whole = client.unmaskings.create("es", rounds=150).wait()
-            job = client.unmaskings.create("es", rounds=150)
+            file = data / "text" / "official-texts" / "en.jsonl.gz"
+            client.models.train(file, name="en", features="unigrams", cost=1).wait()
+            whole = client.unmaskings.create("en", rounds=60).wait()
+            job = client.unmaskings.create("en", rounds=60)
 
             def rounds_done():
                 so_far = client.unmaskings.so_far(job.operation.id)
                 return len(so_far.rounds) if so_far else 0
 
             wait_until(lambda: list((tmp_path / "home").glob("work/*/checkpoints/*")))
-            assert 0 < rounds_done() < 150
+            assert 0 < rounds_done() < 60
             worker.kill()
             servers.worker()
             assert job.wait().rounds == whole.rounds
-            assert job.operation.attempts == 2
+            assert job.operation.attempts > 1

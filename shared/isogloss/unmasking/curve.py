@@ -18,7 +18,7 @@ from isogloss.varieties.recipe import own_design
 
 _DEFAULTS = UnmaskOptions()
 _NGRAM_COST = 1.0
-"""It scores as well as 10 or 100 do, in half the time."""
+"""It scores as well as 10 does, in as little as half the time."""
 _MOST_ENTRIES = 60_000_000
 """Nonzero values in the training matrix, which then needs about 2 GiB."""
 _FEW_TEST_SAMPLES = 100

@@ -1,7 +1,6 @@
 """Unmasking on matrices: fit, score, and remove each variety's strongest features."""
 
-from collections.abc import Callable, Mapping
-from concurrent.futures import ThreadPoolExecutor
+from collections.abc import Callable
 from typing import Any, NamedTuple
 
 import numpy as np
@@ -9,9 +8,10 @@ from numpy.typing import NDArray
 from scipy import sparse
 
 from isogloss.schemas.models import Score
-from isogloss.unmasking.descent import MOST_PASSES, Block
-from isogloss.unmasking.directions import COUNT, refined
-from isogloss.unmasking.products import Floats, rows_of, times
+from isogloss.unmasking.by_features import FeatureSolver
+from isogloss.unmasking.by_samples import SampleSolver
+from isogloss.unmasking.products import Floats, times
+from isogloss.unmasking.solving import DIRECTIONS, Solver, State
 from isogloss.varieties import metrics
 from isogloss.varieties.lanes import LANES
 
@@ -23,7 +23,8 @@ _SAFETY = 2
 _TIED = 1e-6
 """Weights this close, as a share, are equal: those of features that always occur together."""
 _EXAMPLES = 8
-_STATE = ("duals", "table", "correction")
+_MOST_PAIRED = 8_000
+"""The most samples whose products are kept, in 256 MB."""
 
 
 class Labelled(NamedTuple):
@@ -61,118 +62,89 @@ class Unmasker:
     def __init__(
         self, train: Labelled, test: Labelled, cost: float, seed: int = 0, threads: int = 1
     ) -> None:
-        self.steps = 0
-        self._seed, self._threads = seed, threads
+        self.steps, self._seed = 0, seed
         random = np.random.default_rng(seed)
         self._samples = random.permutation(len(train.truth))
         # Common features lie together, where they stay in the processor's cache.
         counts = np.bincount(train.matrix.indices, minlength=train.matrix.shape[1])
         self._columns = np.argsort(-counts, kind="stable")[: np.count_nonzero(counts)]
-        self._matrix = _arranged(train.matrix[self._samples], self._columns)
+        self._matrix = matrix = _arranged(train.matrix[self._samples], self._columns)
         self._test = Labelled(_arranged(test.matrix, self._columns), test.truth)
-        self._alive = np.ones(len(self._columns), np.bool_)
+        self._removed_after = np.zeros(len(self._columns), np.int32)
         self._lists = bool((train.truth.sum(axis=1) > 1).any())
-        self._blocks = _blocks(train.truth[self._samples], self._lists, cost, self._matrix.shape[1])
-        scores = random.standard_normal((len(self._samples), COUNT), np.float32)
-        for _ in range(3):
-            scores = refined(self._matrix, scores).scores
-        self._prepare(scores)
+        truth = train.truth[self._samples]
+        signs, ridges = np.where(truth, 1, -1).astype(np.float32), _ridges(truth, self._lists, cost)
+        noise = random.standard_normal((len(truth), DIRECTIONS), np.float32)
+        self._solver: Solver = (
+            SampleSolver(matrix, signs, ridges, noise)
+            if _pairs_pay(*truth.shape, matrix.nnz)
+            else FeatureSolver(matrix, signs, ridges, noise, threads)
+        )
+        self._solver.begin()
 
     @property
     def features(self) -> int:
         """How many are left."""
-        return int(np.count_nonzero(self._alive))
+        return int(np.count_nonzero(self._removed_after == 0))
 
     def step(self, pulse: Callable[[], None] = lambda: None) -> Step:
         """Do one round, while some `features` are left. `pulse` is called often, and may raise."""
-        features, truth = self.features, self._test.truth
-        picks, margins = self._fit(pulse)
+        features, (picks, margins) = self.features, self._fit(pulse)
         answers = metrics.likeliest(margins) | (self._lists & (margins > 0))
-        converged = all(b.error <= _LOOSEST or b.passes < MOST_PASSES for b in self._blocks)
-        examples = self._remove(picks.ravel())
+        score = metrics.score(self._test.truth, answers)
+        converged = bool(self._solver.errors.max() <= _LOOSEST)
         self.steps += 1
+        self._removed_after[picks] = self.steps
+        examples = self._strike(self.steps)
+        self._solver.begin()
         positive, negative = self._columns[picks]
-        return Step(
-            metrics.score(truth, answers), features, positive, negative, examples, converged
-        )
+        return Step(score, features, positive, negative, examples, converged)
 
-    def state(self) -> dict[str, NDArray[Any]]:
+    def state(self) -> State:
         """All that a new unmasker of the same samples needs to go on with the same results."""
-        solved = {name: np.stack([getattr(b, name) for b in self._blocks]) for name in _STATE}
-        return solved | {
-            "alive": self._alive,
-            "scores": self._scores,
-            "steps": np.array(self.steps),
-        }
+        return {**self._solver.state(), "removed_after": self._removed_after}
 
-    def restore(self, state: Mapping[str, NDArray[Any]]) -> None:
-        for name in _STATE:
-            for block, array in zip(self._blocks, state[name], strict=True):
-                getattr(block, name)[:] = array
-        self._strike(np.flatnonzero(~state["alive"]))
-        self._prepare(state["scores"])
-        self.steps = int(state["steps"])
+    def restore(self, state: State) -> None:
+        self._removed_after = state["removed_after"].copy()
+        self.steps = int(self._removed_after.max())
+        for step in range(1, self.steps + 1):
+            self._strike(step)
+        self._solver.restore(state)
 
     def _fit(self, pulse: Callable[[], None]) -> tuple[Columns, Floats]:
         """Solve until more precision would change no pick, and hardly an answer.
 
         Return the picks, of shape (2, varieties), and the margins of the test samples.
         """
-        blocks, varieties = self._blocks, self._test.truth.shape[1]
-        rows = rows_of(self._matrix)
-        alive = np.flatnonzero(self._alive)
-        owners = np.arange(varieties) // LANES
+        solver, varieties = self._solver, self._test.truth.shape[1]
+        alive, tolerances = np.flatnonzero(self._removed_after == 0), np.full(varieties, _LOOSEST)
+        while True:
+            weights = solver.solve(tolerances, [self._seed, self.steps], pulse)
+            margins = times(self._test.matrix, weights)[:, :varieties]
+            places, gaps = _extremes(weights.T[:varieties, alive])
+            wanted = (np.minimum(gaps, _closest_call(margins)) / _SAFETY).clip(_TIGHTEST, _LOOSEST)
+            gave_up = solver.errors > tolerances
+            if ((solver.errors <= wanted) | gave_up).all():
+                return alive[places], margins
+            tolerances = np.minimum(tolerances, 0.8 * wanted)
 
-        def solve(number: int, tolerance: float) -> Floats:
-            block = blocks[number]
-            random = np.random.default_rng([self._seed, self.steps, number, block.passes])
-            block.solve(rows, self._norms, self._directions, tolerance, random, pulse)
-            return block.weights(self._directions)
+    def _strike(self, step: int) -> NDArray[np.int64]:
+        """Set the features that a step removed to zero, and return some samples that had each."""
+        matrix, doomed = self._matrix, np.append(self._removed_after == step, False)
+        columns, entries = np.flatnonzero(doomed), np.flatnonzero(doomed.take(matrix.indices))
+        rows = matrix.indptr.searchsorted(entries.astype(matrix.indptr.dtype), "right") - 1
+        values = np.zeros((matrix.shape[0], len(columns)), np.float32)
+        values[rows, columns.searchsorted(matrix.indices[entries])] = matrix.data[entries]
+        matrix.data[entries] = 0
+        self._solver.forget(columns, values)
+        examples = np.concatenate([np.flatnonzero(column)[:_EXAMPLES] for column in values.T])
+        return np.unique(self._samples[examples])
 
-        tolerances = np.full(len(blocks), _LOOSEST)
-        with ThreadPoolExecutor(self._threads) as pool:
-            each = pool.map if self._threads > 1 and len(blocks) > 1 else map
-            while True:
-                weights = np.hstack(list(each(solve, range(len(blocks)), tolerances)))
-                margins = times(self._test.matrix, weights)[:, :varieties]
-                places, gaps = _extremes(weights.T[:varieties, alive])
-                wanted = np.full(len(blocks), _closest_call(margins) / _SAFETY)
-                np.minimum.at(wanted, owners, gaps / _SAFETY)
-                wanted = wanted.clip(_TIGHTEST, _LOOSEST)
-                if all(
-                    block.error <= tolerance or block.passes >= MOST_PASSES
-                    for block, tolerance in zip(blocks, wanted, strict=True)
-                ):
-                    return alive[places], margins
-                tolerances = np.minimum(tolerances, 0.8 * wanted)
 
-    def _remove(self, picks: Columns) -> NDArray[np.int64]:
-        """Take features out, and return some samples that had them."""
-        entries = self._strike(picks)
-        entries = entries[np.argsort(self._matrix.indices[entries], kind="stable")]
-        columns = self._matrix.indices[entries]
-        entries = entries[np.arange(len(entries)) - columns.searchsorted(columns) < _EXAMPLES]
-        basis = self._directions.basis
-        self._prepare(self._directions.scores)
-        turn = self._directions.basis.T @ basis
-        for block in self._blocks:
-            block.table[picks] = 0
-            block.correction = turn @ block.correction
-            block.error, block.passes = np.inf, 0
-        return np.unique(self._samples[self._matrix.indptr.searchsorted(entries, "right") - 1])
-
-    def _strike(self, columns: Columns) -> NDArray[np.int64]:
-        self._alive[columns] = False
-        doomed = np.zeros(self._matrix.shape[1], np.bool_)
-        doomed[columns] = True
-        entries = np.flatnonzero(doomed.take(self._matrix.indices))
-        self._matrix.data[entries] = 0
-        return entries
-
-    def _prepare(self, scores: Floats) -> None:
-        self._scores = scores
-        self._directions = refined(self._matrix, scores)
-        self._norms = np.add.reduceat(np.square(self._matrix.data), self._matrix.indptr[:-1])
+def _pairs_pay(samples: int, varieties: int, entries: int) -> bool:
+    """Whether a pass over the products of all pairs of samples is the quicker."""
+    blocks = -(-varieties // LANES)
+    return samples <= _MOST_PAIRED and samples**2 * (8 + varieties) < 50 * entries * blocks
 
 
 def _arranged(matrix: Any, columns: Columns) -> Any:
@@ -181,26 +153,15 @@ def _arranged(matrix: Any, columns: Columns) -> Any:
     return sparse.hstack([matrix[:, columns], ones], format="csr", dtype=np.float32)
 
 
-def _blocks(truth: metrics.Labels, lists: bool, cost: float, width: int) -> list[Block]:
+def _ridges(truth: metrics.Labels, lists: bool, cost: float) -> Floats:
+    """1 / 2C for each sample and variety, with classes balanced as LinearSVC does it."""
     samples, varieties = truth.shape
     sizes = truth.sum(axis=0)
     if lists or varieties == 2:
         balance = samples / (2 * np.maximum(np.where(truth, sizes, samples - sizes), 1))
-    else:  # With more classes, LinearSVC weights only the one that it is fitting.
+    else:  # With more classes, it weights only the one that it is fitting.
         balance = np.where(truth, samples / (varieties * np.maximum(sizes, 1)), 1)
-    blocks = []
-    for first in range(0, varieties, LANES):
-        lanes = np.resize(np.arange(first, min(first + LANES, varieties)), LANES)
-        blocks.append(
-            Block(
-                signs=np.ascontiguousarray(np.where(truth[:, lanes], 1, -1), np.float32),
-                ridges=np.ascontiguousarray(0.5 / (cost * balance[:, lanes]), np.float32),
-                duals=np.zeros((samples, LANES), np.float32),
-                table=np.zeros((width, LANES), np.float32),
-                correction=np.zeros((COUNT, LANES), np.float32),
-            )
-        )
-    return blocks
+    return (0.5 / (cost * balance)).astype(np.float32)
 
 
 def _extremes(weights: Floats) -> tuple[Columns, Floats]:

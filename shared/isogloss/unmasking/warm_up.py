@@ -1,4 +1,4 @@
-"""Compiles the kernel of unmasking."""
+"""Compiles the kernels of unmasking."""
 
 import numpy as np
 from scipy import sparse
@@ -7,5 +7,7 @@ from isogloss.unmasking.rounds import Labelled, Unmasker
 
 
 def warm_up() -> None:
-    samples = Labelled(sparse.identity(2, format="csr"), np.eye(2, dtype=np.bool_))
-    Unmasker(samples, samples, 1.0).step()
+    for count in (2, 40):  # one for each solver
+        truth = np.eye(2, dtype=np.bool_)[np.arange(count) % 2]
+        samples = Labelled(sparse.identity(count, format="csr"), truth)
+        Unmasker(samples, samples, 1.0).step()
