@@ -143,6 +143,11 @@ def test_spans_point_into_the_text_as_sent(model):
     assert strongest.weight > 0
 
 
+def test_half_a_surrogate_pair_does_not_break_an_explanation(model):
+    answer = ask(model, "\ud800 lorry \ud800", explain=True, decline=False)
+    assert Prediction.model_validate_json(answer.model_dump_json()).spans[0].start == 2
+
+
 def test_the_weights_of_tokens_add_up_to_the_log_odds(model):
     own, sentence = model.classifier, "The truck, and the truck, had petrol."
     scores = own.linear.read(own.features, pack([sentence]))

@@ -65,6 +65,7 @@ def _by_token(
 
 def spans(classifier: Classifier, text: str, options: PredictOptions) -> list[Span]:
     """The words and signs that pushed the decision most, with offsets into `text` as it is."""
+    text = text.encode(errors="replace").decode()  # JSON cannot hold half of a surrogate pair
     composed, features = unicodedata.normalize("NFC", text), classifier.features
     found, pushes = _by_occurrence(classifier, composed, options)
     starts, ends, weights = _by_token(composed, found, pushes)

@@ -12,7 +12,7 @@ _BINS = 10
 
 def likeliest(values: NDArray[np.floating]) -> Labels:
     """The answer that names each row's highest value."""
-    return np.eye(values.shape[1], dtype=np.bool_).take(values.argmax(axis=1), axis=0)
+    return np.asarray(np.eye(values.shape[1], dtype=np.bool_)[values.argmax(axis=1)])
 
 
 def precision_recall_f1(truth: Labels, answers: Labels) -> NDArray[np.float64]:

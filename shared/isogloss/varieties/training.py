@@ -164,7 +164,7 @@ def _cross_validated(
     )
     scores = [score for score in found if score]
     if len(scores) < 2:
-        message = f"There are too few documents or groups for {asked.folds} folds."
+        message = f"There is too little text, or too few groups, to score {asked.folds} folds."
         raise InputError("too_few_groups", message)
     validation = CrossValidation(
         folds=len(scores),
