@@ -63,6 +63,13 @@ def test_a_missing_column_fails_the_job_by_name(client, posts):
         client.predictions.create("own", posts).wait()
 
 
+@pytest.mark.parametrize(("name", "content"), [("a.txt", ""), ("a.csv", "id,text\n")])
+def test_a_file_with_no_texts_is_refused(cli, tmp_path, name, content):
+    (tmp_path / name).write_text(content)
+    with pytest.raises(IsoglossError, match="holds no texts"):
+        cli("predict", "own", "--input", tmp_path / name)
+
+
 def test_strongest_features(cli, client):
     found = cli("features", "own", "--top", 2, "--json")["varieties"]
     assert [len(features) for features in found.values()] == [2, 2, 2]

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from isogloss import tables
 from isogloss.client.batches import batches
 from isogloss.errors import InputError
-from isogloss.files import FileLike, as_source
+from isogloss.files import FileLike, Source, as_source
 from isogloss.schemas.model_requests import TextFileOptions
 
 
@@ -24,7 +24,15 @@ def text_batches(
     file: FileLike, options: TextFileOptions, keep: Sequence[str] = ()
 ) -> Iterator[TextBatch]:
     """Read a table's column of texts, with the columns in `keep`, or the lines of a `.txt`."""
-    source = as_source(file)
+    source, found = as_source(file), False
+    for batch in _batches(source, options, keep):
+        found = found or bool(batch.texts)
+        yield batch
+    if not found:
+        raise InputError("no_text", f"{source.name} holds no texts.")
+
+
+def _batches(source: Source, options: TextFileOptions, keep: Sequence[str]) -> Iterator[TextBatch]:
     if tables.suffix(source.name) == ".txt" and options.text is None:
         if keep:
             message = f"{source.name} is read as a text a line, so it has no column {keep[0]!r}."
