@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import partial
 from typing import Annotated, Any, Literal
 
 from fastapi import Depends, Header, Response
@@ -39,7 +40,7 @@ class _Submitter:
 
         With the queue "by size", a job is short if it has files and they are small.
 
-        `stored` lists the fields of the request that name a stored result, with the schema of each.
+        `stored` lists the fields of the request that name stored results, with the schema of each.
         The job gets ids in their place, so that every attempt sees the same versions. If one of
         those or of the `uploads` is missing, the answer is 404 and there is no job.
         """
@@ -49,8 +50,11 @@ class _Submitter:
         if key is None or not self.runtime.ledger.has_seen(key):
             size = sum(self.runtime.uploads.get(upload).size for upload in filter(None, uploads))
             for field, schema in (stored or {}).items():
-                if (reference := fields.get(field)) is not None:
-                    fields[field] = self.runtime.catalog.resolve(schema, reference)
+                resolve = partial(self.runtime.catalog.resolve, schema)
+                if isinstance(named := fields.get(field), list):
+                    fields[field] = list(map(resolve, named))
+                elif named is not None:
+                    fields[field] = resolve(named)
         if queue == "by size":
             queue = "short" if 0 < size <= _SMALL_BYTES else "long"
         common = {"queue": queue, "fingerprint": ids.digest(task + request.model_dump_json())}

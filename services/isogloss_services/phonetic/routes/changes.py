@@ -21,15 +21,14 @@ router = resource_router(StoredChange, verify=lambda folder: change.ChangeStudy.
 
 
 @router.post("", status_code=202)
-def study_change(request: ChangeRequest, runtime: CurrentRuntime, submit: Submit) -> Operation:
+def study_change(request: ChangeRequest, submit: Submit) -> Operation:
     """Measure how far each word moved towards the standard or away from it, and model that."""
-    versions = [runtime.catalog.resolve(StoredWordList, name) for name in request.wordlists]
     return submit(
         "phonetic.change",
-        request.model_copy(update={"wordlists": versions}),
+        request,
         queue="by size",
         uploads=[*request.files, request.sites, request.decisions, request.cost_upload],
-        stored=request.stored_costs,
+        stored={**request.stored_costs, "wordlists": StoredWordList},
     )
 
 
