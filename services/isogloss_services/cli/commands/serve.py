@@ -21,7 +21,7 @@ def command(service: str | None, host: str, port: int) -> None:
             click.echo(
                 f"isogloss is at {url}. Open that in a browser, or try:\n\n"
                 f"  curl {url}/v1/models/auto/predict "
-                """-d '{"inputs": ["Apanhei o autocarro e fui tomar o pequeno-almoço."]}'\n"""
+                """-d '{"inputs": ["A equipa apanhou o comboio de manhã."]}'\n"""
             )
 
     serve(read_settings(), [service] if service else _ALL, host, port, welcome)
