@@ -1,4 +1,4 @@
-"""A sparse matrix times a thin dense one, several times quicker than SciPy does it."""
+"""Passes over a sparse matrix, several times quicker than SciPy makes them."""
 
 from typing import Any
 
@@ -31,6 +31,31 @@ def transposed_times(matrix: Any, dense: Floats) -> Floats:
     product = np.zeros((matrix.shape[1], dense.shape[1]), np.float32)
     _multiply(*rows_of(matrix), np.ascontiguousarray(dense), product, True)
     return product
+
+
+def take_out(matrix: Any, columns: NDArray[np.int64]) -> Floats:
+    """Set some columns to zero, and return what they held, with shape (rows, columns)."""
+    places = np.full(matrix.shape[1], -1, np.int16)
+    places[columns] = np.arange(len(columns))
+    taken = np.zeros((matrix.shape[0], len(columns)), np.float32)
+    _take_out(*rows_of(matrix), places, taken)
+    return taken
+
+
+@kernel
+def _take_out(
+    offsets: NDArray[np.int64],
+    columns: NDArray[np.uint32],
+    values: Floats,
+    places: NDArray[np.int16],
+    taken: Floats,
+) -> None:
+    for row in range(len(taken)):
+        first, last = offsets[row], offsets[row + 1]
+        at, x = columns[first:last], values[first:last]
+        for i in range(len(at)):
+            if places[at[i]] >= 0:
+                taken[row, places[at[i]]], x[i] = x[i], 0
 
 
 @kernel

@@ -10,7 +10,7 @@ from scipy import sparse
 from isogloss.schemas.models import Score
 from isogloss.unmasking.by_features import FeatureSolver
 from isogloss.unmasking.by_samples import SampleSolver
-from isogloss.unmasking.products import Floats, times
+from isogloss.unmasking.products import Floats, take_out, times
 from isogloss.unmasking.solving import DIRECTIONS, Solver, State
 from isogloss.varieties import metrics
 from isogloss.varieties.lanes import LANES
@@ -130,12 +130,8 @@ class Unmasker:
 
     def _strike(self, step: int) -> NDArray[np.int64]:
         """Set the features that a step removed to zero, and return some samples that had each."""
-        matrix, doomed = self._matrix, np.append(self._removed_after == step, False)
-        columns, entries = np.flatnonzero(doomed), np.flatnonzero(doomed.take(matrix.indices))
-        rows = matrix.indptr.searchsorted(entries.astype(matrix.indptr.dtype), "right") - 1
-        values = np.zeros((matrix.shape[0], len(columns)), np.float32)
-        values[rows, columns.searchsorted(matrix.indices[entries])] = matrix.data[entries]
-        matrix.data[entries] = 0
+        columns = np.flatnonzero(self._removed_after == step)
+        values = take_out(self._matrix, columns)
         self._solver.forget(columns, values)
         examples = np.concatenate([np.flatnonzero(column)[:_EXAMPLES] for column in values.T])
         return np.unique(self._samples[examples])
