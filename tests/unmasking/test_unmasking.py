@@ -73,7 +73,7 @@ def test_the_client_and_the_table(client, cli, invented_corpus):
     assert (
         job.wait() == client.unmaskings.so_far(job.operation.id) == client.unmaskings.get("three")
     )
-    assert "No feature was left" in cli("unmask", "words")
+    assert "The curve ends early" in cli("unmask", "words")
     with pytest.raises(NotFoundError):
         client.unmaskings.create("nothing")
 

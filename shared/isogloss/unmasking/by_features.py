@@ -104,9 +104,14 @@ class FeatureSolver:
         self._blocks = []
         for first in range(0, self._varieties, LANES):
             lanes = np.resize(np.arange(self._varieties)[first : first + LANES], LANES)
-            own = (np.ascontiguousarray(array[:, lanes]) for array in (signs, ridges))
-            zeros = (np.zeros((rows, LANES), np.float32) for rows in (*matrix.shape, DIRECTIONS))
-            self._blocks.append(_Block(*own, *zeros))
+            block = _Block(
+                signs=np.ascontiguousarray(signs[:, lanes]),
+                ridges=np.ascontiguousarray(ridges[:, lanes]),
+                duals=np.zeros((matrix.shape[0], LANES), np.float32),
+                table=np.zeros((matrix.shape[1], LANES), np.float32),
+                correction=np.zeros((DIRECTIONS, LANES), np.float32),
+            )
+            self._blocks.append(block)
         self._scores = noise
         for _ in range(3):
             self._refine(self._scores)

@@ -66,6 +66,7 @@ class SampleSolver:
         self._exact: Doubles = matrix[:, self._common].toarray().astype(np.float64)
         self._duals = np.zeros(signs.shape)
         self._correction = np.zeros((signs.shape[1], DIRECTIONS), np.float32)
+        self._errors: Doubles = np.empty(signs.shape[1])
         self._scores = noise
         for _ in range(3):
             self._refine(self._scores)
@@ -137,7 +138,7 @@ class SampleSolver:
         turn = turn @ solving.uncorrelating(scores @ turn)
         self._mixes: Floats = mixes @ turn
         self._scores = scores @ turn
-        self._errors: Doubles = np.full(len(self._margins), np.inf)
+        self._errors[:] = np.inf
         self._passes = 0
 
 

@@ -92,7 +92,7 @@ def unmask(
             saving.done()
     if unmasker.features:
         return result
-    note = f"No feature was left after round {unmasker.steps}."
+    note = f"The curve ends early: after its fit, round {unmasker.steps} removed the last features."
     return result.model_copy(update={"exhausted": True, "notes": [*result.notes, note]})
 
 

@@ -77,7 +77,7 @@ class Unmasker:
         noise = random.standard_normal((len(truth), DIRECTIONS), np.float32)
         self._solver: Solver = (
             SampleSolver(matrix, signs, ridges, noise)
-            if _pairs_pay(*truth.shape, matrix.nnz)
+            if _pairs_pay(len(truth), truth.shape[1], matrix.nnz)
             else FeatureSolver(matrix, signs, ridges, noise, threads)
         )
         self._solver.begin()
@@ -157,7 +157,7 @@ def _ridges(truth: metrics.Labels, lists: bool, cost: float) -> Floats:
         balance = samples / (2 * np.maximum(np.where(truth, sizes, samples - sizes), 1))
     else:  # With more classes, it weights only the one that it is fitting.
         balance = np.where(truth, samples / (varieties * np.maximum(sizes, 1)), 1)
-    return (0.5 / (cost * balance)).astype(np.float32)
+    return np.asarray(0.5 / (cost * balance), np.float32)
 
 
 def _extremes(weights: Floats) -> tuple[Columns, Floats]:

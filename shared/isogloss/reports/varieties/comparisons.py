@@ -20,7 +20,9 @@ _METHODS = {
 def comparison_report(result: Comparison) -> Report:
     kind = "grouping" if result.of == "groupings" else "feature set"
     fields = result.model_dump(exclude_none=True)
-    settings = "sample_words", "sampling", "seed", "feature_set", "hold_out"
+    if folds := [c.cross_validation.folds for c in result.candidates if c.cross_validation]:
+        fields["folds"] = sorted(set(folds))
+    settings = "folds", "sample_words", "sampling", "seed", "feature_set", "hold_out"
     return Report(
         title=f"Comparison of {counted(len(result.candidates), kind)}",
         finding=finding(result),

@@ -186,4 +186,4 @@ def _calibration(lengths: list[LengthScore]) -> Figure | None:
             for b in s.reliability
         ],
     )
-    return Figure("calibration", "Stated and actual accuracy", caption, draw, numbers, (7.0, 3.8))
+    return Figure("calibration", "Stated and actual accuracy", caption, draw, numbers, (4.5, 4.0))

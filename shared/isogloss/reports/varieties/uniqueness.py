@@ -43,6 +43,7 @@ def ranking(result: Similarity) -> list[Block]:
             dots(axes, [value for value, _ in points], [span for _, span in points], colours)
             charts.label_rows(axes, [row.variety for row in rows])
             axes.set_xlabel(name)
+            axes.locator_params(axis="x", nbins=3)
             axes.spines["left"].set_visible(True)
             if not name.startswith("Summed"):
                 axes.set_xlim(0, axes.get_xlim()[1] * 1.05)
