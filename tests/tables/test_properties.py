@@ -8,7 +8,7 @@ import unicodedata
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from isogloss.errors import InputError
@@ -54,6 +54,9 @@ def cleaned(rows):
     quoting=st.sampled_from([csv.QUOTE_MINIMAL, csv.QUOTE_ALL]),
 )
 def test_what_csv_writes_is_read_back(folder, rows, delimiter, ending, encoding, quoting):
+    if (delimiter, quoting) == ("\t", csv.QUOTE_MINIMAL):
+        # Such a row can be, byte for byte, two rows of TSV that is not quoted.
+        assume(not any({"\t", "\n"} <= set("".join(row)) for row in rows))
     with (folder / "t.csv").open("w", encoding=encoding, newline="") as file:
         writer = csv.writer(file, delimiter=delimiter, lineterminator=ending, quoting=quoting)
         writer.writerows([NAMES, *rows])
@@ -62,9 +65,16 @@ def test_what_csv_writes_is_read_back(folder, rows, delimiter, ending, encoding,
 
 @pytest.mark.parametrize("name", ["t.csv", "t.tsv.gz", "t.jsonl", "t.xlsx"])
 @given(rows=ROWS)
+@example(rows=[("0", "\t\n", "\t"), ("1", "a\tb\nc\td", "e")])
 def test_what_is_written_is_read_back(folder, name, rows):
     write_table(folder / name, NAMES, rows)
     assert read(folder / name, guarded="sv" in name) == cleaned(rows)
+
+
+def test_line_breaks_in_two_columns_of_tsv_stay_in_their_cells(folder):
+    (folder / "t.tsv").write_text('a\tb\tc\td\n1\t"x\ny"\t"z\nw"\t2\n')
+    with open_table(folder / "t.tsv", expect="abcd") as table:
+        assert [row for _, row in table] == [["1", "x\ny", "z\nw", "2"]]
 
 
 def test_text_never_becomes_a_formula(folder):

@@ -115,14 +115,19 @@ def _tab_rows(lines: Iterator[str]) -> Iterator[Row]:
 
     while (line := take()) is not None:
         if line[0] == '"' or '\t"' in line:
-            taken, tabs = [line], line.count("\t")
+            taken = [line]
             with suppress(csv.Error):
                 row = next(csv.reader(onward(taken), delimiter="\t", strict=True))
-                if len(taken) == 1 or not tabs or any(s.count("\t") != tabs for s in taken):
-                    yield row
-                    continue
-                if len(row) == 2 * tabs + 1:  # one line break, in the middle column
+                if not _swallows_rows(row, taken):
                     yield row
                     continue
             returned.extendleft(reversed(taken[1:]))
         yield line.removesuffix("\n").split("\t")
+
+
+def _swallows_rows(row: Row, lines: list[str]) -> bool:
+    """Whether lines that quoting joins into one row look rather like a row each."""
+    if len(lines) == 1 or len({line.count("\t") for line in lines}) > 1:
+        return False
+    all_quoted = "\t".join('"' + cell.replace('"', '""') + '"' for cell in row)
+    return any("\t" in cell for cell in row) and all_quoted != "".join(lines).removesuffix("\n")

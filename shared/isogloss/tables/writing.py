@@ -47,10 +47,7 @@ def write_table(path: str | os.PathLike[str], columns: Sequence[str], rows: Rows
                 if kind == ".jsonl":
                     _write_records(file, columns, rows)
                 else:
-                    writer = csv.writer(
-                        file, delimiter="," if kind == ".csv" else "\t", lineterminator="\n"
-                    )
-                    writer.writerows(map(_cell, row) for row in chain([columns], rows))
+                    _write_delimited(file, "," if kind == ".csv" else "\t", chain([columns], rows))
         partial.replace(path)
     except (FileNotFoundError, PermissionError, IsADirectoryError, NotADirectoryError) as error:
         message = f"{str(path)!r} cannot be written: {error.strerror}."
@@ -84,6 +81,19 @@ def _cell(value: object) -> object:
         # The csv module would leave a lone carriage return unquoted, and so start a new row.
         return guard(value.replace("\r\n", "\n").replace("\r", "\n"))
     return str(value).lower() if isinstance(value, bool) else value
+
+
+def _write_delimited(file: IO[str], delimiter: str, rows: Rows) -> None:
+    plain = csv.writer(file, delimiter=delimiter, lineterminator="\n")
+    if delimiter != "\t":
+        plain.writerows(map(_cell, row) for row in rows)
+        return
+    # TSV is often unquoted, so a row of several lines leaves no doubt that its marks are quoting.
+    quoted = csv.writer(file, delimiter=delimiter, lineterminator="\n", quoting=csv.QUOTE_ALL)
+    for row in rows:
+        cells = list(map(_cell, row))
+        broken = any(isinstance(cell, str) and "\n" in cell for cell in cells)
+        (quoted if broken else plain).writerow(cells)
 
 
 def _write_records(file: IO[str], columns: Sequence[str], rows: Rows) -> None:
