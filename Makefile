@@ -41,7 +41,9 @@ test: $(VENV)/.dev ## Run the tests
 	$(BIN)/pytest --numprocesses 2 --dist loadfile
 
 test-system: $(VENV)/.dev ## Run the tests of deployments, faults and installation
-	$(BIN)/pytest -m system --numprocesses 2 --dist loadfile
+	$(BIN)/isogloss warm-up
+	$(BIN)/pytest -m system --numprocesses 2 --dist loadfile --ignore tests/system/test_faults.py
+	$(BIN)/pytest -m system tests/system/test_faults.py  # alone, since it times restarts
 
 lint: $(VENV)/.dev ## Run ruff, strict mypy and import-linter
 	$(BIN)/ruff check

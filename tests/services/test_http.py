@@ -1,5 +1,8 @@
 """The conventions of the API, on a real server."""
 
+from contextlib import closing
+from http.client import HTTPConnection
+
 import pytest
 
 from isogloss import limits
@@ -111,3 +114,13 @@ def test_a_fault_of_ours_is_a_problem_too_and_is_logged(http, remote, server, in
     assert (answer.status_code, answer.json()["code"]) == (500, "internal_error")
     assert "find-me" in answer.json()["detail"]
     wait_until(lambda: '"request_id":"find-me","exception"' in server.log.read_text(), 10)
+
+
+@pytest.mark.parametrize(
+    ("path", "limit"),
+    [("/v1/uploads?filename=a.csv", limits.UPLOAD_BYTES), ("/v1/features", limits.REQUEST_BYTES)],
+)
+def test_a_body_that_is_too_large_is_refused_before_it_is_sent(server, path, limit):
+    with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
+        connection.request("POST", path, headers={"Content-Length": str(limit + 1)})
+        assert connection.getresponse().status == 413
