@@ -9,9 +9,8 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
-from isogloss.errors import ConflictError
+from isogloss import saving
 
-FORMAT = 1
 STATUSES = ("answered", "failed", "refused", "unparseable")
 SCORE = "mean_score"
 
@@ -20,8 +19,6 @@ Codes = NDArray[np.int32]
 Floats = NDArray[np.float64]
 Mask = NDArray[np.bool_]
 Places = NDArray[np.intp]
-
-_ARRAYS, _MANIFEST = "rows.npz", "rows.json"
 
 
 @dataclass(frozen=True, eq=False)
@@ -70,17 +67,13 @@ class Rows:
 
     def save(self, folder: Path) -> None:
         arrays = self._arrays()
-        np.savez(folder / _ARRAYS, allow_pickle=False, **arrays)
         rest = {name: value for name, value in self._fields().items() if name not in arrays}
-        (folder / _MANIFEST).write_bytes(orjson.dumps({"format": FORMAT, "rows": rest}))
+        saving.write(folder, "rows", {"rows": rest}, arrays)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
-        manifest = orjson.loads((folder / _MANIFEST).read_bytes())
-        if manifest["format"] > FORMAT:
-            raise ConflictError("newer_format", "A later release saved this audit. Upgrade.")
-        with np.load(folder / _ARRAYS) as arrays:
-            return cls(**manifest["rows"], **arrays)
+        manifest, arrays = saving.read(folder, "rows")
+        return cls(**manifest["rows"] | arrays)
 
     def _fields(self) -> dict[str, Any]:
         return {each.name: getattr(self, each.name) for each in fields(self)}

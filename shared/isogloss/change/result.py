@@ -15,7 +15,7 @@ from isogloss.change.pairs import Flags
 from isogloss.change.triples import Triples
 from isogloss.errors import InputError
 from isogloss.phonetics.geography import Line
-from isogloss.phonetics.storage import load_parts, save_parts
+from isogloss.saving import load_parts, save_parts
 from isogloss.schemas.base import Schema
 from isogloss.schemas.changes import ChangeSummary, ChangeTable, Mismatch
 from isogloss.schemas.triples import TripleColumn

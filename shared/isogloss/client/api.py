@@ -40,7 +40,7 @@ class Client:
 
         with Client("http://127.0.0.1:8000") as client:
             client.models.train("news.csv", name="news").wait()
-            client.models.predict("news", ["Apanhei o autocarro."])
+            client.models.predict("news", ["A equipa apanhou o comboio."])
 
     `url` and `key` default to `ISOGLOSS_URL` and `ISOGLOSS_API_KEY`. Failures are raised as the
     errors of `isogloss.errors`, with the server's code and message.

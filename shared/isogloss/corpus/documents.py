@@ -13,12 +13,12 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.errors import InputError
+from isogloss.formats import FORMAT, require_format
 from isogloss.schemas.corpora import CorpusSummary, Size, VarietySize
 
 Documents = NDArray[np.int64]
 """Numbers of documents, in rising order."""
 
-FORMAT_VERSION = 1
 TEXT_FILE = "text.bin"
 SPLITS = ("train", "dev", "test")
 TRAIN, DEV, TEST = range(3)
@@ -154,7 +154,7 @@ class Corpus:
             np.save(folder / "partial.npy", array)
             (folder / "partial.npy").replace(folder / f"{name}.npy")
         manifest = {
-            "format_version": FORMAT_VERSION,
+            "format": FORMAT,
             "label_sets": self.label_sets,
             "summary": self.summary.model_dump(mode="json"),
         }
@@ -167,9 +167,7 @@ class Corpus:
         if not (folder / "corpus.json").is_file():
             raise InputError("not_a_corpus", f"{str(folder)!r} does not hold a saved corpus.")
         manifest = json.loads((folder / "corpus.json").read_bytes())
-        if manifest["format_version"] > FORMAT_VERSION:
-            message = "This corpus was saved by a later release. Upgrade isogloss to open it."
-            raise InputError("unknown_format_version", message)
+        require_format(manifest["format"], "corpus.json")
         arrays = (np.load(folder / f"{name}.npy", mmap_mode="c") for name in Index._fields)
         return cls(
             map_text(folder / TEXT_FILE),

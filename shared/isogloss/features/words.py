@@ -2,6 +2,7 @@
 
 import hashlib
 import json
+from abc import ABC, abstractmethod
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Self
@@ -46,15 +47,15 @@ def _tally(
     return offsets, columns[:total], counts[:total]
 
 
-class _WordFeatures:
+class _WordFeatures(ABC):
     """A set in which each token starts at most one feature, of `order` tokens."""
 
     width: int
     order = 1
 
+    @abstractmethod
     def _columns(self, tokens: Tokens) -> NDArray[np.int64]:
         """The column that starts at each token, or -1."""
-        raise NotImplementedError
 
     def transform(self, texts: Texts) -> Counts:
         tokens = tokenize(texts)

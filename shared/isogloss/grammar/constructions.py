@@ -11,10 +11,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss import saving
 from isogloss.features.base import Occurrences
 from isogloss.features.counts import Counts
 from isogloss.features.texts import Texts, pack, pieces, places_as_sent
-from isogloss.grammar import storage
+from isogloss.grammar import soundness
 from isogloss.grammar.candidates import LONGEST, SHORTEST, Slots
 from isogloss.grammar.lexicon import KINDS, Lexicon
 from isogloss.grammar.matcher import Matcher
@@ -157,23 +158,23 @@ class Grammar:
         }
         arrays = self.lexicon.to_arrays()
         arrays.update(slots=self.slots, counts=self.counts)
-        storage.write(folder, "grammar", fields, arrays)
+        saving.write(folder, "grammar", fields, arrays)
         if self.lexicon.tagger:
             self.lexicon.tagger.save(folder)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         """Read what `save` wrote."""
-        fields, arrays = storage.read(folder, "grammar")
+        fields, arrays = saving.read(folder, "grammar")
         card, slots = GrammarCard.model_validate(fields["card"]), arrays["slots"]
         tagger = Tagger.load(folder) if card.word_classes == "tagged" else None
         lexicon = Lexicon.from_arrays(arrays, tagger)
         spellings = list(map(str, fields["spellings"]))
         examples = [list(map(str, own)) for own in fields["examples"]]
-        storage.require(
+        soundness.require(
             slots.shape == (card.constructions, LONGEST)
             and arrays["counts"].shape == (card.constructions,)
-            and storage.within(slots, 0, lexicon.firsts[-1])
+            and soundness.within(slots, 0, lexicon.firsts[-1])
             and slots[:, :SHORTEST].min() > 0
             and not ((slots[:, :-1] == 0) & (slots[:, 1:] > 0)).any()
             and len(spellings) == len(lexicon.hashes)
@@ -187,5 +188,5 @@ class Grammar:
 def load_features(spec: FeatureSpec, folder: Path) -> Grammar:
     """The copy of its grammar that a model keeps."""
     grammar = Grammar.load(folder)
-    storage.require(grammar.spec == spec, "model")
+    soundness.require(grammar.spec == spec, "model")
     return grammar

@@ -7,7 +7,8 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.grammar import storage
+from isogloss import saving
+from isogloss.grammar import soundness
 from isogloss.grammar.lookup import Keys, Lookup
 from isogloss.grammar.spelling import suffixes
 from isogloss.grammar.tagger import Tagger
@@ -93,12 +94,12 @@ class Lexicon:
         return {name: getattr(self, name) for name in _ARRAYS} | {"class_counts": counts}
 
     @classmethod
-    def from_arrays(cls, arrays: storage.Arrays, tagger: Tagger | None) -> Self:
+    def from_arrays(cls, arrays: saving.Arrays, tagger: Tagger | None) -> Self:
         hashes, lexical, classes, domains, endings, ending_classes = map(
             arrays.__getitem__, _ARRAYS
         )
         class_count, domain_count = map(int, arrays["class_counts"])
-        storage.require(
+        soundness.require(
             hashes.dtype == endings.dtype == np.uint64
             and lexical.dtype == bool
             and END not in hashes
@@ -106,9 +107,9 @@ class Lexicon:
             and (endings.ndim, ending_classes.shape) == (1, (endings.size + 1,))
             and (class_count == len(TAGS) if tagger else 1 <= class_count <= 1000)
             and 0 <= domain_count <= 1000
-            and storage.within(classes, 0, class_count)
-            and storage.within(ending_classes, 0, class_count)
-            and storage.within(domains, -1, domain_count),
+            and soundness.within(classes, 0, class_count)
+            and soundness.within(ending_classes, 0, class_count)
+            and soundness.within(domains, -1, domain_count),
             "grammar",
         )
         return cls(

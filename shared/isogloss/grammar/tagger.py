@@ -8,10 +8,10 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss import limits
+from isogloss import limits, saving
 from isogloss.errors import InputError
 from isogloss.features.texts import pack, places_as_sent
-from isogloss.grammar import perceptron, storage
+from isogloss.grammar import perceptron
 from isogloss.grammar.words import END, TAGS, Words, read_words
 from isogloss.progress import Progress, part, silent
 from isogloss.schemas.grammars import TaggedWord, TaggerCard, TaggerOptions
@@ -59,13 +59,13 @@ class Tagger:
     def save(self, folder: Path) -> None:
         """Write `tagger.json` and `tagger.npz`."""
         rows = np.flatnonzero(self.weights.any(axis=1)).astype(np.int32)
-        arrays: storage.Arrays = {"rows": rows, "weights": self.weights[rows]}
-        storage.write(folder, "tagger", {"card": self.card.model_dump()}, arrays)
+        arrays: saving.Arrays = {"rows": rows, "weights": self.weights[rows]}
+        saving.write(folder, "tagger", {"card": self.card.model_dump()}, arrays)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         """Read what `save` wrote."""
-        fields, arrays = storage.read(folder, "tagger")
+        fields, arrays = saving.read(folder, "tagger")
         weights = perceptron.no_weights()
         weights[arrays["rows"]] = arrays["weights"]
         return cls(TaggerCard.model_validate(fields["card"]), weights)

@@ -15,10 +15,10 @@ from isogloss.phonetics.cost_tables import CostTable
 from isogloss.phonetics.costs import cost_matrix
 from isogloss.phonetics.geography import kilometres
 from isogloss.phonetics.names import listed
-from isogloss.phonetics.storage import load_parts, save_parts
 from isogloss.phonetics.wordlists import WordList
 from isogloss.phonetics.words import Word, WordDistances, word_distances, words_of
 from isogloss.progress import Progress, silent
+from isogloss.saving import load_parts, save_parts
 from isogloss.schemas.atlases import AtlasSummary, DistanceOptions, WordCounts
 from isogloss.tables import fold
 

@@ -11,7 +11,7 @@ from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.files import FileLike
 from isogloss.phonetics.alphabet import Alphabet
-from isogloss.phonetics.storage import load_parts, save_parts
+from isogloss.saving import load_parts, save_parts
 from isogloss.schemas.alignments import SegmentOptions
 from isogloss.schemas.costs import CostFileOptions, CostSummary, SegmentPair
 from isogloss.tables import Columns, open_table, write_table

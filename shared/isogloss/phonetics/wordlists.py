@@ -10,7 +10,7 @@ import numpy as np
 from isogloss.errors import InputError
 from isogloss.phonetics.geography import Geography, Line, Points
 from isogloss.phonetics.segments import Codes, Segmented, segment
-from isogloss.phonetics.storage import load_parts, save_parts
+from isogloss.saving import load_parts, save_parts
 from isogloss.schemas.alignments import Inventory, SegmentOptions
 from isogloss.schemas.base import Schema
 from isogloss.schemas.wordlists import WordListSummary

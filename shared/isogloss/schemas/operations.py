@@ -10,7 +10,7 @@ from isogloss.schemas.base import Schema
 State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 
 _KINDS: list[type[errors.IsoglossError]] = errors.IsoglossError.__subclasses__()
-_ERRORS = {kind.status: kind for kind in (*_KINDS, errors.LimitError)}
+_ERRORS = {kind.status: kind for kind in _KINDS} | {413: errors.LimitError}
 
 
 class Problem(Schema):

@@ -13,10 +13,11 @@ import orjson
 from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.files import Source
+from isogloss.formats import require_format
 from isogloss.schemas.resources import Naming, Resource
 from isogloss.store import ids
 from isogloss.store.catalog import RESULT, Catalog, Record
-from isogloss.store.objects import Store, require_format
+from isogloss.store.objects import Store
 
 _RECORD = "record.json"
 

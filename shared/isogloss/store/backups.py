@@ -10,11 +10,12 @@ from tempfile import TemporaryDirectory
 import orjson
 
 from isogloss.files import Source
+from isogloss.formats import FORMAT, require_format
 from isogloss.schemas.backups import Restored
 from isogloss.store.archives import extract, reading
 from isogloss.store.catalog import RESULT, Catalog, Record
 from isogloss.store.keys import StoredKey
-from isogloss.store.objects import FORMAT, Store, require_format
+from isogloss.store.objects import Store
 
 _FOLDER = re.compile(r"artifacts/[0-9a-f]{24}/\d+/\d+")
 

@@ -11,10 +11,11 @@ import orjson
 from pydantic import BaseModel
 
 from isogloss.errors import ConflictError, NotFoundError
+from isogloss.formats import FORMAT, require_format
 from isogloss.schemas.operations import Link
 from isogloss.schemas.resources import Page, Resource
 from isogloss.store import ids
-from isogloss.store.objects import FORMAT, Store, require_format
+from isogloss.store.objects import Store
 
 RESULT = "result.json"
 """The file in a result's folder that holds what the API returns for it."""

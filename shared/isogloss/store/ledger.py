@@ -20,11 +20,12 @@ import orjson
 from pydantic import BaseModel, Field
 
 from isogloss.errors import ConflictError, NotFoundError
+from isogloss.formats import FORMAT
 from isogloss.schemas.operations import Operation, Problem, State
 from isogloss.schemas.resources import Page
 from isogloss.store import ids
 from isogloss.store.catalog import Catalog, Record
-from isogloss.store.objects import FORMAT, Store
+from isogloss.store.objects import Store
 
 Queue = Literal["short", "long"]
 

@@ -17,9 +17,7 @@ from obstore.store import LocalStore, ObjectStore, from_url
 from pydantic import BaseModel
 
 from isogloss.errors import ConflictError, UnavailableError
-
-FORMAT = 1
-"""The version of the store's layout and records, described in docs/formats.md."""
+from isogloss.formats import FORMAT, require_format
 
 _Record = TypeVar("_Record", bound=BaseModel)
 _log = logging.getLogger(__name__)
@@ -49,16 +47,6 @@ def _reaching() -> Iterator[None]:
         raise UnavailableError(
             "store_unavailable", "The store cannot be read or written now. Try again shortly."
         ) from error
-
-
-def require_format(found: int, what: str) -> None:
-    """Refuse what a later release wrote."""
-    if found > FORMAT:
-        raise ConflictError(
-            "newer_format",
-            f"{what} has format version {found}, and this release reads up to {FORMAT}. "
-            "Upgrade isogloss to open it.",
-        )
 
 
 class Store:

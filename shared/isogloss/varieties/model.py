@@ -6,9 +6,9 @@ from pathlib import Path
 from typing import Any, Self
 
 import numpy as np
-import orjson
 from numpy.typing import NDArray
 
+from isogloss import saving
 from isogloss.errors import ConflictError, InputError
 from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
@@ -22,9 +22,6 @@ from isogloss.varieties.linear import Linear, Scores
 from isogloss.varieties.screening import Screen
 from isogloss.varieties.verdicts import TOO_LITTLE_EVIDENCE, Verdicts, predictions_of
 
-FORMAT = 1
-_MANIFEST = "model.json"
-_ARRAYS = "model.npz"
 _DEFAULTS = PredictOptions()
 
 
@@ -124,38 +121,29 @@ class Model:
     def save(self, folder: str | Path) -> None:
         """Write plain arrays and a JSON manifest."""
         folder, own = Path(folder), self.classifier
-        folder.mkdir(parents=True, exist_ok=True)
         arrays = own.linear.to_arrays() | own.calibration.to_arrays() | own.screen.to_arrays()
         arrays |= {} if own.thresholds is None else {"thresholds": own.thresholds}
-        write = np.savez_compressed if self.card.options.max_features else np.savez
-        write(folder / _ARRAYS, allow_pickle=False, **arrays)
+        fields = {"card": self.card.model_dump(), "names": self.names and self.names.model_dump()}
+        saving.write(
+            folder, "model", fields, arrays, compressed=bool(self.card.options.max_features)
+        )
         self.features.save(folder)
-        names = self.names and self.names.model_dump()
-        manifest = {"format": FORMAT, "card": self.card.model_dump(), "names": names}
-        (folder / _MANIFEST).write_bytes(orjson.dumps(manifest))
 
     @classmethod
     def load(cls, folder: str | Path) -> Self:
         """Read what `save` wrote."""
         folder = Path(folder)
-        manifest = orjson.loads((folder / _MANIFEST).read_bytes())
-        if manifest["format"] > FORMAT:
-            raise ConflictError(
-                "newer_format",
-                f"This model has format {manifest['format']}, and this isogloss reads up to "
-                f"{FORMAT}. Upgrade isogloss.",
-            )
+        manifest, arrays = saving.read(folder, "model")
         card = ModelCard.model_validate(manifest["card"])
         features = load_feature_set(card.features, folder)
-        with np.load(folder / _ARRAYS) as arrays:
-            classifier = Classifier(
-                card.varieties,
-                card.language,
-                features,
-                Linear.from_arrays(features.width, len(card.varieties), arrays),
-                Calibration.from_arrays(arrays),
-                Screen.from_arrays(arrays),
-                arrays.get("thresholds"),
-            )
+        classifier = Classifier(
+            card.varieties,
+            card.language,
+            features,
+            Linear.from_arrays(features.width, len(card.varieties), arrays),
+            Calibration.from_arrays(arrays),
+            Screen.from_arrays(arrays),
+            arrays.get("thresholds"),
+        )
         names = manifest["names"] and StrongestFeatures.model_validate(manifest["names"])
         return cls(card, classifier, names)
