@@ -7,11 +7,9 @@ import sys
 from collections.abc import Callable
 from contextlib import suppress
 from pathlib import Path
-from typing import Any
+from subprocess import run
 
 import httpx
-from obstore.exceptions import BaseError
-from obstore.store import S3Store
 
 from deploy.processes import ISOGLOSS, Process, Processes, environment, free_port, wait_until
 
@@ -75,10 +73,6 @@ class Stack(Processes):
             "AWS_SECRET_ACCESS_KEY": self.key,
         }
 
-    def bucket(self) -> S3Store:
-        config: Any = {name.lower(): value for name, value in self.s3_variables.items()}
-        return S3Store("isogloss", config=config, client_options={"allow_http": True})
-
     def _start_ours(self, name: str, command: list[str], port: int) -> Process:
         return self.start([*command, "--host", "127.0.0.1", "--port", port], port, self.env, name)
 
@@ -99,17 +93,10 @@ class Stack(Processes):
         return self.start(command, port)
 
     def _await_store(self) -> None:
-        """SeaweedFS listens before it can write. The first write makes the bucket."""
-        store = self.bucket()
-
-        def writes() -> bool:
-            with suppress(BaseError, OSError):
-                return bool(store.put("inbox/.ready", b"ready"))
-            return False
-
+        """SeaweedFS listens before it can write. Any command makes the bucket and the store."""
         self.s3.ready()
-        wait_until(writes, pause=0.5)
-        store.delete("inbox/.ready")
+        command = [ISOGLOSS, "list"]
+        wait_until(lambda: not run(command, env=self.env, capture_output=True).returncode)
 
     def _start_traefik(self, port: int) -> None:
         urls = {

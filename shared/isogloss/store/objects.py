@@ -18,6 +18,7 @@ from pydantic import BaseModel
 
 from isogloss.errors import ConflictError, UnavailableError
 from isogloss.formats import FORMAT, require_format
+from isogloss.store import ids
 
 _Record = TypeVar("_Record", bound=BaseModel)
 _log = logging.getLogger(__name__)
@@ -88,15 +89,17 @@ class Store:
         if stamp is not None:
             require_format(orjson.loads(stamp)["format"], "The store")
             return
-        stamp = orjson.dumps({"format": FORMAT})
-        self.create("format", stamp)
-        if self.create("format", stamp):
-            self.delete("format")
+        probe = f"probe-{ids.new_id()}"  # not shared, since a contested write can take seconds
+        created = [self.create(probe), self.create(probe)]
+        self.delete(probe)
+        if all(created):
             raise ConflictError(
                 "store_unsafe",
                 "The store overwrites objects on a create-only write, so jobs could publish "
                 "twice. Use an S3 server that honours If-None-Match.",
             )
+        with suppress(UnavailableError):  # replicas that start together race, and one is enough
+            self.create("format", orjson.dumps({"format": FORMAT}))
 
     def read(self, key: str) -> bytes | None:
         with _reaching(), suppress(FileNotFoundError):
