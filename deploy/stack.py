@@ -23,6 +23,7 @@ REPLICAS = {
     "web": 1,
 }
 QUEUES = ("short", "long")
+_SIGNALS = (signal.SIGINT, signal.SIGTERM)
 
 Command = Callable[[str], list[str]]
 """From the name of an image to the command that it runs."""
@@ -115,10 +116,18 @@ class Stack(Processes):
         wait_until(lambda: httpx.get(f"{self.proxy_url}/health/ready").is_success, 30)
 
 
+def _stop(*_: object) -> None:
+    """Stop once. make repeats a signal, and a second one would cut the clean-up short."""
+    for number in _SIGNALS:
+        signal.signal(number, signal.SIG_IGN)
+    raise KeyboardInterrupt
+
+
 def main(port: int = 8000) -> None:
     folder = Path(".stack").resolve()
     folder.mkdir(mode=0o700, exist_ok=True)
-    signal.signal(signal.SIGTERM, signal.default_int_handler)
+    for number in _SIGNALS:
+        signal.signal(number, _stop)
     with suppress(KeyboardInterrupt), Stack(folder) as stack:
         stack.launch(port)
         print(f"isogloss is up, with its store and logs in {folder}. Ctrl-C stops it.\n")
