@@ -1,6 +1,7 @@
 """A user's file, as every reader takes it."""
 
 import os
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -20,6 +21,16 @@ class Source:
 
 
 FileLike = Source | str | os.PathLike[str]
+
+
+def named_format(target: str | Path, formats: Sequence[str]) -> str:
+    """Which of `formats` the ending of a file's name asks for."""
+    ending = Path(target).suffix.lower()[1:]
+    if ending not in formats:
+        endings = ", ".join(f".{known}" for known in formats)
+        message = f"{Path(target).name!r} does not name a format. End it with one of {endings}."
+        raise InputError("unknown_format", message)
+    return ending
 
 
 def as_source(file: FileLike) -> Source:

@@ -9,8 +9,8 @@ from pydantic import BaseModel
 from isogloss.client.http import Connection, path
 from isogloss.client.operations import Job, Operations, Stored
 from isogloss.client.uploads import Uploads
-from isogloss.errors import InputError, IsoglossError
-from isogloss.files import FileLike, Source, as_source, as_sources
+from isogloss.errors import IsoglossError
+from isogloss.files import FileLike, Source, as_source, as_sources, named_format
 from isogloss.schemas.base import checked
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures
@@ -59,12 +59,8 @@ class Collection(Generic[Stored]):
 
     def figure(self, reference: str, figure: str, target: str | Path, /, **options: Any) -> Path:
         """Save a figure as `.svg`, `.png` or `.pdf`, or its numbers as `.csv` or `.xlsx`."""
-        ending = Path(target).suffix.lower()
-        if ending[1:] not in get_args(FigureFormat):
-            endings = ", ".join(f".{known}" for known in get_args(FigureFormat))
-            message = f"{Path(target).name!r} does not name a format. End it with one of {endings}."
-            raise InputError("unknown_format", message)
-        url = self._path(reference, "report", "figures", figure + ending)
+        ending = named_format(target, get_args(FigureFormat))
+        url = self._path(reference, "report", "figures", f"{figure}.{ending}")
         return self._connection.download(url, target, **options)
 
     def _path(self, *parts: str) -> str:

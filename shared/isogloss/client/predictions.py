@@ -5,8 +5,7 @@ from typing import Any, get_args
 
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
-from isogloss.errors import InputError
-from isogloss.files import FileLike
+from isogloss.files import FileLike, named_format
 from isogloss.schemas.model_requests import PredictFileRequest, RowFormat, StoredPredictions
 
 
@@ -27,9 +26,4 @@ class Predictions(Collection[StoredPredictions]):
 
 def row_format(target: str | Path) -> str:
     """The format that a file's name asks for."""
-    ending = Path(target).suffix.lower()[1:]
-    if ending not in get_args(RowFormat):
-        endings = ", ".join(f".{known}" for known in get_args(RowFormat))
-        message = f"{Path(target).name!r} does not name a format. End it with one of {endings}."
-        raise InputError("unknown_format", message)
-    return ending
+    return named_format(target, get_args(RowFormat))

@@ -5,8 +5,7 @@ from typing import Any
 
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
-from isogloss.errors import InputError
-from isogloss.files import FileLike, Source
+from isogloss.files import FileLike, Source, named_format
 from isogloss.phonetics.cldf import dataset_files
 from isogloss.schemas.alignments import Inventory, SegmentOptions
 from isogloss.schemas.atlas_requests import StoredWordList, WordListRequest
@@ -20,13 +19,9 @@ def files_of(files: tuple[FileLike, ...]) -> tuple[Source, ...]:
 
 def format_of(target: str | Path, *others: str) -> str:
     """The format that a file's name asks for, of the usual tables and the `others`."""
-    formats, ending = ("csv", "tsv", "xlsx", *others), Path(target).suffix.lower().lstrip(".")
-    if ending not in (*formats, "txt"):
-        raise InputError(
-            "unknown_format",
-            f"{Path(target).name!r} does not name a format. End it with .{', .'.join(formats)}.",
-        )
-    return "tsv" if ending == "txt" else ending
+    if Path(target).suffix.lower() == ".txt":
+        return "tsv"
+    return named_format(target, ("csv", "tsv", "xlsx", *others))
 
 
 class WordLists(Collection[StoredWordList]):
