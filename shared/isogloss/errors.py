@@ -1,5 +1,7 @@
 """Errors that a person can act on. Each has a stable code and a one-line message."""
 
+from collections.abc import Sequence
+
 
 class IsoglossError(Exception):
     """Base of every expected failure.
@@ -65,3 +67,9 @@ class UnavailableError(IsoglossError):
     """A service or the store cannot answer now; the same request may work later."""
 
     status = 503
+
+
+def listed(names: Sequence[str], most: int = 8) -> str:
+    """For a message: the first few of a user's names, and how many more there are."""
+    shown = ", ".join(repr(name[:40]) for name in names[:most])
+    return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")

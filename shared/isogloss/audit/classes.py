@@ -6,7 +6,7 @@ from dataclasses import dataclass
 
 import numpy as np
 
-from isogloss import limits
+from isogloss import errors, limits
 from isogloss.audit.rows import Codes
 from isogloss.errors import InputError
 from isogloss.schemas.audits import AuditOptions
@@ -157,5 +157,4 @@ def _unknown_positive(names: list[str], options: AuditOptions) -> InputError:
 
 def listed(names: Sequence[str], most: int = 8) -> str:
     """Users' names for a message."""
-    shown = ", ".join(repr(name[:40]) for name in names[:most])
-    return shown + (f" and {len(names) - most:,} more" if len(names) > most else "") or "none"
+    return errors.listed(names, most) or "none"

@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from difflib import SequenceMatcher, get_close_matches
 from typing import Literal
 
-from isogloss.phonetics.names import listed
+from isogloss.errors import listed
 from isogloss.schemas.changes import Leftover
 from isogloss.tables import fold
 

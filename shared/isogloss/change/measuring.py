@@ -8,9 +8,8 @@ from isogloss.change.mismatches import flag
 from isogloss.change.pairs import Floats, distances, distinct, ranks
 from isogloss.change.recordings import Recordings
 from isogloss.change.triples import Triples, trace
-from isogloss.errors import InputError
+from isogloss.errors import InputError, listed
 from isogloss.phonetics import Costs, Segmented
-from isogloss.phonetics.names import listed
 from isogloss.phonetics.segments import Integers
 from isogloss.progress import Progress
 

@@ -9,8 +9,7 @@ import numpy as np
 from isogloss.change.designs import Predictor
 from isogloss.change.pairs import Flags
 from isogloss.change.site_facts import Categories, SiteFacts
-from isogloss.errors import InputError
-from isogloss.phonetics.names import listed
+from isogloss.errors import InputError, listed
 from isogloss.schemas.changes import ChangeOptions
 from isogloss.tables import fold
 

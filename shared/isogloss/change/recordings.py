@@ -9,9 +9,8 @@ import numpy as np
 
 from isogloss import limits
 from isogloss.change.leftovers import find_leftovers, leftover_notes
-from isogloss.errors import InputError
+from isogloss.errors import InputError, listed
 from isogloss.phonetics import WordList
-from isogloss.phonetics.names import listed
 from isogloss.phonetics.segments import Integers
 from isogloss.schemas.changes import ChangeOptions, Leftover
 from isogloss.tables import Labels, fold

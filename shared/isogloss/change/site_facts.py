@@ -8,12 +8,12 @@ import orjson
 
 from isogloss.change.pairs import Floats
 from isogloss.change.recordings import Recordings
-from isogloss.errors import InputError
+from isogloss.errors import InputError, listed
 from isogloss.files import FileLike, as_source
 from isogloss.phonetics import read_coordinates
 from isogloss.phonetics.geography import LATITUDES, LONGITUDES, Line
 from isogloss.phonetics.kml import is_kml
-from isogloss.phonetics.names import SITE_COLUMNS, listed
+from isogloss.phonetics.names import SITE_COLUMNS
 from isogloss.schemas.changes import ChangeOptions
 from isogloss.schemas.wordlists import CoordinateOptions
 from isogloss.tables import Columns, Labels, fold, open_table, parse_number

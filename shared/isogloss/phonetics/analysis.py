@@ -7,12 +7,11 @@ import numpy as np
 from isogloss import limits
 from isogloss.clustering import cut, dendrogram, layout
 from isogloss.clustering.pairs import condensed, correlation
-from isogloss.errors import InputError
+from isogloss.errors import InputError, listed
 from isogloss.phonetics.aggregation import Floats
 from isogloss.phonetics.atlas import Atlas
 from isogloss.phonetics.characteristic import characteristic_words
 from isogloss.phonetics.geography import kilometres
-from isogloss.phonetics.names import listed
 from isogloss.phonetics.resampling import HELD_PAIRS, resampled
 from isogloss.phonetics.segments import Integers
 from isogloss.schemas.atlases import (

@@ -9,12 +9,11 @@ from typing import Self
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.errors import InputError
+from isogloss.errors import InputError, listed
 from isogloss.phonetics.aggregation import Aggregate, Floats, aggregate
 from isogloss.phonetics.cost_tables import CostTable
 from isogloss.phonetics.costs import cost_matrix
 from isogloss.phonetics.geography import kilometres
-from isogloss.phonetics.names import listed
 from isogloss.phonetics.wordlists import WordList
 from isogloss.phonetics.words import Word, WordDistances, word_distances, words_of
 from isogloss.progress import Progress, silent

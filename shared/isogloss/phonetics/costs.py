@@ -6,10 +6,10 @@ from dataclasses import dataclass, field
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss.errors import listed
 from isogloss.phonetics import symbols
 from isogloss.phonetics.alphabet import Segment
 from isogloss.phonetics.cost_tables import CostTable
-from isogloss.phonetics.names import listed
 from isogloss.phonetics.segments import Integers
 from isogloss.schemas.alignments import AlignOptions
 

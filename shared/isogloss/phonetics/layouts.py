@@ -8,11 +8,11 @@ from typing import Literal
 import numpy as np
 
 from isogloss import limits
-from isogloss.errors import InputError
+from isogloss.errors import InputError, listed
 from isogloss.files import Source
 from isogloss.phonetics import names
 from isogloss.phonetics.geography import LATITUDES, LONGITUDES, Geography, degrees, placed
-from isogloss.phonetics.names import listed, told_apart
+from isogloss.phonetics.names import told_apart
 from isogloss.phonetics.segments import Codes
 from isogloss.schemas.tables import MergedLabel, TablePreview
 from isogloss.schemas.wordlists import WordListLayout, WordListOptions

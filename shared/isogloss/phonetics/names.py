@@ -31,9 +31,3 @@ def told_apart(names: Sequence[str]) -> tuple[list[str], list[str]]:
             last[key] = 1
             distinct.append(name)
     return distinct, list(repeated.values())
-
-
-def listed(names: Sequence[str], most: int = 8) -> str:
-    """The first few names, and how many more there are."""
-    shown = ", ".join(repr(name[:40]) for name in names[:most])
-    return shown + (f" and {len(names) - most:,} more" if len(names) > most else "")

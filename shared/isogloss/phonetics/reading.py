@@ -11,12 +11,12 @@ import numpy as np
 import orjson
 
 from isogloss import limits
-from isogloss.errors import InputError
+from isogloss.errors import InputError, listed
 from isogloss.files import FileLike, Source
 from isogloss.phonetics import cldf, xsampa
 from isogloss.phonetics.geography import Geography, degrees, placed, read_coordinates
 from isogloss.phonetics.layouts import Cells, read_cells
-from isogloss.phonetics.names import listed, told_apart
+from isogloss.phonetics.names import told_apart
 from isogloss.phonetics.segments import Codes
 from isogloss.phonetics.wordlists import WordList
 from isogloss.schemas.alignments import Inventory, Notation
