@@ -3,9 +3,10 @@
 from contextlib import closing
 from http.client import HTTPConnection
 
+import httpx
 import pytest
 
-from isogloss import limits
+from isogloss import Client, limits
 from tests.support.servers import wait_until
 
 
@@ -35,6 +36,28 @@ def test_a_repeated_submission_is_one_job(http, invented_corpus):
         http.post("/v1/corpora", json=body, headers={"Idempotency-Key": "once"}) for _ in range(2)
     )
     assert first.json()["id"] == second.json()["id"]
+
+
+class LosesAnAnswer(httpx.HTTPTransport):
+    """Delivers every request, and loses the answer to the first job that is accepted."""
+
+    lost = None
+
+    def handle_request(self, request):
+        response = super().handle_request(request)
+        if response.status_code == 202 and self.lost is None:
+            self.lost = response.headers["Location"]
+            response.close()
+            raise httpx.ReadError("The connection broke.")
+        return response
+
+
+def test_the_client_finds_its_job_again_when_the_answer_is_lost(server, invented_corpus):
+    network = LosesAnAnswer()
+    with Client(server.url, transport=network) as client:
+        job = client.corpora.create(invented_corpus)
+        assert network.lost == f"/v1/operations/{job.operation.id}"
+        assert job.wait().kept == 180
 
 
 def test_a_cancelled_job_leaves_no_model(http, invented_corpus):

@@ -9,10 +9,9 @@ from pydantic import BaseModel
 from isogloss.client.http import Connection, path
 from isogloss.client.operations import Job, Operations, Stored
 from isogloss.client.uploads import Uploads
-from isogloss.errors import IsoglossError
+from isogloss.errors import IsoglossError, RateLimitError
 from isogloss.files import FileLike, Source, as_source, as_sources, named_format
 from isogloss.schemas.base import checked
-from isogloss.schemas.operations import Operation
 from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures
 from isogloss.schemas.resources import ImportRequest, Page, Resource
 
@@ -98,9 +97,10 @@ class Collection(Generic[Stored]):
 
         body(lambda source: source.name)  # a slip in the options is found before any upload
         try:
-            operation = self._connection.post(self._path(*route), body(send), Operation)
+            operation = Operations(self._connection).start(self._path(*route), body(send))
         except IsoglossError as error:
-            if error.status < 500:  # otherwise the job may have been accepted, and need them
+            # After an outage or a 429, an earlier try may have been accepted, and need them.
+            if error.status < 500 and not isinstance(error, RateLimitError):
                 self._discard(sent)
             raise
         return Job(operation, Operations(self._connection), self.get, lambda: self._discard(sent))

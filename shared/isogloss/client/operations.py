@@ -1,9 +1,13 @@
 """Following jobs."""
 
+import secrets
 import time
 from collections.abc import Callable, Iterator
+from contextlib import suppress
 from dataclasses import dataclass
 from typing import Generic, TypeVar
+
+from pydantic import BaseModel
 
 from isogloss.client.http import Connection, path
 from isogloss.errors import RateLimitError, UnavailableError
@@ -14,7 +18,9 @@ from isogloss.schemas.resources import Page, Resource
 Stored = TypeVar("Stored", bound=Resource)
 
 _PATIENCE = 60.0
-"""How many seconds of outage a wait sits through. The job itself outlives any outage."""
+"""How many seconds of outage a wait sits through. The job goes on without the waiter."""
+_PAUSES = (0.3, 1.0)
+"""The seconds between the tries of a submission."""
 
 
 class Operations:
@@ -22,6 +28,15 @@ class Operations:
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
+
+    def start(self, url: str, request: BaseModel) -> Operation:
+        """Submit a job. If the answer is lost it is asked for again, which makes no second job."""
+        headers = {"Idempotency-Key": secrets.token_hex(16)}
+        for pause in _PAUSES:
+            with suppress(UnavailableError, RateLimitError):
+                return self._connection.post(url, request, Operation, headers=headers)
+            time.sleep(pause)
+        return self._connection.post(url, request, Operation, headers=headers)
 
     def list(self) -> Iterator[Operation]:
         return self._connection.pages(path("operations"), Page[Operation])
