@@ -12,6 +12,7 @@ import pytest
 from deploy.stack import PROGRAMS, Stack
 from isogloss import Client
 from isogloss.errors import UnavailableError
+from isogloss.store.ledger import MOST_INTERRUPTIONS
 from tests.support import invented, workload
 from tests.support.faults import job_processes, kill
 from tests.support.servers import free_port, program, wait_until
@@ -20,6 +21,8 @@ pytestmark = [pytest.mark.system, pytest.mark.timeout(600)]
 
 FAULTS = ["job"] * 9 + ["worker"] * 3 + ["redis"] * 4 + ["replica"] * 4
 JOBS_PER_FAULT = 3
+MOST_KILLS = MOST_INTERRUPTIONS - 2
+"""Of any one job. One that is killed more often is meant to fail, as test_recovery.py shows."""
 
 
 class Witness(threading.Thread):
@@ -88,6 +91,13 @@ def catch_a_job(stack, submit, rng):
         submit()
 
 
+def spare_the_unlucky(client):
+    """Let the jobs finish that one more kill could take past `MOST_KILLS`."""
+    for operation in persist(lambda: list(client.operations.list())):
+        if operation.attempts >= MOST_KILLS:
+            client.operations.wait(operation.id)
+
+
 def restart(process):
     """Kill a process, and start it again as an orchestrator would."""
     process.kill()
@@ -110,6 +120,8 @@ def test_no_job_is_lost_or_published_twice(stack, tmp_path):
                 jobs[name] = kind, persist(lambda start=start, name=name: start(name=name))
 
         for fault in faults:
+            if fault in ("job", "worker"):
+                spare_the_unlucky(client)
             submit()
             if fault == "job":
                 kill(catch_a_job(stack, submit, rng)[1])
