@@ -8,7 +8,7 @@ import pytest
 from isogloss.errors import ConflictError
 from isogloss.schemas.model_requests import StoredModel
 from isogloss.store.catalog import Catalog, Record
-from isogloss.store.ledger import MOST_INTERRUPTIONS, Ledger, Outcome, Spec
+from isogloss.store.ledger import MOST_DEFERRALS, MOST_INTERRUPTIONS, Ledger, Outcome, Spec
 from isogloss.store.tidying import tidy
 
 
@@ -77,6 +77,26 @@ def test_graceful_restarts_never_count_against_a_job(ledger):
     for _ in range(3 * MOST_INTERRUPTIONS):
         ledger.end_attempt(spec.id, ledger.claim(spec), "released")
     assert ledger.claim(spec) == 3 * MOST_INTERRUPTIONS + 1
+
+
+def test_an_outage_keeps_the_lease_and_says_why(ledger):
+    spec = submit(ledger)
+    ledger.defer(spec.id, ledger.claim(spec), "No answer from the classifier.")
+    assert ledger.claim(spec) is None
+    assert "No answer from the classifier" in ledger.operation(spec.id).step
+
+
+def test_an_outage_does_not_count_against_a_job_but_cannot_last_for_ever(store):
+    ledger = Ledger(store, lease_seconds=-1)
+    spec = submit(ledger)
+    for _ in range(MOST_INTERRUPTIONS - 1):
+        ledger.end_attempt(spec.id, ledger.claim(spec), "crashed")
+    while attempt := ledger.claim(spec):
+        ledger.defer(spec.id, attempt, "No answer from the classifier.")
+    operation = ledger.operation(spec.id)
+    assert operation.attempts == MOST_INTERRUPTIONS + MOST_DEFERRALS
+    assert operation.error.code == "outage_too_long"
+    assert "No answer from the classifier" in operation.error.detail
 
 
 def test_a_cancelled_job_stores_nothing(store, ledger):

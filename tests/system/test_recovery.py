@@ -65,6 +65,23 @@ def test_a_job_survives_more_graceful_restarts_than_it_may_lose_attempts(servers
         assert job.operation.attempts == MOST_INTERRUPTIONS + 2
 
 
+def test_a_job_outlasts_a_service_that_is_down_for_many_attempts(servers, invented_corpus):
+    servers.redis()
+    classifier = servers.serve("classifier")
+    settings = {"classifier_url": classifier.url, "lease_seconds": 1}
+    similarity, worker = servers.serve("similarity", **settings), servers.worker(**settings)
+    with Client(classifier.url) as client:
+        client.models.train(invented_corpus, name="made").wait()
+    worker.stop()
+    with Client(similarity.url) as client:
+        job = client.similarities.create("made")
+        classifier.stop()
+        worker.start()
+        wait_until(lambda: client.operations.get(job.operation.id).attempts > MOST_INTERRUPTIONS)
+        classifier.start()
+        assert job.wait().varieties == ["Hill", "Lake", "Moor"]
+
+
 def test_a_job_that_hangs_is_ended_at_its_time_limit(servers, large_corpus):
     server = servers.serve(job_seconds=1)
     with Client(server.url) as client:

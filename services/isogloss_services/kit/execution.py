@@ -3,11 +3,13 @@
 import logging
 import threading
 import time
+from collections.abc import Callable
 from contextlib import ExitStack, suppress
+from functools import partial
 from typing import get_type_hints
 
 from isogloss.client.http import request_id
-from isogloss.errors import IsoglossError, UnavailableError
+from isogloss.errors import IsoglossError, RateLimitError, UnavailableError
 from isogloss.schemas.operations import Problem
 from isogloss.store.ledger import Beat, Ledger, Outcome, Spec
 from isogloss_services.kit import discovery
@@ -60,7 +62,7 @@ class _Lease:
 def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> None:
     """Do the work of a claimed attempt and offer its outcome.
 
-    If the job will be `retried`, an outage is no outcome: the lease lapses, and it starts again.
+    If the job will be `retried`, an outage is no outcome: the job is put off, and starts again.
     """
     request_id.set(spec.request_id)
     lease = _Lease(runtime.ledger, spec.id, attempt, runtime.settings.beat_seconds)
@@ -73,8 +75,10 @@ def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> Non
     except _OvertakenError:
         outcome = Outcome(state="cancelled")
     except IsoglossError as error:
-        if retried and error.code in ("store_unavailable", "service_unavailable"):
-            raise
+        if retried and isinstance(error, UnavailableError | RateLimitError):
+            _log.warning("Job %s is put off: %s", spec.id, error)
+            _record(partial(runtime.ledger.defer, spec.id, attempt, error.message), patient=True)
+            return
         outcome = Outcome(state="failed", error=Problem.from_error(error))
     except MemoryError:
         outcome = Outcome.failure(500, "out_of_memory", "The job needs more memory than there is.")
@@ -82,16 +86,16 @@ def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> Non
         _log.exception("Job %s failed", spec.id)
         detail = f"The job met a fault in isogloss ({type(error).__name__}). The log has more."
         outcome = Outcome.failure(500, "internal_error", detail)
-    _finish(runtime, spec, outcome, patience=120 if retried else 0)
+    _record(partial(runtime.ledger.finish, spec.id, outcome), patient=retried)
     _log.info("Job %s (%s) %s", spec.id, spec.task, outcome.state)
 
 
-def _finish(runtime: Runtime, spec: Spec, outcome: Outcome, patience: float) -> None:
-    deadline = time.monotonic() + patience
+def _record(write: Callable[[], None], *, patient: bool) -> None:
+    """If `patient`, wait for the store. No job can run without it, and the time limit holds."""
     while True:
         try:
-            return runtime.ledger.finish(spec.id, outcome)
+            return write()
         except UnavailableError:
-            if time.monotonic() > deadline:
+            if not patient:
                 raise
             time.sleep(1)

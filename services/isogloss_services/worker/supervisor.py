@@ -84,7 +84,7 @@ class Supervisor:
             _log.warning("Job %s lost its process", spec.id)
             ledger.end_attempt(spec.id, attempt, "crashed")
             return "crashed"
-        return "interrupted"
+        return "deferred"
 
     def _watch(self, process: BaseProcess, spec: Spec, deadline: float) -> None:
         """Return when the process has ended or should be ended."""
@@ -113,10 +113,7 @@ def _work(settings: Settings, spec: Spec, attempt: int, scratch: str) -> None:
     tempfile.tempdir = os.environ["TMPDIR"] = scratch
     threading.Thread(target=_die_with_parent, daemon=True).start()
     logs.configure(settings)
-    try:
-        execute(Runtime(settings), spec, attempt, retried=True)
-    except UnavailableError as error:
-        _log.warning("Job %s will start again: %s", spec.id, error)
+    execute(Runtime(settings), spec, attempt, retried=True)
 
 
 def _die_with_parent() -> None:

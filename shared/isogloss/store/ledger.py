@@ -5,6 +5,7 @@
     jobs/ID/attempt-N   a lease, created by the one worker that wins it and rewritten as it works
     jobs/ID/crashed-N   attempt N is known to have died
     jobs/ID/released-N  attempt N was stopped on purpose, and does not count against the job
+    jobs/ID/deferred-N  attempt N met an outage, and does not count either
     jobs/ID/outcome     created once: the first writer wins
     work/ID/            checkpoints and the result so far
     artifacts/ID/N/     the files of attempt N, of which only the winner's stay
@@ -31,6 +32,9 @@ Queue = Literal["short", "long"]
 
 MOST_INTERRUPTIONS = 6
 """A job that has lost this many attempts is taken to be the cause."""
+
+MOST_DEFERRALS = 240
+"""How many attempts an outage may take: an hour's worth, at one for each lease of 15 s."""
 
 
 class Spec(BaseModel):
@@ -78,6 +82,12 @@ class Standing:
     leased: bool
     attempts: int
     released: int
+    deferred: int
+
+    @property
+    def lost(self) -> int:
+        """The attempts that the job itself may have ended."""
+        return self.attempts - self.released - self.deferred
 
 
 class Ledger:
@@ -126,6 +136,7 @@ class Ledger:
             leased=lease is not None and lease.age < self.lease_seconds and not ended,
             attempts=last,
             released=sum(name.startswith("released-") for name in entries),
+            deferred=sum(name.startswith("deferred-") for name in entries),
         )
 
     def is_ready(self, spec: Spec) -> bool:
@@ -137,10 +148,10 @@ class Ledger:
         standing = self.standing(spec.id)
         if standing.finished or standing.leased or not self.is_ready(spec):
             return None
-        if standing.attempts - standing.released >= MOST_INTERRUPTIONS:
+        if standing.lost >= MOST_INTERRUPTIONS:
             detail = (
                 f"The job was cut short {MOST_INTERRUPTIONS} times, so it was given up. It may "
-                "need more memory than a worker has, or a service that is down."
+                "need more memory than a worker has."
             )
             self.finish(spec.id, Outcome.failure(500, "job_keeps_dying", detail))
             return None
@@ -153,6 +164,15 @@ class Ledger:
     def end_attempt(self, job: str, attempt: int, how: Literal["crashed", "released"]) -> None:
         """Free the lease at once, so that the next attempt need not wait for it to lapse."""
         self._store.create(f"jobs/{job}/{how}-{attempt}")
+
+    def defer(self, job: str, attempt: int, cause: str) -> None:
+        """End an attempt that met an outage. Its lease is left to lapse, which spaces the tries."""
+        if self.standing(job).deferred >= MOST_DEFERRALS:
+            detail = f"The job was tried {MOST_DEFERRALS} times during an outage. {cause}"
+            self.finish(job, Outcome.failure(500, "outage_too_long", detail))
+        else:
+            self.renew(job, attempt, Beat(step=f"waiting to start again. {cause}"))
+            self._store.create(f"jobs/{job}/deferred-{attempt}")
 
     def finish(self, job: str, outcome: Outcome) -> None:
         """Offer an outcome, and settle the job on whichever outcome came first."""
