@@ -13,15 +13,13 @@ from isogloss.schemas.model_requests import StoredModel
 from isogloss.schemas.similarity import Profiles
 from isogloss.similarity.weights import WeightMeasures
 from isogloss.varieties import Model
-from isogloss_services.kit.resources import download, file_route, written
+from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
 
-_BYTES = "application/octet-stream"
-
 
 def add_parts(router: APIRouter) -> None:
-    @router.get("/{name}/weights", **file_route(_BYTES))
+    @router.get("/{name}/weights", **file_route("npz"))
     def weights(name: str, runtime: CurrentRuntime) -> StreamingResponse:
         """A NumPy `.npz` file: `columns` that have any weight, and `weights` with a row of those
         for each of the model's `varieties`."""
@@ -31,7 +29,7 @@ def add_parts(router: APIRouter) -> None:
         def write(path: Path) -> None:
             np.savez(path, columns=columns, weights=every.take(columns, axis=1))
 
-        return download(written("weights.npz", write), "weights.npz", _BYTES)
+        return download_written("weights.npz", write)
 
     @router.get("/{name}/profiles")
     def profiles(name: str, runtime: CurrentRuntime) -> Profiles:

@@ -3,7 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
-from typing import Annotated, Any
+from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Depends, Query, Request
 from fastapi.responses import HTMLResponse, StreamingResponse
@@ -11,16 +11,9 @@ from fastapi.responses import HTMLResponse, StreamingResponse
 from isogloss.reports import Report
 from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures, ReportOptions
 from isogloss.schemas.resources import Resource
-from isogloss_services.kit.resources import download, file_route, written
+from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.routing import CurrentRuntime
 
-_MEDIA_TYPES: dict[FigureFormat, str] = {
-    "svg": "image/svg+xml",
-    "png": "image/png",
-    "pdf": "application/pdf",
-    "csv": "text/csv",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-}
 _FRESH_SECONDS = 120
 
 
@@ -81,11 +74,9 @@ def add_report(
         found = [FigureInfo.model_validate(f, from_attributes=True) for f in report.figures()]
         return Figures(figures=found)
 
-    @router.get("/{name}/report/figures/{figure}.{format}", **file_route(*_MEDIA_TYPES.values()))
+    @router.get("/{name}/report/figures/{figure}.{format}", **file_route(*get_args(FigureFormat)))
     def get_figure(
         figure: str, format: FigureFormat, report: Annotated[Report, Depends(built)]
     ) -> StreamingResponse:
         """A figure fit for a paper or, as `csv` or `xlsx`, its numbers."""
-        filename = f"{figure}.{format}"
-        chunks = written(filename, report.figure(figure).save)
-        return download(chunks, filename, _MEDIA_TYPES[format])
+        return download_written(f"{figure}.{format}", report.figure(figure).save)

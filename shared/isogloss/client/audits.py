@@ -4,6 +4,7 @@ from pathlib import Path
 from typing import Any
 
 from isogloss.client.collection import Collection
+from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
 from isogloss.schemas.audit_requests import AuditRequest, CorrectionRequest, StoredAudit
@@ -22,7 +23,7 @@ class Audits(Collection[StoredAudit]):
     def sample(self, audit: str, target: str | Path, *, size: int | None = None) -> Path:
         """Save the next rows to label, in the format that the file's name ends with."""
         url = self._path(audit, "sample")
-        return self._connection.download(url, target, format=_format(target), size=size)
+        return self._connection.download(url, target, format=format_of(target, "jsonl"), size=size)
 
     def correct(self, audit: str, sample: FileLike, **options: Any) -> Job[StoredAudit]:
         """Make a new audit with a labelled sample. `options` are those of `CorrectionRequest`."""
@@ -32,7 +33,7 @@ class Audits(Collection[StoredAudit]):
     def answers(self, audit: str, target: str | Path) -> Path:
         """Save the table with what the system answered."""
         url = self._path(audit, "answers")
-        return self._connection.download(url, target, format=_format(target))
+        return self._connection.download(url, target, format=format_of(target, "jsonl"))
 
     def junit(self, audit: str, target: str | Path) -> Path:
         """Save the verdicts as JUnit XML."""
@@ -44,7 +45,3 @@ class Audits(Collection[StoredAudit]):
         """Whether gaps have grown by more than `tolerance`, which is by default each gap's own."""
         url = self._path(after, "comparison")
         return self._connection.get(url, AuditComparison, before=before, tolerance=tolerance)
-
-
-def _format(target: str | Path) -> str:
-    return Path(target).suffix.lower().removeprefix(".")

@@ -5,8 +5,8 @@ from typing import Any
 
 from isogloss.client.collection import Collection
 from isogloss.client.cost_tables import cost_input
+from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
-from isogloss.client.wordlists import format_of
 from isogloss.files import FileLike, as_source
 from isogloss.schemas.change_requests import ChangeRequest, StoredChange
 from isogloss.schemas.changes import ChangeTable

@@ -4,8 +4,9 @@ from pathlib import Path
 from typing import Any
 
 from isogloss.client.collection import Collection
+from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
-from isogloss.client.wordlists import files_of, format_of
+from isogloss.client.wordlists import files_of
 from isogloss.files import FileLike
 from isogloss.schemas.atlas_requests import CostFileRequest, LearnCostsRequest, StoredCostTable
 

@@ -5,8 +5,9 @@ from typing import Any
 
 from isogloss.client.collection import Collection
 from isogloss.client.cost_tables import cost_input
+from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
-from isogloss.client.wordlists import files_of, format_of
+from isogloss.client.wordlists import files_of
 from isogloss.files import FileLike
 from isogloss.schemas.atlas_requests import DistanceRequest, StoredMatrix
 from isogloss.schemas.atlases import Analysis, AnalysisOptions, Distances

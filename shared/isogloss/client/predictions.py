@@ -1,12 +1,13 @@
 """Judging whole files."""
 
 from pathlib import Path
-from typing import Any, get_args
+from typing import Any
 
 from isogloss.client.collection import Collection
+from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
-from isogloss.files import FileLike, named_format
-from isogloss.schemas.model_requests import PredictFileRequest, RowFormat, StoredPredictions
+from isogloss.files import FileLike
+from isogloss.schemas.model_requests import PredictFileRequest, StoredPredictions
 
 
 class Predictions(Collection[StoredPredictions]):
@@ -21,9 +22,4 @@ class Predictions(Collection[StoredPredictions]):
     def save(self, reference: str, target: str | Path) -> Path:
         """Save a row for each text, as `.jsonl`, `.csv`, `.tsv` or `.xlsx`."""
         url = self._path(reference, "rows")
-        return self._connection.download(url, target, format=row_format(target))
-
-
-def row_format(target: str | Path) -> str:
-    """The format that a file's name asks for."""
-    return named_format(target, get_args(RowFormat))
+        return self._connection.download(url, target, format=format_of(target, "jsonl"))

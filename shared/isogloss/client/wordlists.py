@@ -1,11 +1,10 @@
 """Storing word lists."""
 
-from pathlib import Path
 from typing import Any
 
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
-from isogloss.files import FileLike, Source, named_format
+from isogloss.files import FileLike, Source
 from isogloss.phonetics.cldf import dataset_files
 from isogloss.schemas.alignments import Inventory, SegmentOptions
 from isogloss.schemas.atlas_requests import StoredWordList, WordListRequest
@@ -15,13 +14,6 @@ from isogloss.schemas.base import checked
 def files_of(files: tuple[FileLike, ...]) -> tuple[Source, ...]:
     """What to upload for a word list. CLDF has several files."""
     return tuple(dataset_files(*files))
-
-
-def format_of(target: str | Path, *others: str) -> str:
-    """The format that a file's name asks for, of the usual tables and the `others`."""
-    if Path(target).suffix.lower() == ".txt":
-        return "tsv"
-    return named_format(target, ("csv", "tsv", "xlsx", *others))
 
 
 class WordLists(Collection[StoredWordList]):

@@ -1,7 +1,5 @@
 """What the classifier's routes take and give."""
 
-from typing import Literal
-
 from pydantic import ConfigDict, Field
 
 from isogloss.schemas.base import Schema
@@ -23,8 +21,6 @@ from isogloss.schemas.tables import TableOptions
 
 AUTO = "auto"
 """The model that picks a starter model by the language of each text."""
-
-RowFormat = Literal["jsonl", "csv", "tsv", "xlsx"]
 
 
 class TrainedModel(ModelCard):

@@ -7,6 +7,8 @@ from pydantic import Field
 from isogloss.schemas.base import Options, Schema
 
 FileFormat = Literal["csv", "jsonl", "xlsx"]
+SheetFormat = Literal["csv", "tsv", "xlsx"]
+RowFormat = Literal[SheetFormat, "jsonl"]
 
 
 class TableOptions(Options):

@@ -1,8 +1,6 @@
 """Auditing other systems."""
 
-from collections.abc import Callable
-from pathlib import Path
-from typing import Annotated, Literal
+from typing import Annotated, get_args
 
 from fastapi import Query
 from fastapi.responses import StreamingResponse
@@ -13,20 +11,14 @@ from isogloss.schemas.audit_requests import AuditRequest, CorrectionRequest, Sto
 from isogloss.schemas.audit_results import AuditComparison
 from isogloss.schemas.model_requests import StoredModel
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.tables import RowFormat
 from isogloss_services.auditor.systems import configured
+from isogloss_services.kit.downloads import download, download_written, file_route
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import download, file_route, resource_router, written
+from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.submission import Submit
-
-Format = Literal["csv", "tsv", "xlsx", "jsonl"]
-_MEDIA_TYPES = {
-    "csv": "text/csv",
-    "tsv": "text/tab-separated-values",
-    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
-    "jsonl": "application/jsonl",
-}
 
 router = resource_router(StoredAudit, verify=lambda folder: audit.Audit.load(folder))
 
@@ -54,29 +46,29 @@ def correct(request: CorrectionRequest, submit: Submit) -> Operation:
     )
 
 
-@router.get("/{name}/sample", **file_route(*_MEDIA_TYPES.values()))
+@router.get("/{name}/sample", **file_route(*get_args(RowFormat)))
 def sample(
     name: str,
     runtime: CurrentRuntime,
     size: Annotated[int, Query(ge=1, le=1_000_000, description="How many rows.")] = 300,
-    format: Format = "csv",
+    format: RowFormat = "csv",
 ) -> StreamingResponse:
     """The next rows to label, with an empty `variety` column and no outcome."""
     found = _load(runtime, name)
-    return _table("sample", format, lambda path: found.write_sample(path, size))
+    return download_written(f"sample.{format}", lambda path: found.write_sample(path, size))
 
 
-@router.get("/{name}/answers", **file_route(*_MEDIA_TYPES.values()))
-def answers(name: str, runtime: CurrentRuntime, format: Format = "csv") -> StreamingResponse:
+@router.get("/{name}/answers", **file_route(*get_args(RowFormat)))
+def answers(name: str, runtime: CurrentRuntime, format: RowFormat = "csv") -> StreamingResponse:
     """The table with what the system answered. It can be audited without calling again."""
-    return _table("answers", format, _load(runtime, name).write_answers)
+    return download_written(f"answers.{format}", _load(runtime, name).write_answers)
 
 
-@router.get("/{name}/junit", **file_route("application/xml"))
+@router.get("/{name}/junit", **file_route("xml"))
 def junit(name: str, runtime: CurrentRuntime) -> StreamingResponse:
     """The verdicts as JUnit XML."""
     content = audit.junit_xml(runtime.catalog.get(StoredAudit, name))
-    return download(iter([content]), "audit.xml", "application/xml")
+    return download("audit.xml", iter([content]))
 
 
 @router.get("/{name}/comparison")
@@ -104,8 +96,3 @@ add_report(router, StoredAudit, _report)
 
 def _load(runtime: Runtime, name: str) -> "audit.Audit":
     return runtime.cache.load(StoredAudit, name, audit.Audit.load)
-
-
-def _table(stem: str, format: Format, write: Callable[[Path], None]) -> StreamingResponse:
-    filename = f"{stem}.{format}"
-    return download(written(filename, write), filename, _MEDIA_TYPES[format])

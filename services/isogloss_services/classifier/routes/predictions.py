@@ -1,19 +1,21 @@
 """Judging whole files."""
 
 from pathlib import Path
+from typing import get_args
 
 from fastapi.responses import StreamingResponse
 
 from isogloss.schemas.model_requests import (
     AUTO,
     PredictFileRequest,
-    RowFormat,
     StoredModel,
     StoredPredictions,
 )
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.tables import RowFormat
 from isogloss_services.classifier.prediction_rows import ROWS, write_flat
-from isogloss_services.kit.resources import download, file_route, resource_router, written
+from isogloss_services.kit.downloads import download, download_written, file_route
+from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.submission import Submit
 
@@ -29,7 +31,7 @@ def predict_file(request: PredictFileRequest, submit: Submit) -> Operation:
     )
 
 
-@router.get("/{name}/rows", **file_route("application/octet-stream"))
+@router.get("/{name}/rows", **file_route(*get_args(RowFormat)))
 def rows(name: str, runtime: CurrentRuntime, format: RowFormat = "jsonl") -> StreamingResponse:
     """A prediction for each text, in the file's order, with its `row` there."""
     catalog = runtime.catalog
@@ -39,5 +41,7 @@ def rows(name: str, runtime: CurrentRuntime, format: RowFormat = "jsonl") -> Str
         with catalog.folder(record) as folder:
             write_flat(folder, target)
 
-    chunks = catalog.stream(record, ROWS) if format == "jsonl" else written(f"a.{format}", write)
-    return download(chunks, f"{record.name or record.id}.{format}", "application/octet-stream")
+    filename = f"{record.name or record.id}.{format}"
+    if format == "jsonl":
+        return download(filename, catalog.stream(record, ROWS))
+    return download_written(filename, write)

@@ -11,7 +11,7 @@ import click
 
 from isogloss.change.wording import chance, finding, horizontal
 from isogloss.client.cost_tables import names_a_file
-from isogloss.client.wordlists import format_of
+from isogloss.client.formats import format_of
 from isogloss.schemas.change_requests import StoredChange
 from isogloss.schemas.changes import ChangeModel, ChangeOptions, ChangeTable, Means
 from isogloss_services.cli.flags import flags

@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from isogloss.client.wordlists import format_of
+from isogloss.client.formats import format_of
 from isogloss.schemas.atlas_requests import StoredCostTable
 from isogloss.schemas.costs import CostFileOptions, PmiOptions
 from isogloss_services.cli.flags import flags

@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from isogloss.client.wordlists import format_of
+from isogloss.client.formats import format_of
 from isogloss.schemas.atlas_requests import StoredMatrix
 from isogloss.schemas.atlases import DistanceOptions
 from isogloss_services.cli.flags import flags

@@ -9,7 +9,7 @@ from typing import Any
 
 import click
 
-from isogloss.client.predictions import row_format
+from isogloss.client.formats import format_of
 from isogloss.schemas.model_requests import StoredPredictions, TextFileOptions
 from isogloss.schemas.models import Prediction, PredictOptions
 from isogloss_services.cli.flags import flags
@@ -54,7 +54,7 @@ def command(
     if job["keep"] and not as_job:
         raise click.UsageError("--keep needs --output.")
     if output:
-        row_format(output)
+        format_of(output, "jsonl")
     if centre_on:
         options["centre"] = client.models.centre(model, _read(centre_on, reading))
     if file and as_job:

@@ -13,8 +13,9 @@ from isogloss.schemas.mapping import MapSummary
 from isogloss.schemas.operations import Operation
 from isogloss.store.catalog import read_result
 from isogloss.store.uploads import INBOX
+from isogloss_services.kit.downloads import download, file_route
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import download, file_route, resource_router
+from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.submission import Submit
@@ -54,12 +55,12 @@ def create_language_map(request: MapRequest, runtime: CurrentRuntime, submit: Su
     return submit(task, of(*files), queue=queue, uploads=request.uploads, parts=parts)
 
 
-@router.get("/{name}/corpora/{language}", **file_route("application/jsonl"))
+@router.get("/{name}/corpora/{language}", **file_route("jsonl"))
 def download_corpus(name: str, language: str, runtime: CurrentRuntime) -> StreamingResponse:
     """One language's corpus as JSON Lines, with each text's city, group and address."""
     record = runtime.catalog.find(StoredLanguageMap, name)
     filename = runtime.catalog.get(StoredLanguageMap, record.id).corpus_filename(language)
-    return download(runtime.catalog.stream(record, filename), filename, "application/jsonl")
+    return download(filename, runtime.catalog.stream(record, filename))
 
 
 def _inbox(runtime: Runtime, paths: list[str]) -> list[str]:

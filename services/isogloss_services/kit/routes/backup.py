@@ -4,16 +4,16 @@ from fastapi.responses import StreamingResponse
 
 from isogloss.schemas.backups import Restored, RestoreRequest
 from isogloss.store import backups
-from isogloss_services.kit.resources import download, file_route
+from isogloss_services.kit.downloads import download, file_route
 from isogloss_services.kit.routing import CurrentRuntime, needs, new_router
 
 router = new_router("backup")
 
 
-@router.get("", openapi_extra=needs("admin"), **file_route("application/zip"))
+@router.get("", openapi_extra=needs("admin"), **file_route("zip"))
 def back_up(runtime: CurrentRuntime) -> StreamingResponse:
     """Every result and key. Jobs may go on meanwhile: each result is whole, or absent."""
-    return download(backups.back_up(runtime.store), "isogloss-backup.zip", "application/zip")
+    return download("isogloss-backup.zip", backups.back_up(runtime.store))
 
 
 @router.post("/restore", openapi_extra=needs("admin"))

@@ -1,6 +1,6 @@
 """Studies of phonetic change."""
 
-from typing import Literal
+from typing import get_args
 
 from fastapi.responses import StreamingResponse
 
@@ -10,12 +10,13 @@ from isogloss.schemas.atlas_requests import StoredWordList
 from isogloss.schemas.change_requests import ChangeReportOptions, ChangeRequest, StoredChange
 from isogloss.schemas.changes import ChangeTable
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.tables import SheetFormat
+from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.submission import Submit
-from isogloss_services.phonetic.table_files import TABLE_ROUTE, table_file
 
 router = resource_router(StoredChange, verify=lambda folder: change.ChangeStudy.load(folder))
 
@@ -32,16 +33,16 @@ def study_change(request: ChangeRequest, submit: Submit) -> Operation:
     )
 
 
-@router.get("/{name}/tables/{table}", **TABLE_ROUTE)
+@router.get("/{name}/tables/{table}", **file_route(*get_args(SheetFormat)))
 def get_change_table(
     name: str,
     table: ChangeTable,
     runtime: CurrentRuntime,
-    format: Literal["csv", "tsv", "xlsx"] = "csv",
+    format: SheetFormat = "csv",
 ) -> StreamingResponse:
     """A tidy table: a row for each word at each site, their means, or the likely mismatches."""
     study = runtime.cache.load(StoredChange, name, change.ChangeStudy.load)
-    return table_file(f"{name}-{table}", format, lambda path: study.write(path, table))
+    return download_written(f"{name}-{table}.{format}", lambda path: study.write(path, table))
 
 
 def _report(runtime: Runtime, stored: StoredChange, options: ChangeReportOptions) -> Report:

@@ -1,6 +1,6 @@
 """Stored costs."""
 
-from typing import Literal
+from typing import get_args
 
 from fastapi.responses import StreamingResponse
 
@@ -12,10 +12,11 @@ from isogloss.schemas.atlas_requests import (
     StoredWordList,
 )
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.tables import SheetFormat
+from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.submission import Submit
-from isogloss_services.phonetic.table_files import TABLE_ROUTE, table_file
 
 router = resource_router(StoredCostTable, verify=lambda folder: phonetics.CostTable.load(folder))
 
@@ -35,10 +36,10 @@ def read_costs(request: CostFileRequest, submit: Submit) -> Operation:
     return submit("phonetic.read_costs", request, queue="short", uploads=[request.upload])
 
 
-@router.get("/{name}/table", **TABLE_ROUTE)
+@router.get("/{name}/table", **file_route(*get_args(SheetFormat)))
 def get_cost_table(
-    name: str, runtime: CurrentRuntime, format: Literal["csv", "tsv", "xlsx"] = "csv"
+    name: str, runtime: CurrentRuntime, format: SheetFormat = "csv"
 ) -> StreamingResponse:
     """The costs as a square table, with `∅` for the gap."""
     table = runtime.cache.load(StoredCostTable, name, phonetics.CostTable.load)
-    return table_file(name, format, table.write)
+    return download_written(f"{name}.{format}", table.write)

@@ -1,6 +1,6 @@
 """Distances between sites, and their analysis."""
 
-from typing import TYPE_CHECKING, Annotated
+from typing import TYPE_CHECKING, Annotated, get_args
 from weakref import WeakKeyDictionary
 
 import orjson
@@ -12,12 +12,12 @@ from isogloss.reports import Report
 from isogloss.schemas.atlas_requests import DistanceRequest, StoredMatrix, StoredWordList
 from isogloss.schemas.atlases import Analysis, AnalysisOptions, Distances, MatrixFormat
 from isogloss.schemas.operations import Operation
+from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.resources import resource_router
 from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.submission import Submit
-from isogloss_services.phonetic.table_files import TABLE_ROUTE, table_file
 
 if TYPE_CHECKING:
     from isogloss.phonetics import Atlas
@@ -62,13 +62,15 @@ def get_distances(name: str, runtime: CurrentRuntime) -> Response:
     return Response(content, media_type="application/json")
 
 
-@router.get("/{name}/table", **TABLE_ROUTE)
+@router.get("/{name}/table", **file_route(*get_args(MatrixFormat)))
 def get_matrix_table(
     name: str, runtime: CurrentRuntime, format: MatrixFormat = "csv", words: bool = False
 ) -> StreamingResponse:
     """The distances or, with `words`, the words behind them: a square table, or RuG/L04's file."""
     atlas = _atlas(runtime, name)
-    return table_file(name, format, lambda path: phonetics.write_matrix(atlas, path, words=words))
+    return download_written(
+        f"{name}.{format}", lambda path: phonetics.write_matrix(atlas, path, words=words)
+    )
 
 
 @router.get("/{name}/analysis")

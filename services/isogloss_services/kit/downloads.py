@@ -1,0 +1,59 @@
+"""Answering with a file to save."""
+
+from collections.abc import Callable, Iterator
+from itertools import chain
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+from urllib.parse import quote
+
+from fastapi.responses import StreamingResponse
+
+_MEDIA_TYPES = {
+    "csv": "text/csv",
+    "jsonl": "application/jsonl",
+    "l04": "text/plain",
+    "npz": "application/octet-stream",
+    "pdf": "application/pdf",
+    "png": "image/png",
+    "svg": "image/svg+xml",
+    "tsv": "text/tab-separated-values",
+    "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
+    "xml": "application/xml",
+    "zip": "application/zip",
+}
+
+
+def file_route(*endings: str) -> dict[str, Any]:
+    """The options of a route that answers with a file: `@router.get(path, **file_route("csv"))`."""
+    binary = {"schema": {"type": "string", "format": "binary"}}
+    content = {_MEDIA_TYPES[ending]: binary for ending in endings}
+    return {"response_class": StreamingResponse, "responses": {200: {"content": content}}}
+
+
+def download(filename: str, chunks: Iterator[bytes]) -> StreamingResponse:
+    """Answer with these chunks. A failure before the first is reported as a problem."""
+    first = next(chunks, b"")
+    disposition = f"attachment; filename*=UTF-8''{quote(filename, safe='')}"
+    return StreamingResponse(
+        chain([first], chunks),
+        headers={"Content-Disposition": disposition},
+        media_type=_MEDIA_TYPES[_ending(filename)],
+    )
+
+
+def download_written(filename: str, write: Callable[[Path], object]) -> StreamingResponse:
+    """Answer with what `write` saves to a path that has the same ending."""
+
+    def chunks() -> Iterator[bytes]:
+        with TemporaryDirectory(prefix="isogloss-") as scratch:
+            path = Path(scratch, f"file.{_ending(filename)}")
+            write(path)
+            with path.open("rb") as file:
+                yield from iter(lambda: file.read(1 << 20), b"")
+
+    return download(filename, chunks())
+
+
+def _ending(filename: str) -> str:
+    return filename.rpartition(".")[2]
