@@ -12,6 +12,7 @@ from typing import Any
 import numpy as np
 import orjson
 from starter_sources import RECIPES, SOURCES
+from starter_tweets import NOTE, TWEETS, read_tweets
 
 from isogloss.corpus import Corpus, read_corpus
 from isogloss.schemas.model_requests import TrainedModel
@@ -20,7 +21,7 @@ from isogloss.store.catalog import RESULT
 from isogloss.varieties import Model, evaluate, metrics, train
 from isogloss.varieties.starters import FOLDER
 
-DATA = Path(__file__).parents[2] / "shared" / "data" / "text"
+DATA = Path(__file__).parents[2] / "shared" / "data"
 OFFICIAL = ("official-texts", "legislation-de", "legislation-ru")
 MOST_BYTES = 3_000_000
 
@@ -32,7 +33,12 @@ Row = dict[str, Any]
 
 def read_rows(source: str, language: str) -> list[Row]:
     """A source's texts that have one variety, with what `read_corpus` needs to know of them."""
-    with gzip.open(DATA / source / f"{language}.jsonl.gz") as file:
+    if source in TWEETS:
+        levantine = train(corpus_of(read_rows("shami", language)), TrainOptions(sample_words=100))
+        common = {"language": language, "source": source, "register": SOURCES[source].register}
+        tweets = enumerate(read_tweets(DATA / "audit" / source, levantine))
+        return [row | common | {"group": f"{source} {place}"} for place, row in tweets]
+    with gzip.open(DATA / "text" / source / f"{language}.jsonl.gz") as file:
         return [
             {key: row[key] for key in ("variety", "language", "split")}
             | {
@@ -115,6 +121,8 @@ def build(language: str) -> Model:
         if recipe.left_out
         else "No other source with two of these varieties was available to score it on.",
     ]
+    if "arsarcasm-v2" in recipe.sources:
+        notes.append(NOTE)
     if dropped := sorted(offered - set(kept)):
         notes.append(f"Left out, as not shown to beat chance: {', '.join(dropped)}.")
     sources = [

@@ -12,6 +12,18 @@ class Source(NamedTuple):
 
 
 SOURCES = {
+    "afrisenti": Source(
+        "social media",
+        "Muhammad et al. (2023), AfriSenti: A Twitter Sentiment Analysis Benchmark for African "
+        "Languages",
+        "CC BY 4.0",
+    ),
+    "arsarcasm-v2": Source(
+        "social media",
+        "Abu Farha, Zaghouani and Magdy (2021), Overview of the WANLP 2021 Shared Task on Sarcasm "
+        "and Sentiment Detection in Arabic",
+        "MIT",
+    ),
     "bosque": Source(
         "news",
         "Rademaker et al. (2017), Universal Dependencies for Portuguese: UD Portuguese Bosque",
@@ -74,7 +86,7 @@ class Recipe(NamedTuple):
 
 
 RECIPES = {
-    "ar": Recipe(["shami", "official-texts"], [], 500_000),
+    "ar": Recipe(["shami", "afrisenti", "arsarcasm-v2", "official-texts"], [], 500_000),
     "de": Recipe(["legislation-de", "official-texts"], ["official-texts"], 600_000),
     "en": Recipe(
         ["english-city-tweets", "dsl-tl", "official-texts"],

@@ -32,6 +32,15 @@ def test_a_starter_is_small_holds_no_text_and_states_its_sources(language):
         model.strongest()
 
 
+def test_the_arabic_starter_knows_dialects_from_outside_the_levant():
+    dialects = {
+        "EG": "انت عايز ايه دلوقتي يا عم؟ مش فاهم حاجة خالص",
+        "DZ": "واش راك؟ راني رايح للدار درك",
+        "MA": "شنو بغيتي دابا؟ ما فهمت والو",
+    }
+    assert starter("ar").judge(list(dialects.values())).varieties == list(dialects)
+
+
 def test_auto_picks_the_starter_of_each_text():
     texts = [text for text, _ in SENTENCES.values()]
     texts += ["Gisteren zijn we met de fiets naar het meer gereden.", "?!"]
