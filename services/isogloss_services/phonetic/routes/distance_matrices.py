@@ -1,5 +1,6 @@
 """Distances between sites, and their analysis."""
 
+import threading
 from typing import TYPE_CHECKING, Annotated, get_args
 from weakref import WeakKeyDictionary
 
@@ -27,6 +28,8 @@ router = resource_router(StoredMatrix, verify=lambda folder: phonetics.Atlas.loa
 _Asked = Annotated[AnalysisOptions, Query()]
 _GEOJSON = "application/geo+json"
 _last_analyses = WeakKeyDictionary["Atlas", tuple[AnalysisOptions, Analysis]]()
+_one_at_a_time = threading.Lock()
+"""An analysis of the largest atlas takes most of a pod's memory."""
 
 
 def _atlas(runtime: Runtime, name: str) -> "Atlas":
@@ -35,9 +38,10 @@ def _atlas(runtime: Runtime, name: str) -> "Atlas":
 
 def _analysis(atlas: "Atlas", options: AnalysisOptions) -> Analysis:
     """The last one is kept, since each of a report's figures is asked for on its own."""
-    last = _last_analyses.get(atlas)
-    if last is None or last[0] != options:
-        last = _last_analyses[atlas] = options, phonetics.analyse(atlas, options)
+    with _one_at_a_time:
+        last = _last_analyses.get(atlas)
+        if last is None or last[0] != options:
+            last = _last_analyses[atlas] = options, phonetics.analyse(atlas, options)
     return last[1]
 
 
@@ -87,7 +91,7 @@ def get_analysis(name: str, options: _Asked, runtime: CurrentRuntime) -> Analysi
 def get_geojson(name: str, options: _Asked, runtime: CurrentRuntime) -> Response:
     """The sites as points, with their clusters, MDS coordinates and reference distances."""
     atlas = _atlas(runtime, name)
-    analysis = phonetics.analyse(atlas, options.model_copy(update={"bootstrap": 0, "top_words": 0}))
+    analysis = _analysis(atlas, options.model_copy(update={"bootstrap": 0, "top_words": 0}))
     return Response(orjson.dumps(phonetics.geojson(atlas, analysis)), media_type=_GEOJSON)
 
 
