@@ -128,6 +128,11 @@ def test_metrics_count_requests_by_route_and_not_by_name(http):
     assert "a-private-name" not in metrics
 
 
+def test_crashes_are_counted_from_zero_so_that_the_first_ones_raise_an_alert(http):
+    series = 'isogloss_job_attempts_total{end="crashed",task="classifier.train"}'
+    assert f"{series} 0.0" in http.get("/metrics").text
+
+
 def test_a_fault_of_ours_is_a_problem_too_and_is_logged(http, remote, server, invented_corpus):
     corpus = remote.corpora.create(invented_corpus).wait()
     (result,) = server.log.parent.glob(f"home/artifacts/{corpus.id}/*/0/result.json")

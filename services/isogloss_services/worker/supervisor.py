@@ -13,7 +13,7 @@ from multiprocessing.process import BaseProcess
 
 from isogloss.errors import NotFoundError, UnavailableError
 from isogloss.store.ledger import Outcome, Spec
-from isogloss_services.kit import logs, metrics
+from isogloss_services.kit import discovery, logs, metrics
 from isogloss_services.kit.execution import execute
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.settings import Settings
@@ -31,6 +31,8 @@ class Supervisor:
         """Import every job's libraries once, in the process that job processes are forked from."""
         _processes.set_forkserver_preload(["isogloss_services.worker.preload"])
         forkserver.ensure_running()
+        for task in discovery.tasks():  # Prometheus sees no increase in a series that is new
+            metrics.ATTEMPTS.labels(task, "crashed")
 
     def stop(self) -> None:
         """Have every `run` give its job back, to be started again at once elsewhere."""
