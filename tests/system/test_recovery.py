@@ -1,5 +1,7 @@
 """One fault at a time, on real processes."""
 
+import time
+
 import httpx
 import psutil
 import pytest
@@ -80,6 +82,18 @@ def test_a_job_outlasts_a_service_that_is_down_for_many_attempts(servers, invent
         wait_until(lambda: client.operations.get(job.operation.id).attempts > MOST_INTERRUPTIONS)
         classifier.start()
         assert job.wait().varieties == ["Hill", "Lake", "Moor"]
+
+
+def test_a_job_that_is_too_busy_to_renew_its_lease_is_not_started_again(servers, large_corpus):
+    servers.redis()
+    worker = servers.worker(lease_seconds=4)
+    with Client(servers.serve("classifier", lease_seconds=4).url) as client:
+        job = client.models.train(large_corpus)
+        (busy := running_job(worker)).suspend()
+        time.sleep(7)
+        busy.resume()
+        job.wait()
+        assert job.operation.attempts == 1
 
 
 def test_a_job_that_hangs_is_ended_at_its_time_limit(servers, large_corpus):

@@ -60,7 +60,7 @@ class Supervisor:
             started = time.monotonic()
             deadline = started + settings.job_seconds
             try:
-                self._watch(process, spec, deadline)
+                self._watch(process, spec, attempt, deadline)
                 crashed = process.exitcode not in (None, 0)
             finally:
                 _kill(process)
@@ -88,15 +88,19 @@ class Supervisor:
             return "crashed"
         return "deferred"
 
-    def _watch(self, process: BaseProcess, spec: Spec, deadline: float) -> None:
+    def _watch(self, process: BaseProcess, spec: Spec, attempt: int, deadline: float) -> None:
         """Return when the process has ended or should be ended."""
+        ledger, due = self._runtime.ledger, 0.0
         while time.monotonic() < deadline and not self._stopping.is_set():
             process.join(0.5)
             if process.exitcode is not None:
                 return
             with suppress(UnavailableError):
-                if self._runtime.ledger.outcome(spec.id):
+                if ledger.outcome(spec.id):
                     return
+                if time.monotonic() > due:  # a long call that holds the GIL stops its own beats
+                    due = time.monotonic() + self._runtime.settings.beat_seconds
+                    ledger.prolong(spec.id, attempt)
 
 
 def _kill(process: BaseProcess) -> None:

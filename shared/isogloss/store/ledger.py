@@ -161,6 +161,15 @@ class Ledger:
     def renew(self, job: str, attempt: int, beat: Beat) -> None:
         self._store.write(f"jobs/{job}/attempt-{attempt}", beat)
 
+    def prolong(self, job: str, attempt: int) -> None:
+        """Renew a lease that is half spent, for a holder that is alive but too busy to do so."""
+        ages = {entry.name: entry.age for entry in self._store.entries(f"jobs/{job}")}
+        if ages.get(f"attempt-{attempt}", 0) > self.lease_seconds / 2:
+            self.renew(job, attempt, self._beat(job, attempt))
+
+    def _beat(self, job: str, attempt: int) -> Beat:
+        return self._store.load(f"jobs/{job}/attempt-{attempt}", Beat) or Beat()
+
     def end_attempt(self, job: str, attempt: int, how: Literal["crashed", "released"]) -> None:
         """Free the lease at once, so that the next attempt need not wait for it to lapse."""
         self._store.create(f"jobs/{job}/{how}-{attempt}")
@@ -222,7 +231,7 @@ class Ledger:
             state |= {"progress": float(outcome.state == "succeeded"), "step": outcome.state}
             state |= {"result": links[0] if links else None, "also": links[1:]}
         elif standing.leased:
-            beat = self._store.load(f"jobs/{job}/attempt-{standing.attempts}", Beat) or Beat()
+            beat = self._beat(job, standing.attempts)
             partial = orjson.loads(self._store.read(f"work/{job}/partial") or b"null")
             state = {"state": "running", "partial": partial, **beat.model_dump()}
         elif spec.after and (under_way := self._parts_under_way(spec.after)):
