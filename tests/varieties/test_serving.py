@@ -85,3 +85,5 @@ def test_starters_answer_with_nothing_stored(cli, client):
         client.evaluations.create("pt").wait()
     with pytest.raises(IsoglossError, match="auto takes none"):
         client.models.predict("auto", [sentence], prior={"PT": 1})
+    with pytest.raises(IsoglossError, match="Name one model"):
+        client.unmaskings.create("auto")

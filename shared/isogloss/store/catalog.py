@@ -74,11 +74,7 @@ class Catalog:
         record = record or next(self._named(kind, reference), None)
         record = record or _starter(kind, reference)
         if record is None:
-            raise NotFoundError(
-                f"unknown_{schema.noun.replace(' ', '_')}",
-                f"There is no {schema.noun} {reference!r}. "
-                f"`isogloss list {kind}` or GET /v1/{kind} shows what there is.",
-            )
+            raise _unknown(schema, reference)
         return record
 
     def get(self, schema: type[_Stored], reference: str) -> _Stored:
@@ -156,6 +152,16 @@ def read_result(folder: Path, schema: type[_Result]) -> _Result:
 
 def _versions(kind: str, name: str) -> str:
     return f"names/{kind}/{ids.digest(name)}"
+
+
+def _unknown(schema: type[Resource], reference: str) -> NotFoundError:
+    kind, cause = schema.kind, f"There is no {schema.noun} {reference!r}."
+    if (kind, reference) == ("models", "auto"):
+        cause = "`auto` only picks a model to predict with. Name one model here, such as `en`."
+    return NotFoundError(
+        f"unknown_{schema.noun.replace(' ', '_')}",
+        f"{cause} `isogloss list {kind}` or GET /v1/{kind} shows what there is.",
+    )
 
 
 def _starter(kind: str, reference: str) -> Record | None:
