@@ -6,8 +6,10 @@ import io
 import json
 import unicodedata
 
+import odfdo
 import pytest
 import xlsxwriter
+import xlwt
 
 from isogloss.errors import InputError
 from isogloss.schemas.tables import TableOptions
@@ -87,6 +89,27 @@ def test_every_form_gives_the_clean_result(tmp_path, form):
 def test_a_workbook_is_read_from_the_sheet_with_the_table(tmp_path):
     path = workbook(tmp_path, Notes=[["About"]], Data=[["Posts"], [], HEADER, *CLEAN[:3]])
     assert read(path) == CLEAN[:3]
+
+
+def test_an_old_excel_workbook_opens(tmp_path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("Data")
+    sheet.write(0, 0, "A title")
+    for number, row in enumerate([HEADER, *CLEAN[:3]], 2):
+        for column, cell in enumerate(row, 1):
+            sheet.write(number, column, cell)
+    book.save(tmp_path / "old.xls")
+    assert read(tmp_path / "old.xls") == CLEAN[:3]
+
+
+def test_an_open_document_spreadsheet_opens(tmp_path):
+    book, sheet = odfdo.Document("spreadsheet"), odfdo.Table("Data")
+    sheet.set_value("A1", "A title")
+    sheet.set_values([HEADER, *CLEAN], "B3")
+    book.body.clear()
+    book.body.append(sheet)
+    book.save(tmp_path / "open.ods")
+    assert read(tmp_path / "open.ods") == CLEAN
 
 
 def test_a_label_merged_down_a_column_counts_in_each_row(tmp_path):
