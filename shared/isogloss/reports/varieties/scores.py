@@ -24,7 +24,7 @@ def evaluation_report(scores: Evaluation, data: Mapping[str, object] | None = No
     """`data` says what was scored, such as the model's id."""
     asked = {"split", "sample_words", "sampling", "prior", "groups", "centre", "seed", "options"}
     return Report(
-        title=f"Evaluation on {named([own.variety for own in scores.varieties])}",
+        title=f"Evaluation on {named([own.variety for own in scores.varieties if own.samples])}",
         finding=finding(scores),
         headlines=headlines(scores),
         notes=scores.notes,
