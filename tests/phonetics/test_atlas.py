@@ -20,6 +20,7 @@ from isogloss.phonetics import (
     write_matrix,
 )
 from isogloss.phonetics.atlas import local_incoherence
+from isogloss.phonetics.words import words_of
 from isogloss.schemas.atlases import AnalysisOptions, DistanceOptions
 from tests.phonetics import slow
 
@@ -67,6 +68,26 @@ def test_a_distance_is_the_mean_over_shared_words(read, seed, rule, combine):
     )
     np.testing.assert_allclose(condensed(found.distances), vectors.mean(axis=0).filled(np.nan))
     assert condensed(found.shared_words).tolist() == vectors.count(axis=0).tolist()
+
+
+@pytest.mark.parametrize("seed", range(4))
+def test_a_word_keeps_each_run_of_segments_once_and_in_order(read, seed):
+    random = np.random.default_rng(seed)
+    cells = [
+        ["".join(random.choice(list("taˈ"), n)) for n in random.integers(0, 5, 3)]
+        for _ in range(40)
+    ]
+    wordlist = read("|a|b|c\n" + "".join(f"s{k}|{'|'.join(row)}\n" for k, row in enumerate(cells)))
+    forms = wordlist.segment()
+    runs = [tuple(forms[form].tolist()) for form in range(len(forms))]
+    words = words_of(wordlist, forms)
+    assert len(words) == 3
+    for word in words:
+        own = [(s, form) for s, w, form in wordlist.entries if w == word.number and runs[form]]
+        assert [runs[form] for form in word.forms] == sorted({runs[form] for _, form in own})
+        assert set(word.forms) <= {form for _, form in own}
+        found = zip(word.sites, word.forms[word.answers], strict=True)
+        assert [(s, runs[form]) for s, form in found] == [(s, runs[form]) for s, form in own]
 
 
 def test_variants_are_paired_with_their_closest(read):

@@ -7,9 +7,10 @@ from itertools import chain, pairwise
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss.compiled import inline, kernel
 from isogloss.phonetics.costs import Costs
 from isogloss.phonetics.lanes import FormComparer
-from isogloss.phonetics.segments import Integers, Segmented
+from isogloss.phonetics.segments import Codes, Integers, Segmented
 from isogloss.phonetics.variants import cell_distances
 from isogloss.phonetics.wordlists import WordList
 from isogloss.schemas.atlases import DistanceOptions
@@ -41,26 +42,56 @@ class WordDistances:
 
 def words_of(wordlist: WordList, forms: Segmented) -> list[Word]:
     """The words that at least two sites have. A form with no segments is no answer."""
-    packed, ends = forms.codes.astype(">u2").tobytes(), (2 * forms.offsets).tolist()
-    keys = [packed[start:end] for start, end in pairwise(ends)]
-    example = dict(zip(keys, range(len(keys)), strict=True))
-    rank = {key: place for place, key in enumerate(sorted(example))}
-    ranks = np.fromiter(map(rank.__getitem__, keys), np.int64, len(keys))
-    examples = np.fromiter(map(example.__getitem__, rank), np.int64, len(rank))
+    sites, numbers, given = wordlist.entries.T.astype(np.int64, order="C")
+    if not (answered := forms.lengths[given] > 0).all():
+        sites, numbers, given = sites[answered], numbers[answered], given[answered]
+    rows = np.searchsorted(numbers, np.arange(len(wordlist.words) + 1)).tolist()
+    places, words = np.full(len(forms), -1), []
+    for number, (start, end) in enumerate(pairwise(rows)):
+        if start < end and sites[start] != sites[end - 1]:
+            distinct, answers = _distinct(forms.codes, forms.offsets, given[start:end], places)
+            words.append(Word(number, distinct, sites[start:end], answers))
+    return words
 
-    entries = wordlist.entries[forms.lengths[wordlist.entries[:, 2]] > 0]
-    sites, numbers, answers = entries.T.astype(np.int64, order="C")
-    keyed, answers = np.unique(numbers * len(rank) + ranks[answers], return_inverse=True)
-    every = np.arange(len(wordlist.words) + 1)
-    rows, firsts = np.searchsorted(numbers, every), np.searchsorted(keyed, every * len(rank))
-    members = examples[keyed % len(rank)]
-    return [
-        Word(
-            w, members[firsts[w] : firsts[w + 1]], sites[start:end], answers[start:end] - firsts[w]
-        )
-        for w, (start, end) in enumerate(pairwise(rows.tolist()))
-        if start < end and sites[start] != sites[end - 1]
-    ]
+
+@inline
+def _precedes(codes: Codes, offsets: Integers, first: int, second: int) -> bool:
+    """Whether one form's segments sort before another's."""
+    a, b = offsets[first], offsets[second]
+    while a < offsets[first + 1] and b < offsets[second + 1] and codes[a] == codes[b]:
+        a, b = a + 1, b + 1
+    return bool(b < offsets[second + 1] and (a == offsets[first + 1] or codes[a] < codes[b]))
+
+
+@kernel
+def _distinct(
+    codes: Codes, offsets: Integers, given: Integers, places: Integers
+) -> tuple[Integers, Integers]:
+    """The first of the `given` forms with each run of segments, sorted, and where each falls.
+
+    `places` is room to work in: -1 for every form, before and after.
+    """
+    ordered, count = np.empty_like(given), 0
+    for form in given:
+        if places[form] < 0:
+            low, high = 0, count
+            while low < high:
+                middle = (low + high) // 2
+                before = _precedes(codes, offsets, form, ordered[middle])
+                low, high = (low, middle) if before else (middle + 1, high)
+            for k in range(count, low, -1):
+                ordered[k] = ordered[k - 1]
+            ordered[low], places[form] = form, 0
+            count += 1
+    kept = 0
+    for form in ordered[:count]:
+        if not kept or _precedes(codes, offsets, ordered[kept - 1], form):
+            ordered[kept] = form
+            kept += 1
+        places[form] = kept - 1
+    answers = places[given]
+    places[given] = -1
+    return ordered[:kept].copy(), answers
 
 
 def word_distances(
