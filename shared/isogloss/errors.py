@@ -69,6 +69,10 @@ class UnavailableError(IsoglossError):
     status = 503
 
 
+TRANSIENT = (RateLimitError, UnavailableError)
+"""The errors that trying again later may mend."""
+
+
 def listed(names: Sequence[str], most: int = 8) -> str:
     """For a message: the first few of a user's names, and how many more there are."""
     shown = ", ".join(repr(name[:40]) for name in names[:most])

@@ -9,7 +9,7 @@ from functools import partial
 from typing import get_type_hints
 
 from isogloss.client.http import request_id
-from isogloss.errors import IsoglossError, RateLimitError, UnavailableError
+from isogloss.errors import TRANSIENT, IsoglossError, UnavailableError
 from isogloss.schemas.operations import Problem
 from isogloss.store.ledger import Beat, Ledger, Outcome, Spec
 from isogloss_services.kit import discovery
@@ -75,7 +75,7 @@ def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> Non
     except _OvertakenError:
         outcome = Outcome(state="cancelled")
     except IsoglossError as error:
-        if retried and isinstance(error, UnavailableError | RateLimitError):
+        if retried and isinstance(error, TRANSIENT):
             _log.warning("Job %s is put off: %s", spec.id, error)
             _record(partial(runtime.ledger.defer, spec.id, attempt, error.message), patient=True)
             return

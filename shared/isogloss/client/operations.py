@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from pydantic import BaseModel
 
 from isogloss.client.http import Connection, path
-from isogloss.errors import RateLimitError, UnavailableError
+from isogloss.errors import TRANSIENT
 from isogloss.progress import Progress, silent
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.resources import Page, Resource
@@ -33,7 +33,7 @@ class Operations:
         """Submit a job. If the answer is lost it is asked for again, which makes no second job."""
         headers = {"Idempotency-Key": secrets.token_hex(16)}
         for pause in _PAUSES:
-            with suppress(UnavailableError, RateLimitError):
+            with suppress(*TRANSIENT):
                 return self._connection.post(url, request, Operation, headers=headers)
             time.sleep(pause)
         return self._connection.post(url, request, Operation, headers=headers)
@@ -62,7 +62,7 @@ class Operations:
             left = stretch if timeout is None else started + timeout - time.monotonic()
             try:
                 operation = self.get(identifier, wait=max(0.0, min(stretch, left)))
-            except (UnavailableError, RateLimitError):
+            except TRANSIENT:
                 if time.monotonic() - answered > _PATIENCE or left <= 0:
                     raise
                 time.sleep(1)

@@ -2,7 +2,7 @@
 
 from isogloss.audit.auditing import audit
 from isogloss.audit.systems.calling import Caller
-from isogloss.errors import IsoglossError, UnavailableError
+from isogloss.errors import TRANSIENT, IsoglossError
 from isogloss.schemas.audit_requests import AuditRequest, SourcedAudit, StoredAudit
 from isogloss.schemas.audits import AuditOptions
 from isogloss.schemas.base import narrowed
@@ -22,7 +22,7 @@ def run(request: AuditRequest, job: Job) -> None:
     try:
         found = audit(table, options, job.progress, system=caller, **inferring(request.model, job))
     except IsoglossError as error:
-        if journal.has_answers and not isinstance(error, UnavailableError):
+        if journal.has_answers and not isinstance(error, TRANSIENT):
             error.message += " The answers so far are kept for a day: add --resume to use them."
         raise
     result = SourcedAudit(**dict(found.result), model=request.model)
