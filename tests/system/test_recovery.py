@@ -84,13 +84,17 @@ def test_a_job_outlasts_a_service_that_is_down_for_many_attempts(servers, invent
         assert job.wait().varieties == ["Hill", "Lake", "Moor"]
 
 
-def test_a_job_that_is_too_busy_to_renew_its_lease_is_not_started_again(servers, large_corpus):
+def test_a_job_that_is_too_busy_to_renew_its_lease_is_not_started_again(
+    servers, invented_corpus, large_corpus
+):
     servers.redis()
-    worker = servers.worker(lease_seconds=4)
-    with Client(servers.serve("classifier", lease_seconds=4).url) as client:
+    worker = servers.worker(lease_seconds=5)
+    with Client(servers.serve(lease_seconds=5).url) as client:
+        client.corpora.create(invented_corpus).wait()  # a worker's first job waits for its imports
+        wait_until(lambda: not job_processes(worker))
         job = client.models.train(large_corpus)
         (busy := running_job(worker)).suspend()
-        time.sleep(7)
+        time.sleep(8)
         busy.resume()
         job.wait()
         assert job.operation.attempts == 1
