@@ -7,7 +7,7 @@ from pathlib import Path
 import click
 
 from isogloss.audit.junit import junit_xml
-from isogloss.audit.wording import finding, metric_name, signed, span, verdict_words
+from isogloss.audit.wording import extra_columns, finding, metric_name, signed, span, verdict_words
 from isogloss.schemas.audit_requests import StoredAudit
 from isogloss.schemas.audit_results import AuditComparison, AuditResult, Gap
 from isogloss_services.cli.flags import Command
@@ -86,8 +86,7 @@ def _present_rows(audit: AuditResult) -> None:
 def _present_gaps(title: str, gaps: Sequence[Gap], reference: str) -> None:
     if not gaps:
         return
-    extras = {"pairs": "pairs", "p_value": "p", "more_labels": "more labels"}
-    extras = {f: name for f, name in extras.items() if any(getattr(g, f) is not None for g in gaps)}
+    extras = extra_columns(gaps)
     rows = [
         (
             *(gap.variety, metric_name(gap), gap.value, gap.reference_value),

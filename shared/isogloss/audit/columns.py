@@ -1,7 +1,6 @@
 """Finds the column for each role in an audit, and reads its cells."""
 
 from collections.abc import Callable, Iterable, Mapping
-from dataclasses import replace
 from os import PathLike
 from typing import Any
 
@@ -42,16 +41,10 @@ def read_columns(
     reading = narrowed(options, TableOptions)
     with open_table(table, reading, expect=[*_USUAL, *named]) as opened:
         found = _roles(opened.find, (opened.name, opened.columns), options, asks, classifies)
-        numbers: list[int] = []
-        cells: dict[str, list[str]] = {name: [] for name in found.values()}
-        for batch in opened.batches(*cells):
-            progress(opened.share, "reading")
-            numbers += batch.rows
-            for name, column in cells.items():
-                column += batch[name]
-    if not numbers:
+        columns = opened.read(*found.values(), progress=progress)
+    if not len(columns):
         raise InputError("empty_table", f"{opened.name} has no rows.")
-    return replace(batch, rows=numbers, cells=cells), found
+    return columns, found
 
 
 def _named(options: AuditOptions) -> dict[str, str | None]:

@@ -34,6 +34,5 @@ def read_sample(rows: Rows, file: FileLike, options: TableOptions) -> Rows:
     ):
         if wrong.any():
             at = int(given[wrong.argmax()])
-            place = f"column {number!r}, row {sample.rows[at]} of {sample.file}"
-            raise InputError("bad_cell", f"{sample[number][at][:40]!r} in {place}, {problem}.")
+            raise InputError("bad_cell", f"{sample.place(number, at)} {problem}.")
     return replace(rows, varieties=varieties, variety=variety)

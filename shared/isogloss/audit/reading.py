@@ -176,9 +176,8 @@ class Reader:
 
     def _refuse(self, wrong: Mask, role: str, problem: str) -> None:
         if wrong.any():
-            at = int(wrong.argmax())
-            place = f"column {self.columns[role]!r}, row {self.table.rows[at]} of {self.table.file}"
-            raise InputError("bad_cell", f"{self.cells(role)[at][:40]!r} in {place}, {problem}.")
+            place = self.table.place(self.columns[role], int(wrong.argmax()))
+            raise InputError("bad_cell", f"{place} {problem}.")
 
 
 def code_varieties(

@@ -1,5 +1,7 @@
 """An audit's findings in plain words, for the terminal, JUnit and reports."""
 
+from collections.abc import Sequence
+
 from isogloss.schemas.audit_results import AuditComparison, AuditResult, Gap, GapChange, Subject
 from isogloss.schemas.audits import RATE_TOLERANCE
 
@@ -32,6 +34,12 @@ def verdict_words(found: Gap | GapChange) -> str:
     if found.verdict == "inconclusive" and isinstance(found, Gap) and found.excludes_zero:
         return "inconclusive, not zero"
     return (found.verdict or "no verdict").replace("_", " ")
+
+
+def extra_columns(gaps: Sequence[Gap]) -> dict[str, str]:
+    """The fields that only some methods fill and these gaps have, with their headings."""
+    extras = {"pairs": "pairs", "p_value": "p", "more_labels": "more labels"}
+    return {f: name for f, name in extras.items() if any(getattr(g, f) is not None for g in gaps)}
 
 
 def judged_gaps(result: AuditResult) -> list[tuple[Gap, bool]]:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from isogloss.audit.wording import finding, judged_gaps, metric_name, verdict_words
+from isogloss.audit.wording import extra_columns, finding, judged_gaps, metric_name, verdict_words
 from isogloss.reports.audit_figures import TONES, gap_figures
 from isogloss.reports.content import Block, Mark, Note, Report, Section, Table
 from isogloss.reports.wording import counted, listed, quoted, shown
@@ -147,8 +147,7 @@ def _gap_table(result: AuditResult, gaps: Sequence[Gap]) -> Table:
         fields["tolerance"] = "tolerance"
     elif gaps[0].tolerance is not None:
         caption += f". The tolerance is {gaps[0].tolerance:g}"
-    extras = {"pairs": "pairs", "p_value": "p", "more_labels": "more labels"}
-    extras = {f: name for f, name in extras.items() if any(getattr(g, f) is not None for g in gaps)}
+    extras = extra_columns(gaps)
     rows = [
         [
             *(gap.variety, metric_name(gap), *(getattr(gap, field) for field in fields)),

@@ -53,6 +53,10 @@ class Columns:
                 raise InputError("not_a_number", f"{self._at(name, cell)} is not a number. {hint}")
         return np.array([values[cell] for cell in cells], dtype=np.float64)
 
+    def place(self, name: str, at: int) -> str:
+        """A cell and where it stands, to begin a message with."""
+        return f"{self[name][at][:40]!r} in column {name!r}, row {self.rows[at]} of {self.file},"
+
     def _plain(self, cells: list[str]) -> NDArray[np.float64] | None:
         """The quick way, for numbers that Python reads as they are or with a point for a comma."""
         text = "\n".join(cells)
@@ -86,5 +90,4 @@ class Columns:
         return "," if doubtful else "."
 
     def _at(self, name: str, cell: str) -> str:
-        row = self.rows[self[name].index(cell)]
-        return f"{cell[:40]!r} in column {name!r}, row {row} of {self.file},"
+        return self.place(name, self[name].index(cell))

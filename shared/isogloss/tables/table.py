@@ -10,6 +10,7 @@ from typing import TYPE_CHECKING, TypeVar
 
 from isogloss import limits
 from isogloss.errors import InputError
+from isogloss.progress import Progress, silent
 from isogloss.schemas.tables import TableOptions, TablePreview
 from isogloss.tables.cells import unguard
 from isogloss.tables.decoding import Stream
@@ -113,11 +114,12 @@ class Table(ABC):
             cleaned = [self._clean(numbers, column) for column in columns]
             yield self._columns(numbers, dict(zip(names, cleaned, strict=True)))
 
-    def read(self, *names: str) -> "Columns":
+    def read(self, *names: str, progress: Progress = silent) -> "Columns":
         """The named columns, whole."""
         rows: list[int] = []
         cells: dict[str, list[str]] = {name: [] for name in names}
         for batch in self.batches(*cells):
+            progress(self.share, "reading")
             rows += batch.rows
             for name, column in cells.items():
                 column += batch[name]
