@@ -5,7 +5,7 @@ from dataclasses import dataclass
 import numpy as np
 
 from isogloss.change.mismatches import flag
-from isogloss.change.pairs import Floats, distances, distinct, ranks
+from isogloss.change.pairs import Floats, distances, distinct
 from isogloss.change.recordings import Recordings
 from isogloss.change.triples import Triples, trace
 from isogloss.errors import InputError, listed
@@ -120,7 +120,7 @@ def _closest_pairs(
     cell, older, newer = (site * words + word)[left], older[left], newer[right]
     order, notes = np.argsort(cell, kind="stable"), []
     if varied := int((np.bincount(cell) > 1).sum()):
-        rank = ranks(forms)
+        rank = forms.ranks
         low, high = np.minimum(rank[older], rank[newer]), np.maximum(rank[older], rank[newer])
         order = np.lexsort((high, low, distances(forms, costs, older, newer), cell))
         order = order[np.unique(cell[order], return_index=True)[1]]

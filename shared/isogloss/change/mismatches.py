@@ -6,7 +6,7 @@ therefore favour neither direction of change, and flag the same pairs whatever t
 
 import numpy as np
 
-from isogloss.change.pairs import distinct, ranks
+from isogloss.change.pairs import distinct
 from isogloss.phonetics import Costs, Segmented, align_pairs, symbols
 from isogloss.phonetics.costs import sensible_pairs
 from isogloss.phonetics.segments import Codes, Integers
@@ -29,7 +29,7 @@ _PAIRS_AT_ONCE = 100_000
 
 def flag(forms: Segmented, older: Integers, newer: Integers) -> Integers:
     """For each pair, the place in `REASONS` of why it looks like a mismatch, or 0."""
-    rank = ranks(forms)
+    rank = forms.ranks
     turned = rank[older] > rank[newer]
     first, second, inverse = distinct(
         np.where(turned, newer, older), np.where(turned, older, newer)

@@ -1,7 +1,5 @@
 """Comparing many pairs of forms, most of which repeat."""
 
-from itertools import pairwise
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -12,14 +10,6 @@ Floats = NDArray[np.float64]
 Flags = NDArray[np.bool_]
 
 _PAIRS_AT_ONCE = 200_000
-
-
-def ranks(forms: Segmented) -> Integers:
-    """Each form's place in the order of its segments. Forms with the same segments share one."""
-    data = forms.codes.astype(">i4").tobytes()
-    keys = [data[start:end] for start, end in pairwise((4 * forms.offsets).tolist())]
-    places = {key: place for place, key in enumerate(sorted(set(keys)))}
-    return np.array([places[key] for key in keys], np.int64)
 
 
 def distinct(first: Integers, second: Integers) -> tuple[Integers, Integers, Integers]:

@@ -11,14 +11,12 @@ from isogloss.change.recordings import Recordings
 from isogloss.errors import InputError, listed
 from isogloss.files import FileLike, as_source
 from isogloss.phonetics import read_coordinates
-from isogloss.phonetics.geography import LATITUDES, LONGITUDES, Line
+from isogloss.phonetics.geography import LATITUDES, LONGITUDES, UNKNOWN, Line
 from isogloss.phonetics.kml import is_kml
 from isogloss.phonetics.names import SITE_COLUMNS
 from isogloss.schemas.changes import ChangeOptions
 from isogloss.schemas.wordlists import CoordinateOptions
 from isogloss.tables import Columns, Labels, fold, open_table, parse_number
-
-_UNKNOWN = ("na", "n/a", "nan", "-", "?")
 
 Categories = list[str | None]
 
@@ -120,7 +118,7 @@ def _read(
         notes.append(f"{table.name} has no row for {listed(absent)}.")
     found = [by_site.get(key, (0, [""] * len(names))) for key in keys]
     known = {group: [""] * len(sites)} | {
-        name: ["" if row[place].lower() in _UNKNOWN else row[place] for _, row in found]
+        name: ["" if row[place].lower() in UNKNOWN else row[place] for _, row in found]
         for place, name in enumerate(names)
     }
     numbers = [number for number, _ in found]

@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike, NDArray
 
 from isogloss import limits
 from isogloss.change.lattice import BARRED, SCALE, align_each
-from isogloss.change.pairs import distances, ranks
+from isogloss.change.pairs import distances
 from isogloss.phonetics import UNIT, Costs, CostTable, Segmented, cost_matrix, segment
 from isogloss.phonetics.alignment import check_sounds
 from isogloss.phonetics.segments import Codes, Integers
@@ -70,7 +70,7 @@ def trace(
     Where alignments still tie, the search prefers one by position. It is always given the two
     recordings in alphabetical order, so that their order in time plays no part.
     """
-    rank = ranks(forms)
+    rank = forms.ranks
     ordered = np.unique(rank, return_index=True)[1][rank[triples]]  # one form for each spelling
     swapped = rank[ordered[:, 0]] > rank[ordered[:, 1]]
     ordered[swapped, :2] = ordered[swapped, 1::-1]

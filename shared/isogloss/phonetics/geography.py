@@ -18,6 +18,8 @@ from isogloss.tables import Columns, fold, open_table
 Points = NDArray[np.float64]
 Line = list[tuple[float, float]]
 
+UNKNOWN = ("na", "n/a", "nan", "-", "?")
+"""What a table of sites has in place of a value."""
 LATITUDES = ("latitude", "lat", "y")
 LONGITUDES = ("longitude", "lon", "long", "lng", "x")
 
@@ -97,7 +99,7 @@ def degrees(columns: Columns, longitude: str, latitude: str) -> Points:
 def _decimal(cell: str) -> str:
     """No coordinate has a thousands mark, so a comma is always a decimal one."""
     if not (found := _DEGREES.fullmatch(cell.replace("−", "-"))):
-        return "" if cell.lower() in ("na", "n/a", "nan", "-", "?") else cell
+        return "" if cell.lower() in UNKNOWN else cell
     parts = [float((part or "0").replace(",", ".")) for part in found.groups()[1:4]]
     sign = -1 if found[1] or found[5] in ("S", "W") else 1
     return repr(sign * (parts[0] + parts[1] / 60 + parts[2] / 3600))

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
+from itertools import pairwise
 from typing import Any
 
 import numpy as np
@@ -37,6 +38,14 @@ class Segmented:
     @cached_property
     def lengths(self) -> Integers:
         return np.diff(self.offsets)
+
+    @cached_property
+    def ranks(self) -> Integers:
+        """Each form's place in the order of its segments. Forms with the same ones share it."""
+        data = self.codes.astype(">i4").tobytes()
+        keys = [data[start:end] for start, end in pairwise((4 * self.offsets).tolist())]
+        places = {key: place for place, key in enumerate(sorted(set(keys)))}
+        return np.array([places[key] for key in keys], np.int64)
 
     def texts(self, form: int) -> list[str]:
         """The segments of one form."""
