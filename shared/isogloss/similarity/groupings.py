@@ -15,6 +15,7 @@ from isogloss.schemas.models import CrossValidation, Groups, Score, TrainOptions
 from isogloss.similarity.groups import group_of
 from isogloss.tables.labels import fold
 from isogloss.varieties import Design, metrics
+from isogloss.varieties.evaluation import score_samples
 
 _DEFAULTS = GroupingOptions()
 _FOLDS = 5
@@ -139,7 +140,6 @@ def _fold(
     shares = test.truth.sum(axis=0) / max(len(test), 1)
     if np.count_nonzero(shares) < 2:
         return None
-    linear = design.fit(rest, progress)
-    margins = np.vstack([linear.read(design.features, batch).margins for batch in test.batches()])
+    margins = score_samples(design.fit(rest, progress), design.features, test).margins
     score = metrics.score(test.truth, metrics.likeliest(margins))
     return [[score.weighted_f1, score.macro_f1], [shares @ shares, 1 / np.count_nonzero(shares)]]
