@@ -91,7 +91,9 @@ def get_analysis(name: str, options: _Asked, runtime: CurrentRuntime) -> Analysi
 def get_geojson(name: str, options: _Asked, runtime: CurrentRuntime) -> Response:
     """The sites as points, with their clusters, MDS coordinates and reference distances."""
     atlas = _atlas(runtime, name)
-    analysis = _analysis(atlas, options.model_copy(update={"bootstrap": 0, "top_words": 0}))
+    quick = options.model_copy(update={"bootstrap": 0, "top_words": 0})
+    with _one_at_a_time:  # not kept, since it would push out the full analysis
+        analysis = phonetics.analyse(atlas, quick)
     return Response(orjson.dumps(phonetics.geojson(atlas, analysis)), media_type=_GEOJSON)
 
 
