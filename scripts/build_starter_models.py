@@ -34,9 +34,8 @@ Row = dict[str, Any]
 def read_rows(source: str, language: str) -> list[Row]:
     """A source's texts that have one variety, with what `read_corpus` needs to know of them."""
     if source in TWEETS:
-        levantine = train(corpus_of(read_rows("shami", language)), TrainOptions(sample_words=100))
         common = {"language": language, "source": source, "register": SOURCES[source].register}
-        tweets = enumerate(read_tweets(DATA / "audit" / source, levantine))
+        tweets = enumerate(read_tweets(DATA / "audit" / source, levantine_model))
         return [row | common | {"group": f"{source} {place}"} for place, row in tweets]
     with gzip.open(DATA / "text" / source / f"{language}.jsonl.gz") as file:
         return [
@@ -58,6 +57,10 @@ def corpus_of(rows: list[Row]) -> Corpus:
         path = Path(folder, "rows.jsonl")
         path.write_bytes(b"\n".join(map(orjson.dumps, rows)))
         return read_corpus(path)
+
+
+def levantine_model() -> Model:
+    return train(corpus_of(read_rows("shami", "ar")), TrainOptions(sample_words=100))
 
 
 def within(rows: list[Row], varieties: Collection[str]) -> list[Row]:

@@ -8,7 +8,7 @@ Levantine tweets that were collected with the Egyptian ones are learned too.
 import csv
 import re
 from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from pathlib import Path
 from typing import Any
 
@@ -26,8 +26,8 @@ _MARK = re.compile("[\u0640\u064b-\u0652]")
 _WORD = re.compile("[\u0621-\u063a\u0641-\u064a]+")
 
 
-def read_tweets(folder: Path, levantine: Model) -> Iterator[dict[str, Any]]:
-    """Rows for `read_corpus`, of which every fifth is dev. `levantine` names their countries."""
+def read_tweets(folder: Path, levantine: Callable[[], Model]) -> Iterator[dict[str, Any]]:
+    """Rows for `read_corpus`, of which every fifth is dev. `levantine` trains the labeller."""
     dialects = defaultdict(list)
     with (folder / "train.csv").open(encoding="utf-8", newline="") as file:
         for row in csv.DictReader(file):
@@ -38,6 +38,6 @@ def read_tweets(folder: Path, levantine: Model) -> Iterator[dict[str, Any]]:
         for place, text in enumerate(dialects[dialect][:_MOST_TWEETS]):
             yield {"text": text, "variety": country, "split": "train" if place % 5 else "dev"}
     if texts := [text for place, text in enumerate(dialects["levant"]) if place % 5]:
-        verdicts = levantine.judge(texts)
+        verdicts = levantine().judge(texts)
         for text, best in zip(texts, verdicts.best, strict=True):
             yield {"text": text, "variety": verdicts.labels[best], "split": "train"}
