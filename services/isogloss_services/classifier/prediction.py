@@ -3,8 +3,9 @@
 from typing import Any
 
 from isogloss.errors import NotFoundError
-from isogloss.schemas.model_requests import AUTO, StoredModel
+from isogloss.schemas.model_requests import StoredModel
 from isogloss.schemas.models import PredictOptions
+from isogloss.schemas.resources import AUTO
 from isogloss.varieties import Model
 from isogloss.varieties.starters import any_language_records
 from isogloss_services.kit.runtime import Runtime

@@ -96,14 +96,15 @@ class Collection(Generic[Stored]):
             return checked(request, {**options, **ids})
 
         body(lambda source: source.name)  # a slip in the options is found before any upload
+        operations = Operations(self._connection)
         try:
-            operation = Operations(self._connection).start(self._path(*route), body(send))
+            operation = operations.start(self._path(*route), body(send))
         except IsoglossError as error:
             # After an outage or a 429, an earlier try may have been accepted, and need them.
             if error.status < 500 and not isinstance(error, RateLimitError):
                 self._discard(sent)
             raise
-        return Job(operation, Operations(self._connection), self.get, lambda: self._discard(sent))
+        return Job(operation, operations, self.get, lambda: self._discard(sent))
 
     def _discard(self, uploads: Sequence[str]) -> None:
         Uploads(self._connection).discard(*uploads)

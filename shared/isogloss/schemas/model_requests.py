@@ -19,9 +19,6 @@ from isogloss.schemas.models import (
 from isogloss.schemas.resources import Naming, Reference, Resource, UploadId
 from isogloss.schemas.tables import TableOptions
 
-AUTO = "auto"
-"""The model that picks a starter model by the language of each text."""
-
 
 class TrainedModel(ModelCard):
     """A model's card, with the text that it came from."""

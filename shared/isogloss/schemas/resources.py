@@ -9,6 +9,9 @@ from isogloss.schemas.base import Options, Schema
 
 ID_PATTERN = r"^[0-9a-f]{24}(-[0-9]{1,6})?$"
 
+AUTO = "auto"
+"""The model that picks a starter model by the language of each text."""
+
 Name = Annotated[str, StringConstraints(pattern=r"^\w[\w .+@-]*$", max_length=100)]
 """Letters, digits, spaces and `_ . + @ -`, starting with a letter, a digit or `_`."""
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from isogloss.errors import ConflictError, NotFoundError
 from isogloss.formats import FORMAT, require_format
 from isogloss.schemas.operations import Link
-from isogloss.schemas.resources import Page, Resource
+from isogloss.schemas.resources import AUTO, Page, Resource
 from isogloss.store import ids
 from isogloss.store.objects import Store
 
@@ -156,7 +156,7 @@ def _versions(kind: str, name: str) -> str:
 
 def _unknown(schema: type[Resource], reference: str) -> NotFoundError:
     kind, cause = schema.kind, f"There is no {schema.noun} {reference!r}."
-    if (kind, reference) == ("models", "auto"):
+    if (kind, reference) == ("models", AUTO):
         cause = "`auto` only picks a model to predict with. Name one model here, such as `en`."
     return NotFoundError(
         f"unknown_{schema.noun.replace(' ', '_')}",

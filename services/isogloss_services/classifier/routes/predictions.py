@@ -6,12 +6,12 @@ from typing import get_args
 from fastapi.responses import StreamingResponse
 
 from isogloss.schemas.model_requests import (
-    AUTO,
     PredictFileRequest,
     StoredModel,
     StoredPredictions,
 )
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.resources import AUTO
 from isogloss.schemas.tables import RowFormat
 from isogloss_services.classifier.prediction_rows import ROWS, write_flat
 from isogloss_services.kit.downloads import download, download_written, file_route
