@@ -6,9 +6,9 @@ from itertools import combinations, groupby
 from pathlib import Path
 
 from isogloss.phonetics import align_pairs, cost_matrix, learn_costs, read_wordlist, segment
-from isogloss.phonetics.consensus import align_by_consensus
-from isogloss.schemas.alignments import AlignOptions
-from isogloss.schemas.costs import PmiOptions
+from isogloss.phonetics.alignment.consensus import align_by_consensus
+from isogloss.schemas.phonetics.alignments import AlignOptions
+from isogloss.schemas.phonetics.costs import PmiOptions
 from isogloss.tables import write_table
 
 Row = tuple[str, ...]

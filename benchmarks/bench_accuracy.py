@@ -9,14 +9,14 @@ from benchmarks.harness import DATA, FULL, report
 from benchmarks.text_peers import FastText, tfidf
 from isogloss.corpus import Corpus, Samples, read_corpus, samples
 from isogloss.progress import silent
-from isogloss.schemas.corpora import CorpusOptions
-from isogloss.schemas.features import FeatureSetName
-from isogloss.schemas.models import EvaluateOptions, TrainOptions
+from isogloss.schemas.models.classification import EvaluateOptions, TrainOptions
+from isogloss.schemas.text.corpora import CorpusOptions
+from isogloss.schemas.text.features import FeatureSetName
 from isogloss.varieties import Design, evaluate, metrics, train
-from isogloss.varieties.design import sentences_in
-from isogloss.varieties.evaluation import Examiner
-from isogloss.varieties.fitting import calibrated
 from isogloss.varieties.metrics import Labels
+from isogloss.varieties.training.design import sentences_in
+from isogloss.varieties.training.evaluation import Examiner
+from isogloss.varieties.training.fitting import calibrated
 
 TRAINING_WORDS = 400_000
 SETS = {

@@ -13,7 +13,7 @@ from benchmarks.harness import DATA, FULL, ISOGLOSS, report, run, seconds
 from deploy.processes import Processes, environment, free_port
 from isogloss import Client
 from isogloss.audit import audit
-from isogloss.schemas.audits import AuditOptions
+from isogloss.schemas.audits.options import AuditOptions
 
 _RESAMPLES = 100
 _OPTIONS: dict[str, Any] = {"label": "sarcasm", "score": "sarcasm_score", "threshold": 0.5}

@@ -12,7 +12,7 @@ from benchmarks.bench_accuracy import read
 from benchmarks.harness import report
 from benchmarks.text_peers import FastText, tfidf
 from isogloss.corpus import read_corpus, samples, split
-from isogloss.schemas.models import TrainOptions
+from isogloss.schemas.models.classification import TrainOptions
 from isogloss.varieties import Design, train
 
 

@@ -17,9 +17,9 @@ from benchmarks import bdpa
 from benchmarks.harness import DATA, ISOGLOSS, report, run, seconds
 from isogloss.clustering import cut, dendrogram
 from isogloss.phonetics import UNIT, align_all, cost_matrix, learn_costs, measure, read_wordlist
-from isogloss.phonetics.lanes import FormComparer
+from isogloss.phonetics.alignment.pairwise import FormComparer
+from isogloss.phonetics.atlas.words import words_of
 from isogloss.phonetics.warm_up import warm_up
-from isogloss.phonetics.words import words_of
 
 FOLDER = DATA / "phonetic"
 ATLASES = {

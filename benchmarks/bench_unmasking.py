@@ -9,7 +9,7 @@ from itertools import islice
 
 from benchmarks.harness import DATA, FULL, report
 from isogloss.corpus import read_corpus, samples
-from isogloss.schemas.models import TrainOptions
+from isogloss.schemas.models.classification import TrainOptions
 from isogloss.unmasking.rounds import Labelled, Unmasker
 from isogloss.unmasking.warm_up import warm_up
 from isogloss.varieties import Design

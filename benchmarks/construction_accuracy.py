@@ -9,12 +9,12 @@ import numpy as np
 
 from benchmarks.harness import DATA
 from isogloss.corpus import read_corpus
-from isogloss.grammar import compare_feature_sets, learn, read_tagged, train_tagger
-from isogloss.schemas.comparisons import Candidate, FeatureComparisonOptions
-from isogloss.schemas.corpora import CorpusOptions
-from isogloss.schemas.grammars import GrammarOptions
-from isogloss.schemas.models import TrainOptions
-from isogloss.varieties import train
+from isogloss.grammar import learn, read_tagged, train_tagger
+from isogloss.schemas.models.classification import TrainOptions
+from isogloss.schemas.models.comparisons import Candidate, FeatureComparisonOptions
+from isogloss.schemas.text.corpora import CorpusOptions
+from isogloss.schemas.text.grammars import GrammarOptions
+from isogloss.varieties import compare_feature_sets, train
 
 CORPORA = {
     "ar": "arabic-news",

@@ -7,7 +7,7 @@ from tempfile import TemporaryDirectory
 
 import numpy as np
 
-from isogloss.change.designs import Predictor, Sample
+from isogloss.change.regression.designs import Predictor, Sample
 from isogloss.tables import open_table, write_table
 
 

@@ -15,11 +15,11 @@ from starter_sources import RECIPES, SOURCES
 from starter_tweets import NOTE, TWEETS, read_tweets
 
 from isogloss.corpus import Corpus, read_corpus
-from isogloss.schemas.model_requests import TrainedModel
-from isogloss.schemas.models import Credit, EvaluateOptions, TrainOptions, Transfer
+from isogloss.schemas.models.classification import Credit, EvaluateOptions, TrainOptions, Transfer
+from isogloss.schemas.models.requests import TrainedModel
 from isogloss.store.catalog import RESULT
 from isogloss.varieties import Model, evaluate, metrics, train
-from isogloss.varieties.starters import FOLDER
+from isogloss.varieties.prediction.starters import FOLDER
 
 DATA = Path(__file__).parents[2] / "shared" / "data"
 OFFICIAL = ("official-texts", "legislation-de", "legislation-ru")

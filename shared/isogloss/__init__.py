@@ -3,13 +3,6 @@
 `Client` calls a running isogloss over HTTP. The subpackages do the same work in your own process.
 """
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from isogloss.errors import IsoglossError
-from isogloss.lazy import exports
-
-if TYPE_CHECKING:
-    from isogloss.client import Client
-
-__all__ = ["Client", "IsoglossError"]
-__getattr__ = exports(__name__, client=["Client"])
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -8,8 +8,8 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 from typing import NamedTuple
 
 from isogloss.audit import Caller, audit
-from isogloss.schemas.audits import AuditOptions
-from isogloss.schemas.systems import Asking, System
+from isogloss.schemas.audits.options import AuditOptions
+from isogloss.schemas.audits.systems import Asking, System
 
 
 class Reply(NamedTuple):

@@ -12,12 +12,12 @@ import numpy as np
 
 from isogloss.audit import Audit, compare
 from isogloss.audit.analysis import analyse
-from isogloss.audit.metrics import chosen_metrics
 from isogloss.audit.rows import Rows
-from isogloss.audit.sampling import Draw
+from isogloss.audit.statistics.metrics import chosen_metrics
+from isogloss.audit.statistics.sampling import Draw
 from isogloss.progress import silent
-from isogloss.schemas.audit_results import AuditInput
-from isogloss.schemas.audits import AuditOptions
+from isogloss.schemas.audits.options import AuditOptions
+from isogloss.schemas.audits.results import AuditInput
 
 SEPARATION = 1.683
 """Between the marker means of two varieties, so that the best classifier is 80% accurate."""

@@ -6,10 +6,10 @@ import numpy as np
 import pytest
 
 from isogloss.audit import audit
-from isogloss.audit.probabilities import shift_prior
+from isogloss.audit.inputs.probabilities import shift_prior
 from isogloss.errors import InputError
-from isogloss.schemas.audits import AuditOptions, CorrectionOptions
-from isogloss.schemas.models import Prediction
+from isogloss.schemas.audits.options import AuditOptions, CorrectionOptions
+from isogloss.schemas.models.classification import Prediction
 
 OPTIONS = AuditOptions(probability={"Moor": "p"}, reference="Hill")
 

@@ -5,9 +5,9 @@ import pytest
 from scipy import stats
 
 from isogloss.audit import Audit, audit, compare
-from isogloss.audit.intervals import estimate, interval
+from isogloss.audit.statistics.intervals import estimate, interval
 from isogloss.errors import ConflictError
-from isogloss.schemas.audits import AuditOptions
+from isogloss.schemas.audits.options import AuditOptions
 from tests.audit import simulations
 
 

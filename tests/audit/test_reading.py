@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from isogloss.audit import audit, junit_xml
 from isogloss.audit.wording import finding
 from isogloss.errors import InputError
-from isogloss.schemas.audits import AuditOptions
+from isogloss.schemas.audits.options import AuditOptions
 
 CLEAN = "variety,label,score\nHill,1,0.9\nHill,0,0.25\nHill,0,0.5\nMoor,1,0.4\nMoor,0,0.75\n"
 TWO = {"variety": list("aabb")}

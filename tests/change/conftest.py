@@ -1,7 +1,7 @@
 import pytest
 
 from isogloss.change import study_change
-from isogloss.schemas.changes import ChangeOptions
+from isogloss.schemas.changes.studies import ChangeOptions
 from tests.support.invented_change import write_study
 
 

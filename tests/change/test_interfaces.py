@@ -7,7 +7,7 @@ import pytest
 from isogloss.change import study_change
 from isogloss.errors import InputError, NotFoundError
 from isogloss.reports.change import change_report
-from isogloss.schemas.change_requests import ChangeReportOptions
+from isogloss.schemas.changes.requests import ChangeReportOptions
 
 
 def rows(path):

@@ -9,8 +9,8 @@ from isogloss.change import ChangeStudy, study_change
 from isogloss.change.horizontal import Neighbourhood
 from isogloss.change.measuring import Observations
 from isogloss.phonetics import align_all, cost_matrix, read_costs, read_wordlist, segment
-from isogloss.schemas.changes import ChangeOptions
-from isogloss.schemas.costs import CostFileOptions
+from isogloss.schemas.changes.studies import ChangeOptions
+from isogloss.schemas.phonetics.costs import CostFileOptions
 from tests.support.invented_change import write_study
 
 

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 from isogloss.change import align_three, align_triples
 from isogloss.errors import InputError, LimitError
 from isogloss.phonetics import UNIT, Costs, cost_matrix, segment
-from isogloss.schemas.alignments import AlignOptions
+from isogloss.schemas.phonetics.alignments import AlignOptions
 
 SOUNDS = "aəitnk"
 

@@ -7,7 +7,7 @@ import pytest
 
 from isogloss.corpus import Corpus, read_corpus, split
 from isogloss.errors import InputError, LimitError
-from isogloss.schemas.corpora import CorpusOptions
+from isogloss.schemas.text.corpora import CorpusOptions
 from isogloss.tables import write_table
 
 ROWS = [

@@ -10,10 +10,11 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from isogloss.errors import InputError
-from isogloss.features import Counts, feature_set, featurize, load_feature_set, pack, tokenize
+from isogloss.features import Counts, feature_set, featurize, pack, tokenize
 from isogloss.features.masking import masked
 from isogloss.features.texts import pieces, places_as_sent, unpack
-from isogloss.schemas.features import FeatureSpec
+from isogloss.schemas.text.features import FeatureSpec
+from isogloss.varieties.stored_features import load_feature_set
 
 SPECS = [
     FeatureSpec(name="ngrams"),

@@ -5,7 +5,7 @@ import json
 import numpy as np
 import pytest
 
-from isogloss.change.designs import INTERCEPT, SMOOTH, Predictor, Sample
+from isogloss.change.regression.designs import INTERCEPT, SMOOTH, Predictor, Sample
 from isogloss.tables import open_table
 
 

@@ -9,13 +9,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isogloss.grammar import mdl
-from isogloss.grammar.association import UNSEEN, Association, delta_p
-from isogloss.grammar.candidates import _best_kinds, _best_paths
-from isogloss.grammar.classes import word_classes
 from isogloss.grammar.lookup import Lookup, frequent
-from isogloss.grammar.matcher import Matcher
-from isogloss.grammar.neighbours import BREAK, neighbours
+from isogloss.grammar.search import mdl
+from isogloss.grammar.search.association import UNSEEN, Association, delta_p
+from isogloss.grammar.search.candidates import _best_kinds, _best_paths
+from isogloss.grammar.search.matcher import Matcher
+from isogloss.grammar.slots.neighbours import BREAK, neighbours
+from isogloss.grammar.slots.word_classes import word_classes
 from isogloss.grammar.warm_up import warm_up
 from isogloss.progress import silent
 

@@ -11,8 +11,8 @@ from isogloss.corpus import read_corpus, split
 from isogloss.errors import InputError
 from isogloss.features import pack
 from isogloss.grammar import Grammar, density, features_for, leak_notes, learn, learn_features
-from isogloss.schemas.grammars import ConstructionQuery, GrammarOptions
-from isogloss.schemas.models import TrainOptions
+from isogloss.schemas.models.classification import TrainOptions
+from isogloss.schemas.text.grammars import ConstructionQuery, GrammarOptions
 from isogloss.varieties import train
 
 SENTENCE = "The farmer is after mending the old gate near the mill."

@@ -4,7 +4,7 @@ from collections import Counter
 import pytest
 
 from isogloss.mapping import map_languages
-from isogloss.schemas.mapping import MapOptions
+from isogloss.schemas.text.mapping import MapOptions
 from isogloss.tables import write_table
 
 

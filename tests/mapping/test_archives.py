@@ -10,8 +10,8 @@ from warcio.archiveiterator import ArchiveIterator
 
 from isogloss import limits
 from isogloss.errors import InputError
-from isogloss.mapping.warc import Archive
-from isogloss.schemas.mapping import PostOptions
+from isogloss.mapping.crawls.warc import Archive
+from isogloss.schemas.text.mapping import PostOptions
 from isogloss.tables.decoding import Stream
 from tests.support.crawls import page, record, response, write
 

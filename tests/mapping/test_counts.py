@@ -7,7 +7,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from isogloss.mapping import repeats
-from isogloss.mapping.countries import countries
+from isogloss.mapping.places.countries import countries
 
 LINES = [
     f"The {thing} stood by the road all through the winter and nobody came for it"

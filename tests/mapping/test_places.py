@@ -3,10 +3,11 @@
 import numpy as np
 import pytest
 
+from isogloss.earth import EARTH_RADIUS_KM
 from isogloss.errors import InputError
-from isogloss.mapping.cities import EARTH_KM, cities
-from isogloss.mapping.placing import Placer
-from isogloss.schemas.mapping import MapOptions, PostOptions
+from isogloss.mapping.places.cities import cities
+from isogloss.mapping.places.placing import Placer
+from isogloss.schemas.text.mapping import MapOptions, PostOptions
 
 TEXT = "We walked along the river in the morning and had our lunch by the bridge"
 
@@ -79,7 +80,7 @@ def test_the_nearest_city_agrees_with_the_haversine_formula():
     nearest, flags = cities().nearest(lat, lon, 50)
     for a, b, city, flag in zip(np.radians(lat), np.radians(lon), nearest, flags, strict=True):
         h = np.sin((north - a) / 2) ** 2 + np.cos(a) * np.cos(north) * np.sin((east - b) / 2) ** 2
-        km = 2 * EARTH_KM * np.arcsin(np.sqrt(h))
+        km = 2 * EARTH_RADIUS_KM * np.arcsin(np.sqrt(h))
         assert (city >= 0, flag) == (km.min() <= 50, len(set(codes[km <= 50])) > 1)
         assert city < 0 or cities().names[city].startswith(listed[km.argmin()]["name"])
 

@@ -3,7 +3,7 @@ from pathlib import Path
 import pytest
 
 from isogloss.phonetics import read_wordlist
-from isogloss.schemas.wordlists import WordListOptions
+from isogloss.schemas.phonetics.wordlists import WordListOptions
 
 EXAMPLES = Path(__file__).parents[2] / "examples"
 

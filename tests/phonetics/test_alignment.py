@@ -5,8 +5,8 @@ from hypothesis import strategies as st
 
 from isogloss.errors import InputError
 from isogloss.phonetics import UNIT, Costs, align, align_all, align_pairs, cost_matrix, segment
-from isogloss.phonetics.lanes import FormComparer
-from isogloss.schemas.alignments import AlignOptions
+from isogloss.phonetics.alignment.pairwise import FormComparer
+from isogloss.schemas.phonetics.alignments import AlignOptions
 from tests.phonetics.slow import best_alignment
 
 

@@ -16,12 +16,12 @@ from isogloss.phonetics import (
     learn_costs,
     measure,
     read_wordlist,
-    resampling,
     write_matrix,
 )
-from isogloss.phonetics.atlas import local_incoherence
-from isogloss.phonetics.words import words_of
-from isogloss.schemas.atlases import AnalysisOptions, DistanceOptions
+from isogloss.phonetics.atlas import resampling
+from isogloss.phonetics.atlas.matrix import local_incoherence
+from isogloss.phonetics.atlas.words import words_of
+from isogloss.schemas.phonetics.atlases import AnalysisOptions, DistanceOptions
 from tests.phonetics import slow
 
 AREAS = [

@@ -3,8 +3,9 @@ import pytest
 
 from benchmarks import bdpa
 from isogloss.errors import InputError
-from isogloss.phonetics import CostTable, align, learn_costs, pmi, read_costs, read_wordlist
-from isogloss.schemas.costs import CostFileOptions
+from isogloss.phonetics import CostTable, align, learn_costs, read_costs, read_wordlist
+from isogloss.phonetics.atlas import pmi
+from isogloss.schemas.phonetics.costs import CostFileOptions
 
 TABLE = """,a,e,t,g,-
 a,0,.25,.9,.9,.5

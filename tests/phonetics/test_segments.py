@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 
 from isogloss.errors import LimitError
 from isogloss.phonetics import segment, to_ipa
-from isogloss.schemas.alignments import SegmentOptions
+from isogloss.schemas.phonetics.alignments import SegmentOptions
 
 
 def cut(form, segmented=False, **options):

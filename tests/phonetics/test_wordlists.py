@@ -7,7 +7,7 @@ import pytest
 
 from isogloss.errors import InputError, LimitError
 from isogloss.phonetics import WordList, kilometres, read_coordinates, read_wordlist
-from isogloss.schemas.wordlists import WordListOptions
+from isogloss.schemas.phonetics.wordlists import WordListOptions
 from isogloss.tables import write_table
 
 CELLS = {("Aÿ", "one"): ["ẽn", "in"], ("Aÿ", "two"): ["twe"], ("Bee", "one"): ["word"]}

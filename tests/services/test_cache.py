@@ -5,7 +5,7 @@ from types import SimpleNamespace
 import pytest
 
 from isogloss.errors import NotFoundError
-from isogloss.schemas.corpus_input import StoredCorpus
+from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss.store.catalog import Catalog
 from isogloss.store.objects import Store
 from isogloss_services.kit.cache import ResultCache

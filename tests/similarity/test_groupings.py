@@ -1,7 +1,7 @@
 import pytest
 
 from isogloss.errors import InputError
-from isogloss.schemas.groupings import GroupingOptions
+from isogloss.schemas.models.groupings import GroupingOptions
 from isogloss.similarity import rank_groupings, read_groupings
 
 QUICK = GroupingOptions(features="unigrams", cost=1, folds=3)

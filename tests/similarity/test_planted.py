@@ -7,8 +7,8 @@ import numpy as np
 import pytest
 
 from isogloss.corpus import read_corpus
-from isogloss.schemas.models import TrainOptions
-from isogloss.schemas.similarity import SimilarityOptions
+from isogloss.schemas.models.classification import TrainOptions
+from isogloss.schemas.models.similarity import SimilarityOptions
 from isogloss.similarity import Evidence, compare, resample
 from isogloss.similarity.usage import Usage
 from isogloss.varieties import train

@@ -7,7 +7,7 @@ import pytest
 from isogloss import Client
 from isogloss.corpus import read_corpus
 from isogloss.errors import ConflictError, InputError, NotFoundError, UnavailableError
-from isogloss.schemas.models import TrainOptions
+from isogloss.schemas.models.classification import TrainOptions
 from isogloss.similarity import Evidence, compare
 from isogloss.varieties import train
 from isogloss_services.kit.settings import Settings

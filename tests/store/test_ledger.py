@@ -6,7 +6,7 @@ from datetime import UTC, datetime
 import pytest
 
 from isogloss.errors import ConflictError
-from isogloss.schemas.model_requests import StoredModel
+from isogloss.schemas.models.requests import StoredModel
 from isogloss.store.catalog import Catalog, Record
 from isogloss.store.ledger import MOST_DEFERRALS, MOST_INTERRUPTIONS, Ledger, Outcome, Spec
 from isogloss.store.tidying import tidy

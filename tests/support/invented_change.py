@@ -2,7 +2,7 @@
 
 import numpy as np
 
-from isogloss.change.designs import Predictor, Sample
+from isogloss.change.regression.designs import Predictor, Sample
 from isogloss.tables import write_table
 
 VOWELS, CONSONANTS = list("aeiouɛɔɪ"), list("ptkbdszfvxmnlr")

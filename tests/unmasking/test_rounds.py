@@ -7,7 +7,7 @@ from sklearn.preprocessing import normalize
 from sklearn.svm import LinearSVC
 
 from isogloss.corpus import read_corpus
-from isogloss.schemas.models import TrainOptions
+from isogloss.schemas.models.classification import TrainOptions
 from isogloss.unmasking import rounds
 from isogloss.unmasking.rounds import Labelled, Unmasker
 from isogloss.varieties import Design

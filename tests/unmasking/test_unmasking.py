@@ -3,8 +3,8 @@ import pytest
 from isogloss import Client
 from isogloss.corpus import read_corpus
 from isogloss.errors import InputError, NotFoundError
-from isogloss.schemas.models import TrainOptions
-from isogloss.schemas.unmasking import UnmaskOptions
+from isogloss.schemas.models.classification import TrainOptions
+from isogloss.schemas.models.unmasking import UnmaskOptions
 from isogloss.unmasking import curve, unmask
 from isogloss.varieties import train
 from tests.support import invented

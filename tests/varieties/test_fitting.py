@@ -8,9 +8,10 @@ from sklearn.svm import LinearSVC
 from isogloss.corpus import samples
 from isogloss.features.ngrams import Ngrams
 from isogloss.progress import silent
-from isogloss.schemas.models import TrainOptions
-from isogloss.varieties import Design, metrics, ratios, stream
-from isogloss.varieties.descent import BIAS_SCALE, new_table, sweep
+from isogloss.schemas.models.classification import TrainOptions
+from isogloss.varieties import Design, metrics
+from isogloss.varieties.linear import batches, naive_bayes
+from isogloss.varieties.linear.descent import BIAS_SCALE, new_table, sweep
 from isogloss.varieties.warm_up import warm_up
 
 
@@ -38,8 +39,8 @@ def test_descent_solves_the_problem_that_linear_svc_solves():
 
 def test_ratios_compare_root_counts_by_group_with_those_expected(corpus):
     chosen, features = samples(corpus, np.arange(12), "sentence"), Ngrams()
-    source = stream.Stream(features, chosen)
-    found, _ = ratios.log_ratios(
+    source = batches.Stream(features, chosen)
+    found, _ = naive_bayes.log_ratios(
         source, chosen, np.zeros(len(chosen), np.int32), features.width, silent
     )
     columns, ids = source.columns()
@@ -57,9 +58,9 @@ def test_ratios_compare_root_counts_by_group_with_those_expected(corpus):
 
 def test_streaming_gives_the_model_that_memory_gives(corpus, monkeypatch):
     design = Design.of(corpus, TrainOptions())
-    monkeypatch.setattr(stream, "_BATCH_BYTES", 20_000)
+    monkeypatch.setattr(batches, "_BATCH_BYTES", 20_000)
     kept = design.fit(corpus.all)
-    monkeypatch.setattr(stream, "_KEPT_BYTES", 0)
+    monkeypatch.setattr(batches, "_KEPT_BYTES", 0)
     streamed = design.fit(corpus.all)
     texts = design.test_samples()
     expected = kept.read(design.features, texts).margins
@@ -83,4 +84,4 @@ def test_f1_agrees_with_scikit_learn():
 
 def test_warming_up_compiles_what_training_calls(model):
     warm_up()
-    assert [len(k.signatures) for k in (sweep, ratios.tally, stream.renumber)] == [1, 1, 1]
+    assert [len(k.signatures) for k in (sweep, naive_bayes.tally, batches.renumber)] == [1, 1, 1]

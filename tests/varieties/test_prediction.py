@@ -7,11 +7,11 @@ import pytest
 
 from isogloss.errors import InputError
 from isogloss.features import Counts, pack
-from isogloss.schemas.models import Prediction, PredictOptions
-from isogloss.varieties.calibration import Calibration, HeldOut, softmax
-from isogloss.varieties.explanation import token_weights
-from isogloss.varieties.framing import Frame
-from isogloss.varieties.linear import Scores
+from isogloss.schemas.models.classification import Prediction, PredictOptions
+from isogloss.varieties.linear.weights import Scores
+from isogloss.varieties.prediction.calibration import Calibration, HeldOut, softmax
+from isogloss.varieties.prediction.conformal import Frame
+from isogloss.varieties.prediction.explanation import token_weights
 from tests.support.invented import MARKERS, text
 
 VAGUE = "It was the time when they would write about this."

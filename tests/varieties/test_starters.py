@@ -3,11 +3,11 @@
 import pytest
 
 from isogloss.errors import ConflictError
-from isogloss.schemas.model_requests import TrainedModel
-from isogloss.schemas.models import PredictOptions
+from isogloss.schemas.models.classification import PredictOptions
+from isogloss.schemas.models.requests import TrainedModel
 from isogloss.store.catalog import read_result
 from isogloss.varieties import predict_any_language, starter
-from isogloss.varieties.starters import FOLDER, LANGUAGES
+from isogloss.varieties.prediction.starters import FOLDER, LANGUAGES
 
 SENTENCES = {
     "ar": ("هيدا الشي كتير حلو وما بدي روح عالبيت هلق", "LB"),

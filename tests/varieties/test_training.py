@@ -7,7 +7,7 @@ import pytest
 
 from isogloss.corpus import read_corpus
 from isogloss.errors import InputError
-from isogloss.schemas.models import EvaluateOptions, TrainOptions
+from isogloss.schemas.models.classification import EvaluateOptions, TrainOptions
 from isogloss.varieties import Model, evaluate, train
 from tests.support.invented import MARKERS, text
 

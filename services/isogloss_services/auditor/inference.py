@@ -6,10 +6,10 @@ from typing import Any
 
 import numpy as np
 
-from isogloss.audit.rows import Mask
+from isogloss.arrays import Flags
 from isogloss.errors import NotFoundError
-from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss_services.kit.job import Job
+from isogloss.schemas.text.corpora import StoredCorpus
+from isogloss_services.kit.jobs.job import Job
 
 
 def inferring(model: str | None, job: Job) -> dict[str, Callable[..., Any]]:
@@ -23,7 +23,7 @@ def inferring(model: str | None, job: Job) -> dict[str, Callable[..., Any]]:
     return found
 
 
-def _in_corpus(corpus: str, job: Job, texts: list[str]) -> Mask:
+def _in_corpus(corpus: str, job: Job, texts: list[str]) -> Flags:
     from isogloss.corpus import Corpus
     from isogloss.corpus.sentences import scan
     from isogloss.features.texts import pack, pieces

@@ -1,7 +1,7 @@
 """The systems that this deployment may call."""
 
 from isogloss.errors import NotFoundError
-from isogloss.schemas.systems import System
+from isogloss.schemas.audits.systems import System
 from isogloss_services.kit.settings import Settings
 
 

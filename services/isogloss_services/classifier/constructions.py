@@ -6,10 +6,10 @@ from isogloss.corpus import Corpus, split
 from isogloss.grammar import Grammar, Tagger, leak_notes, learn_features
 from isogloss.progress import Progress
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.grammar_requests import StoredGrammar, StoredTagger
-from isogloss.schemas.grammars import GrammarOptions
-from isogloss.schemas.model_requests import TrainRequest
-from isogloss_services.kit.job import Job
+from isogloss.schemas.models.requests import TrainRequest
+from isogloss.schemas.text.grammar_requests import StoredGrammar, StoredTagger
+from isogloss.schemas.text.grammars import GrammarOptions
+from isogloss_services.kit.jobs.job import Job
 
 
 class Chosen(NamedTuple):

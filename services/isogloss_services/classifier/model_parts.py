@@ -8,13 +8,13 @@ from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
 from isogloss.errors import ConflictError, NotFoundError
-from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss.schemas.model_requests import StoredModel
-from isogloss.schemas.similarity import Profiles
+from isogloss.schemas.models.requests import StoredModel
+from isogloss.schemas.models.similarity import Profiles
+from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss.similarity.weights import WeightMeasures
 from isogloss.varieties import Model
 from isogloss_services.kit.downloads import download_written, file_route
-from isogloss_services.kit.routing import CurrentRuntime
+from isogloss_services.kit.http.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
 
 

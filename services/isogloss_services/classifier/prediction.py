@@ -3,11 +3,11 @@
 from typing import Any
 
 from isogloss.errors import NotFoundError
-from isogloss.schemas.model_requests import StoredModel
-from isogloss.schemas.models import PredictOptions
+from isogloss.schemas.models.classification import PredictOptions
+from isogloss.schemas.models.requests import StoredModel
 from isogloss.schemas.resources import AUTO
 from isogloss.varieties import Model
-from isogloss.varieties.starters import any_language_records
+from isogloss.varieties.prediction.starters import any_language_records
 from isogloss_services.kit.runtime import Runtime
 
 

@@ -6,7 +6,7 @@ from pathlib import Path
 import orjson
 
 from isogloss import tables
-from isogloss.schemas.model_requests import FilePredictions
+from isogloss.schemas.models.requests import FilePredictions
 from isogloss.store.catalog import read_result
 
 ROWS = "predictions.jsonl"

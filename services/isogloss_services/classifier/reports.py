@@ -6,12 +6,12 @@ from typing import TYPE_CHECKING, TypeVar
 
 from isogloss.errors import InputError, NotFoundError
 from isogloss.reports import Report
-from isogloss.schemas.comparison_requests import StoredComparison
-from isogloss.schemas.model_reports import ModelReportOptions
-from isogloss.schemas.model_requests import StoredEvaluation, StoredModel
+from isogloss.schemas.models.comparison_requests import StoredComparison
+from isogloss.schemas.models.reports import ModelReportOptions
+from isogloss.schemas.models.requests import StoredEvaluation, StoredModel
+from isogloss.schemas.models.similarity_requests import StoredSimilarity
+from isogloss.schemas.models.unmasking import StoredUnmasking
 from isogloss.schemas.resources import Resource
-from isogloss.schemas.similarity_requests import StoredSimilarity
-from isogloss.schemas.unmasking import StoredUnmasking
 from isogloss_services.kit.runtime import Runtime
 
 if TYPE_CHECKING:

@@ -2,9 +2,9 @@
 
 from isogloss.corpus import Corpus
 from isogloss.errors import ConflictError, NotFoundError
-from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss.schemas.model_requests import StoredModel
-from isogloss_services.kit.job import Job
+from isogloss.schemas.models.requests import StoredModel
+from isogloss.schemas.text.corpora import StoredCorpus
+from isogloss_services.kit.jobs.job import Job
 
 
 def own_corpus(model: str, job: Job) -> Corpus:

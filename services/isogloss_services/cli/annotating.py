@@ -5,7 +5,7 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.model_requests import TextFileOptions
+from isogloss.schemas.models.requests import TextFileOptions
 from isogloss_services.cli.flags import Command, flags
 
 
@@ -19,7 +19,7 @@ def with_texts(command: Command) -> Command:
     @flags(TextFileOptions, "reading")
     @functools.wraps(command)
     def run(texts: tuple[str, ...], file: str | None, reading: dict[str, Any], **rest: Any) -> Any:
-        from isogloss_services.kit.text_files import text_batches
+        from isogloss_services.kit.jobs.text_files import text_batches
 
         if bool(texts) == bool(file):
             raise click.UsageError("Give texts as arguments, or a file with --input.")

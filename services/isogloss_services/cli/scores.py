@@ -1,7 +1,7 @@
 """Corpora and evaluations, for people."""
 
-from isogloss.schemas.corpora import CorpusSummary
-from isogloss.schemas.models import Evaluation
+from isogloss.schemas.models.classification import Evaluation
+from isogloss.schemas.text.corpora import CorpusSummary
 from isogloss_services.cli.terminal import say, table, warn
 
 

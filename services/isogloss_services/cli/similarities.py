@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from isogloss.schemas.similarity import Agreement, Interval, Similarity
-from isogloss.schemas.similarity_requests import StoredSimilarity
+from isogloss.schemas.models.similarity import Agreement, Interval, Similarity
+from isogloss.schemas.models.similarity_requests import StoredSimilarity
 from isogloss_services.cli.terminal import say, table, warn
 
 _PAIRS_SHOWN = 12

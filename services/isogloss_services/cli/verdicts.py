@@ -8,8 +8,8 @@ import click
 
 from isogloss.audit.junit import junit_xml
 from isogloss.audit.wording import extra_columns, finding, metric_name, signed, span, verdict_words
-from isogloss.schemas.audit_requests import StoredAudit
-from isogloss.schemas.audit_results import AuditComparison, AuditResult, Gap
+from isogloss.schemas.audits.requests import StoredAudit
+from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap
 from isogloss_services.cli.flags import Command
 from isogloss_services.cli.terminal import say, table, warn
 

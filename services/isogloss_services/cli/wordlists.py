@@ -7,8 +7,8 @@ from typing import Any
 import click
 
 from isogloss.client.cost_tables import names_a_file
-from isogloss.schemas.costs import CostFileOptions
-from isogloss.schemas.wordlists import CoordinateOptions, WordListOptions
+from isogloss.schemas.phonetics.costs import CostFileOptions
+from isogloss.schemas.phonetics.wordlists import CoordinateOptions, WordListOptions
 from isogloss_services.cli.flags import Command, flags
 
 _SELDOM = ("column_names", "file_format", "header")

@@ -12,7 +12,7 @@ from isogloss.reports import Report
 from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures, ReportOptions
 from isogloss.schemas.resources import Resource
 from isogloss_services.kit.downloads import download_written, file_route
-from isogloss_services.kit.routing import CurrentRuntime
+from isogloss_services.kit.http.routing import CurrentRuntime
 
 _FRESH_SECONDS = 120
 

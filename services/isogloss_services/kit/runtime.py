@@ -1,6 +1,7 @@
 """What a process needs to serve requests or run jobs."""
 
 import threading
+from collections.abc import Callable
 from typing import Literal, Protocol
 
 from isogloss.client import Client
@@ -22,7 +23,9 @@ class Dispatcher(Protocol):
 
 
 class Runtime:
-    def __init__(self, settings: Settings) -> None:
+    def __init__(self, settings: Settings, connect: Callable[["Runtime"], Client]) -> None:
+        """`connect` makes the client of a service that has no URL, and so runs in this process."""
+        self._connect_here = connect
         self.settings = settings
         self.store = Store(settings.store_location)
         self.catalog = Catalog(self.store)
@@ -45,9 +48,7 @@ class Runtime:
             client.close()
 
     def _connect(self, service: Peer) -> Client:
-        from isogloss_services.kit.in_process import connect  # which builds apps on a Runtime
-
         url, key = getattr(self.settings, f"{service}_url"), self.settings.service_key
         if url is None:
-            return connect(self)
+            return self._connect_here(self)
         return Client(url, key.get_secret_value() if key else None, peer=f"the {service}")

@@ -8,7 +8,7 @@ from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from isogloss.errors import InputError
-from isogloss.schemas.systems import System
+from isogloss.schemas.audits.systems import System
 
 CommaList = Annotated[
     list[str],

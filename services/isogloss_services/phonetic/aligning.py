@@ -4,10 +4,10 @@ from itertools import accumulate
 
 from isogloss import change, limits
 from isogloss.phonetics import CostTable, cost_matrix, segment, to_ipa
-from isogloss.phonetics.alignment import alignments
-from isogloss.schemas.alignment_requests import Alignments, AlignRequest
-from isogloss.schemas.alignments import Alignment
-from isogloss.schemas.triples import TripleAlignment
+from isogloss.phonetics.alignment.aligning import alignments
+from isogloss.schemas.phonetics.alignment_requests import Alignments, AlignRequest
+from isogloss.schemas.phonetics.alignments import Alignment
+from isogloss.schemas.phonetics.triples import TripleAlignment
 
 
 def answer(request: AlignRequest, table: CostTable | None) -> Alignments:

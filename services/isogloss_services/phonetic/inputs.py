@@ -2,16 +2,11 @@
 
 from isogloss.phonetics import CostTable, WordList, learn_costs, read_costs, read_wordlist
 from isogloss.progress import part
-from isogloss.schemas.atlas_requests import (
-    CostInput,
-    StoredCostTable,
-    StoredWordList,
-    WordListFiles,
-    WordListInput,
-)
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.costs import PmiOptions
-from isogloss_services.kit.job import Job
+from isogloss.schemas.phonetics.atlas_requests import CostInput, WordListFiles, WordListInput
+from isogloss.schemas.phonetics.costs import PmiOptions, StoredCostTable
+from isogloss.schemas.phonetics.wordlists import StoredWordList
+from isogloss_services.kit.jobs.job import Job
 
 
 def wordlist_of(request: WordListFiles, job: Job) -> WordList:

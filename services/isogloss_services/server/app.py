@@ -8,7 +8,7 @@ from fastapi import FastAPI
 
 from isogloss.errors import NotFoundError
 from isogloss_services.kit import discovery
-from isogloss_services.kit.api import create_api
+from isogloss_services.kit.http.api import create_api
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.server import probes
 from isogloss_services.server.description import describe_api

@@ -7,7 +7,7 @@ from fastapi import FastAPI
 from fastapi.openapi.utils import get_openapi
 
 from isogloss.schemas.operations import Problem
-from isogloss_services.kit import problems
+from isogloss_services.kit.http import problems
 
 _PROBLEM = {problems.MEDIA_TYPE: {"schema": {"$ref": "#/components/schemas/Problem"}}}
 _FAILURES = {

@@ -11,7 +11,8 @@ from starlette.types import ASGIApp, Message, Receive, Scope, Send
 from isogloss.client.http import request_id
 from isogloss.errors import IsoglossError, UnavailableError
 from isogloss.schemas.operations import Problem
-from isogloss_services.kit import metrics, problems
+from isogloss_services.kit import metrics
+from isogloss_services.kit.http import problems
 from isogloss_services.server.access import Access
 
 _log = logging.getLogger(__name__)

@@ -7,7 +7,7 @@ from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
 from isogloss.schemas.base import Schema
-from isogloss_services.kit.routing import GuardedRoute
+from isogloss_services.kit.http.routing import GuardedRoute
 
 router = APIRouter(tags=["health"], route_class=GuardedRoute)
 

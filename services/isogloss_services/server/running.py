@@ -11,6 +11,7 @@ import uvicorn
 
 from isogloss.errors import ForbiddenError, InputError
 from isogloss_services.kit import discovery, logs
+from isogloss_services.kit.http.in_process import connect
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.settings import Settings
 from isogloss_services.server.access import Access, is_loopback
@@ -50,7 +51,7 @@ def work(
 
 def _open(settings: Settings) -> Runtime:
     logs.configure(settings)
-    runtime = Runtime(settings)
+    runtime = Runtime(settings, connect)
     runtime.store.check()
     return runtime
 

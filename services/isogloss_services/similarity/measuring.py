@@ -5,9 +5,9 @@ from functools import lru_cache
 from isogloss.client import Client
 from isogloss.errors import ConflictError, InputError
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.model_requests import StoredModel
-from isogloss.schemas.similarity import SimilarityOptions
-from isogloss.schemas.similarity_requests import MeasureRequest, ModelSimilarity
+from isogloss.schemas.models.requests import StoredModel
+from isogloss.schemas.models.similarity import SimilarityOptions
+from isogloss.schemas.models.similarity_requests import MeasureRequest, ModelSimilarity
 from isogloss.similarity import Evidence, compare
 from isogloss.similarity.intervals import Resamples
 from isogloss.similarity.weights import WeightMeasures

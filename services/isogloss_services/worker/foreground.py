@@ -6,8 +6,9 @@ import threading
 from isogloss.client import Client
 from isogloss.errors import UnavailableError
 from isogloss.store.ledger import Spec
-from isogloss_services.kit import in_process
-from isogloss_services.kit.execution import execute
+from isogloss_services.kit.http import in_process
+from isogloss_services.kit.http.in_process import connect
+from isogloss_services.kit.jobs.execution import execute
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.settings import Settings, read_settings
 
@@ -42,7 +43,7 @@ class Foreground:
 
 def local_client(settings: Settings | None = None) -> Client:
     """A client that needs no server. It works on the store in `ISOGLOSS_HOME`."""
-    runtime = Runtime(settings or read_settings())
+    runtime = Runtime(settings or read_settings(), connect)
     runtime.store.check()
     runtime.dispatcher = Foreground(runtime)
     return in_process.connect(runtime)

@@ -14,7 +14,8 @@ from multiprocessing.process import BaseProcess
 from isogloss.errors import NotFoundError, UnavailableError
 from isogloss.store.ledger import Outcome, Spec
 from isogloss_services.kit import discovery, logs, metrics
-from isogloss_services.kit.execution import execute
+from isogloss_services.kit.http.in_process import connect
+from isogloss_services.kit.jobs.execution import execute
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.settings import Settings
 
@@ -119,7 +120,7 @@ def _work(settings: Settings, spec: Spec, attempt: int, scratch: str) -> None:
     tempfile.tempdir = os.environ["TMPDIR"] = scratch
     threading.Thread(target=_die_with_parent, daemon=True).start()
     logs.configure(settings)
-    execute(Runtime(settings), spec, attempt, retried=True)
+    execute(Runtime(settings, connect), spec, attempt, retried=True)
 
 
 def _die_with_parent() -> None:

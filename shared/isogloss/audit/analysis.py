@@ -4,19 +4,21 @@ from typing import Any
 
 import numpy as np
 
-from isogloss.audit import caveats, pairs
-from isogloss.audit.classes import listed
-from isogloss.audit.correction import Corrector
-from isogloss.audit.known import Measurer
-from isogloss.audit.metrics import Metric, chosen_metrics
-from isogloss.audit.rows import STATUSES, Codes, Rows, places_by_code
-from isogloss.audit.sampling import SAMPLE_SIZE, Draw
-from isogloss.audit.sensitivity import sensitivity_gaps
-from isogloss.audit.verdicts import overall
+from isogloss.arrays import Codes
+from isogloss.audit import caveats
+from isogloss.audit.inputs.classes import listed
+from isogloss.audit.rows import STATUSES, Rows, places_by_code
+from isogloss.audit.statistics import pairs
+from isogloss.audit.statistics.correction import Corrector
+from isogloss.audit.statistics.known import Measurer
+from isogloss.audit.statistics.metrics import Metric, chosen_metrics
+from isogloss.audit.statistics.sampling import SAMPLE_SIZE, Draw
+from isogloss.audit.statistics.sensitivity import sensitivity_gaps
+from isogloss.audit.statistics.verdicts import overall
 from isogloss.errors import InputError
 from isogloss.progress import Progress
-from isogloss.schemas.audit_results import AuditInput, AuditResult, Gap, Inference, VarietyRows
-from isogloss.schemas.audits import AuditOptions, Judging
+from isogloss.schemas.audits.options import AuditOptions, Judging
+from isogloss.schemas.audits.results import AuditInput, AuditResult, Gap, Inference, VarietyRows
 from isogloss.tables import fold
 
 _FEWEST_SAMPLED = 20

@@ -7,26 +7,27 @@ from typing import TYPE_CHECKING, Any, Self
 
 import numpy as np
 
-from isogloss.audit import probabilities
+from isogloss.arrays import Flags
 from isogloss.audit.analysis import analyse, chosen_varieties
 from isogloss.audit.caveats import NOT_THE_SAMPLE
-from isogloss.audit.columns import TableLike, read_columns
-from isogloss.audit.labelling import read_sample
-from isogloss.audit.metrics import chosen_metrics
-from isogloss.audit.reading import Reader
-from isogloss.audit.rows import Mask, Rows
-from isogloss.audit.sampling import SAMPLE_SIZE, Draw
+from isogloss.audit.inputs import probabilities
+from isogloss.audit.inputs.columns import TableLike, read_columns
+from isogloss.audit.inputs.labelling import read_sample
+from isogloss.audit.inputs.reading import Reader
+from isogloss.audit.rows import Rows
+from isogloss.audit.statistics.metrics import chosen_metrics
+from isogloss.audit.statistics.sampling import SAMPLE_SIZE, Draw
 from isogloss.errors import ConflictError, InputError
 from isogloss.files import FileLike
 from isogloss.progress import Progress, part, silent
-from isogloss.schemas.audit_results import AuditInput, AuditResult
-from isogloss.schemas.audits import AuditOptions, CorrectionOptions
+from isogloss.schemas.audits.options import AuditOptions, CorrectionOptions
+from isogloss.schemas.audits.results import AuditInput, AuditResult
 from isogloss.schemas.base import checked, narrowed
 from isogloss.tables import write_table
 
 if TYPE_CHECKING:
     from isogloss.audit.systems.calling import Caller
-    from isogloss.schemas.models import Prediction
+    from isogloss.schemas.models.classification import Prediction
 
 _RESULT = "audit.json"
 
@@ -102,7 +103,7 @@ def audit(
     *,
     system: "Caller | None" = None,
     classify: "Callable[[list[str]], Iterable[Prediction]] | None" = None,
-    trained_on: Callable[[list[str]], Mask] | None = None,
+    trained_on: Callable[[list[str]], Flags] | None = None,
 ) -> Audit:
     """Measure each variety's gaps to a reference, and judge them against a tolerance.
 
@@ -158,7 +159,7 @@ def audit(
     return Audit(analyse(rows, found, part(progress, answered, 1)), rows)
 
 
-def _leave_out(reader: Reader, trained_on: Callable[[list[str]], Mask]) -> int:
+def _leave_out(reader: Reader, trained_on: Callable[[list[str]], Flags]) -> int:
     seen = trained_on(reader.cells("text"))
     if seen.all():
         raise InputError(

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
-from isogloss.audit.classes import MOST_CLASSES, listed
-from isogloss.audit.metrics import UNANSWERED
+from isogloss.audit.inputs.classes import MOST_CLASSES, listed
 from isogloss.audit.rows import SCORE, Rows
-from isogloss.schemas.audit_results import AuditResult, Gap
+from isogloss.audit.statistics.metrics import UNANSWERED
+from isogloss.schemas.audits.results import AuditResult, Gap
 
 NOT_THE_SAMPLE = (
     "Too few of the rows that this audit drew have a true variety, and other rows could bias the "

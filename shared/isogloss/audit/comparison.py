@@ -7,12 +7,12 @@ import numpy as np
 
 from isogloss.audit.analysis import chosen_varieties, measurers
 from isogloss.audit.auditing import Audit
-from isogloss.audit.intervals import Bounds, Contrast, interval, quantile
-from isogloss.audit.metrics import UNANSWERED, chosen_metrics
 from isogloss.audit.rows import SCORE, Rows
-from isogloss.audit.verdicts import NO_TOLERANCE
+from isogloss.audit.statistics.intervals import Bounds, Contrast, interval, quantile
+from isogloss.audit.statistics.metrics import UNANSWERED, chosen_metrics
+from isogloss.audit.statistics.verdicts import NO_TOLERANCE
 from isogloss.errors import ConflictError
-from isogloss.schemas.audit_results import AuditComparison, Gap, GapChange, Trend
+from isogloss.schemas.audits.results import AuditComparison, Gap, GapChange, Trend
 from isogloss.tables import fold
 
 Key = tuple[bool, str, str, str]

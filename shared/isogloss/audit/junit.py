@@ -4,7 +4,7 @@ import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
 from isogloss.audit.wording import change_sentence, gap_sentence, judged_gaps
-from isogloss.schemas.audit_results import AuditComparison, AuditResult, Gap, GapChange
+from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap, GapChange
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 

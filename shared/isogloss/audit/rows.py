@@ -10,14 +10,11 @@ import orjson
 from numpy.typing import NDArray
 
 from isogloss import saving
+from isogloss.arrays import Codes, Floats
 
 STATUSES = ("answered", "failed", "refused", "unparseable")
 SCORE = "mean_score"
 
-Codes = NDArray[np.int32]
-"""Places in a list of names, with -1 for an empty cell."""
-Floats = NDArray[np.float64]
-Mask = NDArray[np.bool_]
 Places = NDArray[np.intp]
 
 

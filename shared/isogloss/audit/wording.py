@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from isogloss.schemas.audit_results import AuditComparison, AuditResult, Gap, GapChange, Subject
-from isogloss.schemas.audits import RATE_TOLERANCE
+from isogloss.schemas.audits.options import RATE_TOLERANCE
+from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap, GapChange, Subject
 
 _FOLLOW_BASE_RATES = ("selection_rate", "mean_score", "precision")
 _NAMES = {

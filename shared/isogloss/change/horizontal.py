@@ -3,12 +3,12 @@
 import numpy as np
 from scipy.special import stdtr
 
+from isogloss.arrays import Flags, Floats, Integers
 from isogloss.change.measuring import Observations
-from isogloss.change.pairs import Flags, Floats, distances
+from isogloss.change.pairs import distances
 from isogloss.phonetics import Costs, Segmented, kilometres
-from isogloss.phonetics.segments import Integers
-from isogloss.schemas.changes import Drift, Horizontal
-from isogloss.schemas.mixed_models import Estimate
+from isogloss.schemas.changes.mixed_models import Estimate
+from isogloss.schemas.changes.studies import Drift, Horizontal
 
 _FEWEST = 4
 """How many sites, and how many words, a test needs."""

@@ -2,8 +2,8 @@
 
 import numpy as np
 
+from isogloss.arrays import Codes, Integers
 from isogloss.compiled import kernel
-from isogloss.phonetics.segments import Codes, Integers
 
 BARRED = 1 << 59
 """The step of two segments that may not align. Four of them still fit an int64."""

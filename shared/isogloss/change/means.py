@@ -5,15 +5,14 @@ from typing import Any
 
 import numpy as np
 
+from isogloss.arrays import Flags, Floats, Integers
 from isogloss.change.horizontal import Neighbourhood
+from isogloss.change.inputs.recordings import Recordings
+from isogloss.change.inputs.site_facts import SiteFacts
 from isogloss.change.measuring import MEASURES, Measured
-from isogloss.change.pairs import Flags, Floats
-from isogloss.change.recordings import Recordings
-from isogloss.change.site_facts import SiteFacts
 from isogloss.clustering.pairs import correlation
-from isogloss.phonetics.names import told_apart
-from isogloss.phonetics.segments import Integers
-from isogloss.schemas.changes import (
+from isogloss.phonetics.wordlists.names import told_apart
+from isogloss.schemas.changes.studies import (
     Analysis,
     ChangeModel,
     GroupMeans,

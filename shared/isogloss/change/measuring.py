@@ -4,13 +4,13 @@ from dataclasses import dataclass
 
 import numpy as np
 
+from isogloss.arrays import Floats, Integers
+from isogloss.change.inputs.recordings import Recordings
 from isogloss.change.mismatches import flag
-from isogloss.change.pairs import Floats, distances, distinct
-from isogloss.change.recordings import Recordings
+from isogloss.change.pairs import distances, distinct
 from isogloss.change.triples import Triples, trace
 from isogloss.errors import InputError, listed
 from isogloss.phonetics import Costs, Segmented
-from isogloss.phonetics.segments import Integers
 from isogloss.progress import Progress
 
 MEASURES = ("convergence", "divergence", "neutral", "two_way", "distance")

@@ -6,11 +6,12 @@ therefore favour neither direction of change, and flag the same pairs whatever t
 
 import numpy as np
 
+from isogloss.arrays import Codes, Integers
 from isogloss.change.pairs import distinct
-from isogloss.phonetics import Costs, Segmented, align_pairs, symbols
-from isogloss.phonetics.costs import sensible_pairs
-from isogloss.phonetics.segments import Codes, Integers
-from isogloss.schemas.changes import Reason
+from isogloss.phonetics import Costs, Segmented, align_pairs
+from isogloss.phonetics.alignment.costs import sensible_pairs
+from isogloss.phonetics.sounds import symbols
+from isogloss.schemas.changes.studies import Reason
 
 REASONS: tuple[Reason | None, ...] = (None, "different_word", "reduced_form", "affix")
 

@@ -1,13 +1,9 @@
 """Comparing many pairs of forms, most of which repeat."""
 
 import numpy as np
-from numpy.typing import NDArray
 
+from isogloss.arrays import Floats, Integers
 from isogloss.phonetics import UNIT, Costs, Segmented, align_pairs
-from isogloss.phonetics.segments import Integers
-
-Floats = NDArray[np.float64]
-Flags = NDArray[np.bool_]
 
 _PAIRS_AT_ONCE = 200_000
 

@@ -1,6 +1,6 @@
 """A finished study: its summary, its observations and their tables."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, fields
 from pathlib import Path
 from typing import Any, Self
@@ -8,20 +8,19 @@ from typing import Any, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.change.decisions import DECISIONS
+from isogloss.arrays import Flags
+from isogloss.change.inputs.decisions import DECISIONS
 from isogloss.change.measuring import MEASURES, Observations
 from isogloss.change.mismatches import REASONS
-from isogloss.change.pairs import Flags
 from isogloss.change.triples import Triples
 from isogloss.errors import InputError
-from isogloss.phonetics.geography import Line
+from isogloss.phonetics.wordlists.geography import Line
 from isogloss.saving import load_parts, save_parts
 from isogloss.schemas.base import Schema
-from isogloss.schemas.changes import ChangeSummary, ChangeTable, Mismatch
-from isogloss.schemas.triples import TripleColumn
+from isogloss.schemas.changes.studies import ChangeSummary, ChangeTable, Mismatch
+from isogloss.schemas.phonetics.triples import TripleColumn
 from isogloss.tables import write_table
-
-Rows = Iterable[Sequence[object]]
+from isogloss.tables.writing import Rows
 
 
 class Names(Schema):

@@ -6,24 +6,24 @@ from itertools import count, islice
 
 import numpy as np
 
-from isogloss.change.decisions import DECISIONS, read_decisions
-from isogloss.change.designs import Starts
+from isogloss.arrays import Flags
 from isogloss.change.horizontal import Neighbourhood
+from isogloss.change.inputs.decisions import DECISIONS, read_decisions
+from isogloss.change.inputs.recordings import find_recordings
+from isogloss.change.inputs.site_facts import SiteFacts, read_site_facts
 from isogloss.change.means import analyse
 from isogloss.change.measuring import Observations, measure
 from isogloss.change.mismatches import REASONS
-from isogloss.change.models import Modeller
-from isogloss.change.pairs import Flags
-from isogloss.change.predictors import find_predictors
-from isogloss.change.recordings import find_recordings
+from isogloss.change.regression.designs import Starts
+from isogloss.change.regression.models import Modeller
+from isogloss.change.regression.predictors import find_predictors
 from isogloss.change.result import ChangeStudy, Findings, Names
-from isogloss.change.site_facts import SiteFacts, read_site_facts
 from isogloss.errors import InputError
 from isogloss.files import FileLike
 from isogloss.phonetics import CostTable, WordList, cost_matrix, read_wordlist
 from isogloss.progress import Progress, part, silent
-from isogloss.schemas.changes import ChangeModel, ChangeOptions, ChangeSummary, Step
-from isogloss.schemas.wordlists import CoordinateOptions
+from isogloss.schemas.changes.studies import ChangeModel, ChangeOptions, ChangeSummary, Step
+from isogloss.schemas.phonetics.wordlists import CoordinateOptions
 
 _MISMATCHES_SHOWN = 1_000
 

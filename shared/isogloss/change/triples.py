@@ -8,14 +8,14 @@ import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
 from isogloss import limits
+from isogloss.arrays import Codes, Integers
 from isogloss.change.lattice import BARRED, SCALE, align_each
 from isogloss.change.pairs import distances
 from isogloss.phonetics import UNIT, Costs, CostTable, Segmented, cost_matrix, segment
-from isogloss.phonetics.alignment import check_sounds
-from isogloss.phonetics.segments import Codes, Integers
+from isogloss.phonetics.alignment.aligning import check_sounds
 from isogloss.progress import Progress, silent
-from isogloss.schemas.alignments import AlignOptions
-from isogloss.schemas.triples import Direction, TripleAlignment, TripleColumn
+from isogloss.schemas.phonetics.alignments import AlignOptions
+from isogloss.schemas.phonetics.triples import Direction, TripleAlignment, TripleColumn
 
 _CELLS_AT_ONCE = 20_000_000
 

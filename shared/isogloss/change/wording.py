@@ -1,6 +1,6 @@
 """A study's result in plain words."""
 
-from isogloss.schemas.changes import Analysis, ChangeModel, ChangeSummary, Horizontal
+from isogloss.schemas.changes.studies import Analysis, ChangeModel, ChangeSummary, Horizontal
 
 LEVEL = 0.05
 """A p below this counts as a finding."""

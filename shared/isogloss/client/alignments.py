@@ -4,11 +4,11 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 from isogloss.client.http import Connection, path
-from isogloss.schemas import alignment_requests
-from isogloss.schemas.alignment_requests import AlignRequest
-from isogloss.schemas.alignments import Alignment
 from isogloss.schemas.base import checked
-from isogloss.schemas.triples import TripleAlignment
+from isogloss.schemas.phonetics import alignment_requests
+from isogloss.schemas.phonetics.alignment_requests import AlignRequest
+from isogloss.schemas.phonetics.alignments import Alignment
+from isogloss.schemas.phonetics.triples import TripleAlignment
 
 _BATCH = 1_000
 

@@ -7,8 +7,8 @@ from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
-from isogloss.schemas.audit_requests import AuditRequest, CorrectionRequest, StoredAudit
-from isogloss.schemas.audit_results import AuditComparison
+from isogloss.schemas.audits.requests import AuditRequest, CorrectionRequest, StoredAudit
+from isogloss.schemas.audits.results import AuditComparison
 
 
 class Audits(Collection[StoredAudit]):

@@ -8,8 +8,8 @@ from isogloss.client.cost_tables import cost_input
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.files import FileLike, as_source
-from isogloss.schemas.change_requests import ChangeRequest, StoredChange
-from isogloss.schemas.changes import ChangeTable
+from isogloss.schemas.changes.requests import ChangeRequest, StoredChange
+from isogloss.schemas.changes.studies import ChangeTable
 
 
 class Changes(Collection[StoredChange]):

@@ -6,9 +6,9 @@ from typing import Any
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
-from isogloss.schemas.comparison_requests import FeatureComparisonRequest, StoredComparison
-from isogloss.schemas.groupings import GroupingRequest
-from isogloss.schemas.models import Groups
+from isogloss.schemas.models.classification import Groups
+from isogloss.schemas.models.comparison_requests import FeatureComparisonRequest, StoredComparison
+from isogloss.schemas.models.groupings import GroupingRequest
 
 
 class Comparisons(Collection[StoredComparison]):

@@ -5,7 +5,8 @@ from typing import Any
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
-from isogloss.schemas.corpus_input import CorpusRequest, StoredCorpus
+from isogloss.schemas.text.corpora import StoredCorpus
+from isogloss.schemas.text.corpus_requests import CorpusRequest
 
 
 class Corpora(Collection[StoredCorpus]):

@@ -8,7 +8,8 @@ from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.client.wordlists import files_of
 from isogloss.files import FileLike
-from isogloss.schemas.atlas_requests import CostFileRequest, LearnCostsRequest, StoredCostTable
+from isogloss.schemas.phonetics.atlas_requests import CostFileRequest, LearnCostsRequest
+from isogloss.schemas.phonetics.costs import StoredCostTable
 
 
 def names_a_file(text: FileLike) -> bool:

@@ -5,7 +5,7 @@ from typing import Any
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
-from isogloss.schemas.grammar_requests import DensityRequest, StoredDensity
+from isogloss.schemas.text.grammar_requests import DensityRequest, StoredDensity
 
 
 class Densities(Collection[StoredDensity]):

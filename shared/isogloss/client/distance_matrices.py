@@ -9,9 +9,9 @@ from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.client.wordlists import files_of
 from isogloss.files import FileLike
-from isogloss.schemas.atlas_requests import DistanceRequest, StoredMatrix
-from isogloss.schemas.atlases import Analysis, AnalysisOptions, Distances
 from isogloss.schemas.base import checked
+from isogloss.schemas.phonetics.atlas_requests import DistanceRequest
+from isogloss.schemas.phonetics.atlases import Analysis, AnalysisOptions, Distances, StoredMatrix
 
 
 class DistanceMatrices(Collection[StoredMatrix]):

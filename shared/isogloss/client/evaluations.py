@@ -5,7 +5,7 @@ from typing import Any
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
-from isogloss.schemas.model_requests import EvaluateRequest, StoredEvaluation
+from isogloss.schemas.models.requests import EvaluateRequest, StoredEvaluation
 
 
 class Evaluations(Collection[StoredEvaluation]):

@@ -7,9 +7,9 @@ from isogloss.client.batches import batches
 from isogloss.client.http import Connection, path
 from isogloss.features.counts import MEDIA_TYPE, Counts
 from isogloss.schemas.base import checked
-from isogloss.schemas.feature_requests import FeatureRequest
-from isogloss.schemas.features import FeatureSetInfo
 from isogloss.schemas.resources import Page
+from isogloss.schemas.text.feature_requests import FeatureRequest
+from isogloss.schemas.text.features import FeatureSetInfo
 
 
 class Features:

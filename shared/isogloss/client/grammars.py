@@ -9,15 +9,15 @@ from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
 from isogloss.schemas.base import checked
-from isogloss.schemas.grammar_requests import (
+from isogloss.schemas.resources import Page
+from isogloss.schemas.text.grammar_requests import (
     GrammarRequest,
     Matches,
     StoredGrammar,
     TextsRequest,
     WordClasses,
 )
-from isogloss.schemas.grammars import Construction, ConstructionQuery, Match, WordClass
-from isogloss.schemas.resources import Page
+from isogloss.schemas.text.grammars import Construction, ConstructionQuery, Match, WordClass
 
 
 class Grammars(Collection[StoredGrammar]):

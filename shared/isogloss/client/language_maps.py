@@ -6,7 +6,7 @@ from typing import Any
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
-from isogloss.schemas.map_requests import MapRequest, StoredLanguageMap
+from isogloss.schemas.text.map_requests import MapRequest, StoredLanguageMap
 
 
 class LanguageMaps(Collection[StoredLanguageMap]):

@@ -11,7 +11,8 @@ from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
 from isogloss.schemas.base import checked
-from isogloss.schemas.model_requests import (
+from isogloss.schemas.models.classification import Prediction, StrongestFeatures
+from isogloss.schemas.models.requests import (
     Centre,
     CentreRequest,
     Predictions,
@@ -19,8 +20,7 @@ from isogloss.schemas.model_requests import (
     StoredModel,
     TrainRequest,
 )
-from isogloss.schemas.models import Prediction, StrongestFeatures
-from isogloss.schemas.similarity import Profiles
+from isogloss.schemas.models.similarity import Profiles
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray

@@ -7,7 +7,7 @@ from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
-from isogloss.schemas.model_requests import PredictFileRequest, StoredPredictions
+from isogloss.schemas.models.requests import PredictFileRequest, StoredPredictions
 
 
 class Predictions(Collection[StoredPredictions]):

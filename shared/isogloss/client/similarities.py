@@ -6,7 +6,7 @@ from isogloss.client.collection import Collection
 from isogloss.client.http import path
 from isogloss.client.operations import Job
 from isogloss.schemas.base import checked
-from isogloss.schemas.similarity_requests import (
+from isogloss.schemas.models.similarity_requests import (
     MeasureRequest,
     ModelSimilarity,
     ModelUniqueness,

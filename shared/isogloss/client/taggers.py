@@ -9,8 +9,8 @@ from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
 from isogloss.schemas.base import checked
-from isogloss.schemas.grammar_requests import StoredTagger, TaggerRequest, Tags, TextsRequest
-from isogloss.schemas.grammars import TaggedWord
+from isogloss.schemas.text.grammar_requests import StoredTagger, TaggerRequest, Tags, TextsRequest
+from isogloss.schemas.text.grammars import TaggedWord
 
 
 class Taggers(Collection[StoredTagger]):

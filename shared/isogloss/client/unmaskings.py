@@ -4,7 +4,7 @@ from typing import Any
 
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job, Operations
-from isogloss.schemas.unmasking import ModelUnmasking, StoredUnmasking, UnmaskRequest
+from isogloss.schemas.models.unmasking import ModelUnmasking, StoredUnmasking, UnmaskRequest
 
 
 class Unmaskings(Collection[StoredUnmasking]):

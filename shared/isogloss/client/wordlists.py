@@ -5,10 +5,11 @@ from typing import Any
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike, Source
-from isogloss.phonetics.cldf import dataset_files
-from isogloss.schemas.alignments import Inventory, SegmentOptions
-from isogloss.schemas.atlas_requests import StoredWordList, WordListRequest
+from isogloss.phonetics.wordlists.cldf import dataset_files
 from isogloss.schemas.base import checked
+from isogloss.schemas.phonetics.alignments import Inventory, SegmentOptions
+from isogloss.schemas.phonetics.atlas_requests import WordListRequest
+from isogloss.schemas.phonetics.wordlists import StoredWordList
 
 
 def files_of(files: tuple[FileLike, ...]) -> tuple[Source, ...]:

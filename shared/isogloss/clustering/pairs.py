@@ -5,9 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss.arrays import Floats
 from isogloss.errors import InputError
-
-Floats = NDArray[np.float64]
 
 
 def condensed(square: NDArray[np.floating]) -> Floats:

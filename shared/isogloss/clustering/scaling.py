@@ -5,7 +5,8 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.clustering.pairs import Floats, checked_pairs, correlation
+from isogloss.arrays import Floats
+from isogloss.clustering.pairs import checked_pairs, correlation
 from isogloss.schemas.clustering import Layout
 
 _FULL_DECOMPOSITION = 300

@@ -6,7 +6,8 @@ from collections.abc import Iterable, Sequence
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.clustering.pairs import Floats, checked_pairs, correlation
+from isogloss.arrays import Floats
+from isogloss.clustering.pairs import checked_pairs, correlation
 from isogloss.errors import InputError
 from isogloss.schemas.clustering import Dendrogram, Linkage, Merge
 

@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss import limits
-from isogloss.corpus.layouts import File, Rows, split_codes
+from isogloss.corpus.layouts import File, TextRows, split_codes
 from isogloss.corpus.sentences import Scan, scan
 from isogloss.corpus.spans import running
 from isogloss.features.texts import Packed, pieces
@@ -28,7 +28,7 @@ class Collector:
         self._text = text
         self._columns: dict[str, list[NDArray[Any]]] = {}
 
-    def add(self, rows: Rows, file: File) -> None:
+    def add(self, rows: TextRows, file: File) -> None:
         """Take one batch."""
         cells, count = rows.cells, len(rows.numbers)
         encoded = list(map(str.encode, cells["text"]))
@@ -63,7 +63,7 @@ class Collector:
         for name, values in columns.items():
             self._columns.setdefault(name, []).append(values)
 
-    def _label_sets(self, rows: Rows, file: File) -> NDArray[np.int32]:
+    def _label_sets(self, rows: TextRows, file: File) -> NDArray[np.int32]:
         """A list in `varieties` comes first. In `variety`, only brackets make a list."""
         blank = [""] * len(rows.numbers)
         lists, singles = rows.cells.get("varieties", blank), rows.cells.get("variety", blank)

@@ -14,7 +14,7 @@ from numpy.typing import NDArray
 
 from isogloss.errors import InputError
 from isogloss.formats import FORMAT, require_format
-from isogloss.schemas.corpora import CorpusSummary, Size, VarietySize
+from isogloss.schemas.text.corpora import CorpusSummary, Size, VarietySize
 
 Documents = NDArray[np.int64]
 """Numbers of documents, in rising order."""

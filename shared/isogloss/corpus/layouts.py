@@ -12,7 +12,7 @@ from isogloss import limits
 from isogloss.corpus.documents import DEV, TEST, TRAIN
 from isogloss.errors import InputError
 from isogloss.files import Source
-from isogloss.schemas.corpora import CorpusOptions
+from isogloss.schemas.text.corpora import CorpusOptions
 from isogloss.tables import Table, fold, open_table, read_conllu, read_lines, read_text, suffix
 
 SPLIT_NAMES = {
@@ -39,7 +39,7 @@ class File:
 
 
 @dataclass(frozen=True)
-class Rows:
+class TextRows:
     """A batch of rows. `cells` has `text` in NFC, and may have any other field of a corpus."""
 
     numbers: Sequence[int]
@@ -88,7 +88,7 @@ def _stem(source: Source) -> str:
     return PurePosixPath(source.name.removesuffix(".gz")).stem
 
 
-def read_rows(file: File, options: CorpusOptions, labelled: bool) -> Iterator[Rows]:
+def read_rows(file: File, options: CorpusOptions, labelled: bool) -> Iterator[TextRows]:
     """Stream a file's rows. What they do not say about variety and split, its path may."""
     if suffix(file.source.name) == ".conllu":
         batches = _treebank(file, options)
@@ -103,12 +103,12 @@ def read_rows(file: File, options: CorpusOptions, labelled: bool) -> Iterator[Ro
         yield rows
 
 
-def _document(source: Source, options: CorpusOptions) -> Iterator[Rows]:
+def _document(source: Source, options: CorpusOptions) -> Iterator[TextRows]:
     text = read_text(source, options.encoding, most=limits.TEXT_CHARACTERS)
-    yield Rows([1], {"text": [unicodedata.normalize("NFC", text.strip())]})
+    yield TextRows([1], {"text": [unicodedata.normalize("NFC", text.strip())]})
 
 
-def _treebank(file: File, options: CorpusOptions) -> Iterator[Rows]:
+def _treebank(file: File, options: CorpusOptions) -> Iterator[TextRows]:
     """A sentence is a row. Its variety is in a comment, the folder's name or the file's."""
     variety = file.variety or _SPLIT_IN_NAME.sub("", _stem(file.source))
     sentences = read_conllu(file.source, options.encoding)
@@ -119,10 +119,10 @@ def _treebank(file: File, options: CorpusOptions) -> Iterator[Rows]:
             "doc_id": [f"{file.source.name}/{s.document}" if s.document else "" for s in batch],
             "group": [s.comments.get(options.group or "group", "") for s in batch],
         }
-        yield Rows([s.line for s in batch], cells, share=0.5)
+        yield TextRows([s.line for s in batch], cells, share=0.5)
 
 
-def _table(file: File, options: CorpusOptions, labelled: bool) -> Iterator[Rows]:
+def _table(file: File, options: CorpusOptions, labelled: bool) -> Iterator[TextRows]:
     text, variety = options.text or "text", options.variety or "variety"
     expect = [text, variety, "varieties", options.group or "group", *_OPTIONAL]
     with open_table(file.source, options, expect=expect) as table:
@@ -141,7 +141,7 @@ def _table(file: File, options: CorpusOptions, labelled: bool) -> Iterator[Rows]
                 yield replace(rows, notes=[note])
 
 
-def _columns(table: Table, options: CorpusOptions, labelled: bool) -> Iterator[Rows]:
+def _columns(table: Table, options: CorpusOptions, labelled: bool) -> Iterator[TextRows]:
     columns = {"text": table.require(options.text or "text", option="--text")}
     if options.variety:
         column = table.require(options.variety, option="--variety")
@@ -160,7 +160,7 @@ def _columns(table: Table, options: CorpusOptions, labelled: bool) -> Iterator[R
             for name, column in columns.items()
             if column in table.columns or any(batch[column])
         }
-        yield Rows(batch.rows, cells, table.share)
+        yield TextRows(batch.rows, cells, table.share)
 
 
 def _task_columns(table: Table) -> list[str] | None:
@@ -178,15 +178,15 @@ def _task_columns(table: Table) -> list[str] | None:
     return [{text: "text", labels[0]: "varieties"}.get(i, "id") for i in range(len(columns))]
 
 
-def _lines(source: Source, options: CorpusOptions) -> Iterator[Rows]:
+def _lines(source: Source, options: CorpusOptions) -> Iterator[TextRows]:
     """Unlabelled plain text, with a document on each line."""
     lines, number = read_lines(source, options.encoding), 1
     while batch := [unicodedata.normalize("NFC", line.strip()) for line in islice(lines, 1024)]:
-        yield Rows(range(number, number + len(batch)), {"text": batch}, share=0.5)
+        yield TextRows(range(number, number + len(batch)), {"text": batch}, share=0.5)
         number += len(batch)
 
 
-def split_codes(rows: Rows, file: File) -> dict[str, int]:
+def split_codes(rows: TextRows, file: File) -> dict[str, int]:
     """The split that each distinct cell of a batch names, with -1 for an empty cell."""
     codes = {}
     for cell in dict.fromkeys(rows.cells["split"]):

@@ -19,7 +19,7 @@ from isogloss.corpus.spans import Positions, gather, running, runs
 from isogloss.errors import InputError
 from isogloss.files import FileLike, Source, as_sources
 from isogloss.progress import Progress, part, silent
-from isogloss.schemas.corpora import CorpusOptions, CorpusSummary
+from isogloss.schemas.text.corpora import CorpusOptions, CorpusSummary
 
 
 def read_corpus(

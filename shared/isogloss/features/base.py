@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from isogloss.features.counts import Counts
 from isogloss.features.texts import Texts
-from isogloss.schemas.features import FeatureSpec
+from isogloss.schemas.text.features import FeatureSpec
 
 
 class Occurrences(NamedTuple):

@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.errors import InputError
-from isogloss.schemas.features import FeatureBatch, SparseRow
+from isogloss.schemas.text.features import FeatureBatch, SparseRow
 
 MEDIA_TYPE = "application/vnd.isogloss.counts"
 

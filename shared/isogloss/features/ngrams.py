@@ -17,7 +17,7 @@ from isogloss.features.counts import Counts
 from isogloss.features.naming import commonest_strings
 from isogloss.features.texts import Texts, frozen_bytes, pack
 from isogloss.features.tokens import decode, longest, split
-from isogloss.schemas.features import FeatureSpec
+from isogloss.schemas.text.features import FeatureSpec
 
 LONGEST = 5
 BITS = 19

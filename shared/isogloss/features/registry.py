@@ -2,7 +2,6 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from pathlib import Path
 
 from isogloss.errors import ConflictError, InputError
 from isogloss.features.base import FeatureSet
@@ -10,7 +9,7 @@ from isogloss.features.counts import Counts
 from isogloss.features.ngrams import WIDTH, Ngrams
 from isogloss.features.texts import pack
 from isogloss.features.words import HASHED_COLUMNS, ORDERS, FunctionWords, WordNgrams
-from isogloss.schemas.features import FeatureSetInfo, FeatureSpec
+from isogloss.schemas.text.features import FeatureSetInfo, FeatureSpec
 
 
 def feature_sets() -> list[FeatureSetInfo]:
@@ -60,17 +59,6 @@ def feature_set(spec: FeatureSpec) -> FeatureSet:
             f"The installed function words of {spec.language!r} are not the list {spec.digest}.",
         )
     return words
-
-
-def load_feature_set(spec: FeatureSpec, folder: Path) -> FeatureSet:
-    """The feature set that was saved in a model's folder."""
-    if spec.name == "function-words":
-        return FunctionWords.load(spec, folder)
-    if spec.name == "constructions":
-        from isogloss.grammar import load_features
-
-        return load_features(spec, folder)
-    return feature_set(spec)
 
 
 def featurize(spec: FeatureSpec, texts: Sequence[str]) -> Counts:

@@ -2,7 +2,7 @@
 
 from isogloss.features.registry import feature_set
 from isogloss.features.texts import pack
-from isogloss.schemas.features import FeatureSpec
+from isogloss.schemas.text.features import FeatureSpec
 
 
 def warm_up() -> None:

@@ -17,7 +17,7 @@ from isogloss.features.counts import Counts
 from isogloss.features.naming import commonest_strings
 from isogloss.features.texts import Texts, pack
 from isogloss.features.tokens import Tokens, tokenize, word_counts, word_hashes
-from isogloss.schemas.features import FeatureSetName, FeatureSpec
+from isogloss.schemas.text.features import FeatureSetName, FeatureSpec
 
 HASHED_COLUMNS = 30_000
 ORDERS: dict[FeatureSetName, int] = {"unigrams": 1, "bigrams": 2, "trigrams": 3}

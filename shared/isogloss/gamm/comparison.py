@@ -5,7 +5,7 @@ from math import comb
 
 from scipy.special import chdtrc
 
-from isogloss.schemas.mixed_models import FitMethod
+from isogloss.schemas.changes.mixed_models import FitMethod
 
 
 @dataclass(frozen=True)

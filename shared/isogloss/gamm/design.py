@@ -12,8 +12,9 @@ import numpy as np
 from scipy.sparse import coo_array
 
 from isogloss import limits
+from isogloss.arrays import Floats
 from isogloss.errors import InputError
-from isogloss.gamm.terms import Codes, Floats, Random, Smooth
+from isogloss.gamm.terms import Levels, Random, Smooth
 from isogloss.gamm.thin_plate import PLANE
 
 
@@ -36,7 +37,7 @@ class Surface:
     smooth: Smooth
     level: int
     centre: Floats
-    columns: Codes
+    columns: Levels
     """The place of each basis function among the dense columns."""
 
 
@@ -49,7 +50,7 @@ class Design:
         fixed: Mapping[str, Floats],
         smooths: Sequence[Smooth],
         random: Sequence[Random],
-        units: Codes,
+        units: Levels,
         weights: Floats,
     ) -> None:
         self.rows = len(response)
@@ -84,7 +85,7 @@ class Design:
         self.gram, self.cross = products[: self.size], products[self.size :]
 
     def _dense_columns(
-        self, fixed: Mapping[str, Floats], smooths: Sequence[Smooth], units: Codes
+        self, fixed: Mapping[str, Floats], smooths: Sequence[Smooth], units: Levels
     ) -> Floats:
         parametric = np.column_stack(list(fixed.values())).astype(float)
         uses = np.bincount(units, minlength=len(parametric))
@@ -114,7 +115,7 @@ class Design:
         start = self.first_dense + int(surface.columns[0])
         return slice(start, start + len(surface.columns) - PLANE)
 
-    def _products(self, response: Floats, units: Codes, weights: Floats) -> tuple[Floats, Floats]:
+    def _products(self, response: Floats, units: Levels, weights: Floats) -> tuple[Floats, Floats]:
         """Every column against all but the absorbed ones, and the absorbed cells' weights."""
         total = max([self.size, *(place.stop for place in self.places.values())])
         what = "cross-products in a mixed model"

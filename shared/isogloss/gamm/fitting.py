@@ -8,15 +8,16 @@ from numpy.typing import ArrayLike
 from scipy.linalg import solve_triangular
 from scipy.special import stdtr
 
+from isogloss.arrays import Floats
 from isogloss.errors import InputError
 from isogloss.gamm.comparison import Evidence
 from isogloss.gamm.design import Component, Design, Surface
 from isogloss.gamm.likelihood import Likelihood
 from isogloss.gamm.search import maximise
 from isogloss.gamm.significance import satterthwaite, score_test, smooth_test, wood_test
-from isogloss.gamm.terms import Codes, Floats, Random, Smooth
+from isogloss.gamm.terms import Levels, Random, Smooth
 from isogloss.gamm.thin_plate import PLANE
-from isogloss.schemas.mixed_models import Estimate, FitMethod, ModelTables, SmoothTerm
+from isogloss.schemas.changes.mixed_models import Estimate, FitMethod, ModelTables, SmoothTerm
 
 
 def fit(
@@ -27,7 +28,7 @@ def fit(
     *,
     method: FitMethod = "REML",
     weights: ArrayLike | None = None,
-    units: Codes | None = None,
+    units: Levels | None = None,
     like_mgcv: bool = False,
     start: Mapping[str, float] | None = None,
     tick: Callable[[], object] = lambda: None,
@@ -71,7 +72,7 @@ class Fit:
         method: FitMethod,
         names: list[str],
         response: Floats,
-        units: Codes,
+        units: Levels,
         weights: Floats,
         like_mgcv: bool,
     ) -> None:

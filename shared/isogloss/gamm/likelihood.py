@@ -12,8 +12,8 @@ from itertools import combinations_with_replacement
 import numpy as np
 from scipy.linalg import cholesky, solve_triangular
 
+from isogloss.arrays import Floats
 from isogloss.gamm.design import Component, Design
-from isogloss.gamm.terms import Floats
 
 
 def each_level(matrix: Floats, rows: Floats) -> Floats:

@@ -4,10 +4,10 @@ from collections.abc import Callable, Mapping
 
 import numpy as np
 
+from isogloss.arrays import Floats
 from isogloss.errors import InputError
 from isogloss.gamm.design import Component, Design
 from isogloss.gamm.likelihood import Likelihood, each_level
-from isogloss.gamm.terms import Floats
 
 _ROUNDS, _HALVINGS = 100, 12
 _LONGEST_STEP, _HIGHEST = 2.0, 22.0

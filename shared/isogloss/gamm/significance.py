@@ -3,9 +3,9 @@
 import numpy as np
 from scipy.special import fdtrc
 
+from isogloss.arrays import Floats
 from isogloss.gamm.design import Component
 from isogloss.gamm.likelihood import Likelihood
-from isogloss.gamm.terms import Floats
 
 Test = tuple[float, float, float]
 """The numerator degrees of freedom, F and p."""

@@ -8,17 +8,17 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
+from isogloss.arrays import Floats
 from isogloss.gamm.thin_plate import ThinPlate
 
-Floats = NDArray[np.float64]
-Codes = NDArray[np.intp]
+Levels = NDArray[np.intp]
 
 
 @dataclass(frozen=True, eq=False)
 class Factor:
     """A categorical variable, as the index of each value in `levels`."""
 
-    codes: Codes
+    codes: Levels
     levels: list[str]
 
     @classmethod
@@ -79,6 +79,6 @@ class Random:
         return len(self.factor.levels) * self.width
 
     @cached_property
-    def cells(self) -> Codes:
+    def cells(self) -> Levels:
         """For each row, its combination of a level of `factor` and one of `within`."""
         return self.factor.codes * self.width + (self.within.codes if self.within else 0)

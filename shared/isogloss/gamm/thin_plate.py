@@ -4,11 +4,9 @@ from dataclasses import dataclass
 from typing import Self
 
 import numpy as np
-from numpy.typing import NDArray
 
+from isogloss.arrays import Floats
 from isogloss.errors import InputError
-
-Floats = NDArray[np.float64]
 
 FEWEST_POINTS = 6
 PLANE = 2

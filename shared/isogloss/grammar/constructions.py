@@ -15,15 +15,15 @@ from isogloss import saving
 from isogloss.features.base import Occurrences
 from isogloss.features.counts import Counts
 from isogloss.features.texts import Texts, pack, pieces, places_as_sent
-from isogloss.grammar import soundness
-from isogloss.grammar.candidates import LONGEST, SHORTEST, Slots
-from isogloss.grammar.lexicon import KINDS, Lexicon
-from isogloss.grammar.matcher import Matcher
-from isogloss.grammar.notation import Notation, written
-from isogloss.grammar.tagger import Tagger
+from isogloss.grammar.search.candidates import LONGEST, SHORTEST, Slots
+from isogloss.grammar.search.matcher import Matcher
+from isogloss.grammar.slots import soundness
+from isogloss.grammar.slots.lexicon import KINDS, Lexicon
+from isogloss.grammar.slots.notation import Notation, written
+from isogloss.grammar.tagging.tagger import Tagger
 from isogloss.grammar.words import read_words
-from isogloss.schemas.features import FeatureSpec
-from isogloss.schemas.grammars import (
+from isogloss.schemas.text.features import FeatureSpec
+from isogloss.schemas.text.grammars import (
     Construction,
     ConstructionQuery,
     GrammarCard,

@@ -4,15 +4,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.corpus import Corpus, Documents
-from isogloss.grammar import mdl
-from isogloss.grammar.association import Association
-from isogloss.grammar.candidates import Slots, by_association, by_frequency, runs
 from isogloss.grammar.constructions import Grammar
-from isogloss.grammar.lexicon import KINDS, Fillers, Lexicon
-from isogloss.grammar.preparation import Prepared, batches, prepare, too_little
-from isogloss.grammar.tagger import Tagger
+from isogloss.grammar.search import mdl
+from isogloss.grammar.search.association import Association
+from isogloss.grammar.search.candidates import Slots, by_association, by_frequency, runs
+from isogloss.grammar.slots.lexicon import KINDS, Fillers, Lexicon
+from isogloss.grammar.slots.preparation import Prepared, batches, prepare, too_little
+from isogloss.grammar.tagging.tagger import Tagger
 from isogloss.progress import Progress, part, silent
-from isogloss.schemas.grammars import GrammarCard, GrammarOptions, ThresholdTrial
+from isogloss.schemas.text.grammars import GrammarCard, GrammarOptions, ThresholdTrial
 
 THRESHOLDS = [0.01, 0.03, 0.05, 0.07, 0.09]
 

@@ -7,9 +7,9 @@ from isogloss.corpus import Corpus, Documents, split
 from isogloss.features.base import FeatureSet
 from isogloss.grammar.constructions import Grammar
 from isogloss.grammar.learning import learn
-from isogloss.grammar.tagger import Tagger
+from isogloss.grammar.tagging.tagger import Tagger
 from isogloss.progress import Progress, silent
-from isogloss.schemas.grammars import GrammarOptions
+from isogloss.schemas.text.grammars import GrammarOptions
 
 
 def learn_features(

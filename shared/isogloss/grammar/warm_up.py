@@ -3,13 +3,13 @@
 import numpy as np
 
 from isogloss.features.texts import pack
-from isogloss.grammar import perceptron
-from isogloss.grammar.association import Association
-from isogloss.grammar.candidates import by_association, by_frequency
-from isogloss.grammar.classes import word_classes
-from isogloss.grammar.matcher import Matcher
-from isogloss.grammar.mdl import Encoding
-from isogloss.grammar.neighbours import BREAK
+from isogloss.grammar.search.association import Association
+from isogloss.grammar.search.candidates import by_association, by_frequency
+from isogloss.grammar.search.matcher import Matcher
+from isogloss.grammar.search.mdl import Encoding
+from isogloss.grammar.slots.neighbours import BREAK
+from isogloss.grammar.slots.word_classes import word_classes
+from isogloss.grammar.tagging import perceptron
 from isogloss.grammar.words import read_words
 from isogloss.progress import silent
 

@@ -9,12 +9,12 @@ from numpy.typing import NDArray
 
 from isogloss.corpus.languages import NO_LANGUAGE, TOO_SHORT, detect
 from isogloss.corpus.spans import running
+from isogloss.mapping.crawls.sources import Drops
 from isogloss.mapping.lines import fingerprints, select, texts_of, totals
 from isogloss.mapping.parts import Parts
 from isogloss.mapping.repeats import duplicates, repeated_lines
-from isogloss.mapping.sources import Drops
 from isogloss.progress import Progress, part
-from isogloss.schemas.mapping import MapOptions, Reason
+from isogloss.schemas.text.mapping import MapOptions, Reason
 from isogloss.tables import Labels
 
 _SHORT, _NONE = TOO_SHORT.encode(), NO_LANGUAGE.encode()

@@ -9,11 +9,11 @@ import orjson
 
 from isogloss.corpus.spans import Positions, running
 from isogloss.mapping.cleaning import Cleaned
-from isogloss.mapping.countries import countries
 from isogloss.mapping.lines import Table
 from isogloss.mapping.parts import ORIGINS_FILE
+from isogloss.mapping.places.countries import countries
 from isogloss.progress import Progress
-from isogloss.schemas.mapping import CORPUS_FILE, LanguageWords, MapCorpus, MapOptions
+from isogloss.schemas.text.mapping import CORPUS_FILE, LanguageWords, MapCorpus, MapOptions
 from isogloss.tables import write_table
 
 COLUMNS = ["text", "variety", "language", "register", "group", "city", "near_border", "url"]
@@ -74,7 +74,7 @@ class _Rows:
         self._starts, self._origins = running(texts["bytes"]), running(texts["origin"])
         self._cities: list[str] = []
         if texts["city"].max(initial=-1) >= 0:
-            from isogloss.mapping.cities import cities
+            from isogloss.mapping.places.cities import cities
 
             self._cities = cities().names
 

@@ -4,9 +4,15 @@ from collections import Counter, defaultdict
 
 import numpy as np
 
-from isogloss.mapping.countries import countries
 from isogloss.mapping.lines import Table
-from isogloss.schemas.mapping import CityWords, CountryWords, LanguageWords, MapOptions, RegionShare
+from isogloss.mapping.places.countries import countries
+from isogloss.schemas.text.mapping import (
+    CityWords,
+    CountryWords,
+    LanguageWords,
+    MapOptions,
+    RegionShare,
+)
 
 _PAPER_THRESHOLDS = {"en": 15_000_000, "es": 15_000_000}
 _OTHER_THRESHOLD = 1_000_000
@@ -105,7 +111,7 @@ def by_city(texts: Table, most: int = 1000) -> list[CityWords]:
     located = texts[texts["city"] >= 0]
     if not len(located):
         return []
-    from isogloss.mapping.cities import cities
+    from isogloss.mapping.places.cities import cities
 
     words, counts = np.bincount(located["city"], located["words"]), np.bincount(located["city"])
     return [

@@ -14,7 +14,7 @@ from isogloss.mapping.corpora import write_corpora
 from isogloss.mapping.parts import Parts
 from isogloss.mapping.surveying import survey
 from isogloss.progress import Progress, part, silent
-from isogloss.schemas.mapping import Dropped, FileReport, MapOptions, MapSummary, PostOptions
+from isogloss.schemas.text.mapping import Dropped, FileReport, MapOptions, MapSummary, PostOptions
 
 
 @dataclass(frozen=True)

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from isogloss.corpus.spans import running, runs
 from isogloss.mapping.lines import LINE, Table
 from isogloss.schemas.base import Schema
-from isogloss.schemas.mapping import FileReport, Reason
+from isogloss.schemas.text.mapping import FileReport, Reason
 
 TEXT_FILE, LINES_FILE, TEXTS_FILE, ORIGINS_FILE = "text", "lines", "texts", "origins"
 REPORT_FILE = "report.json"

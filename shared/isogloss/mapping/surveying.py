@@ -14,11 +14,11 @@ from isogloss import limits
 from isogloss.corpus.languages import detect
 from isogloss.files import FileLike, as_source
 from isogloss.mapping import parts
+from isogloss.mapping.crawls.sources import Reader, Text
 from isogloss.mapping.lines import fingerprints, split_lines, texts_of, tidy, totals
-from isogloss.mapping.placing import Placer
-from isogloss.mapping.sources import Reader, Text
+from isogloss.mapping.places.placing import Placer
 from isogloss.progress import Progress, silent
-from isogloss.schemas.mapping import FileReport, MapOptions, PostOptions
+from isogloss.schemas.text.mapping import FileReport, MapOptions, PostOptions
 from isogloss.tables import Labels, fold
 
 

@@ -2,12 +2,12 @@
 
 import numpy as np
 
-from isogloss.phonetics.aggregation import aggregate, resampled_totals
-from isogloss.phonetics.costs import cost_matrix
-from isogloss.phonetics.paths import align_pairs, count_columns
-from isogloss.phonetics.segments import segment
-from isogloss.phonetics.words import Word, word_distances
-from isogloss.schemas.atlases import DistanceOptions
+from isogloss.phonetics.alignment.costs import cost_matrix
+from isogloss.phonetics.alignment.paths import align_pairs, count_columns
+from isogloss.phonetics.atlas.aggregation import aggregate, resampled_totals
+from isogloss.phonetics.atlas.words import Word, word_distances
+from isogloss.phonetics.sounds.segments import segment
+from isogloss.schemas.phonetics.atlases import DistanceOptions
 
 
 def warm_up() -> None:

@@ -1,6 +1,6 @@
 """What a report is made of. Every string is plain text, wherever it ends up."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import TYPE_CHECKING, Literal
@@ -8,12 +8,12 @@ from typing import TYPE_CHECKING, Literal
 from pydantic import BaseModel
 
 from isogloss.errors import NotFoundError
+from isogloss.tables.writing import Rows, write_table
 
 if TYPE_CHECKING:
     from matplotlib.figure import Figure as Canvas
 
 Tone = Literal["plain", "good", "bad", "doubt", "muted"]
-Rows = Iterable[Sequence[object]]
 
 
 @dataclass(frozen=True)
@@ -69,9 +69,17 @@ class Figure:
 
     def save(self, path: str | Path) -> None:
         """Write `.svg`, `.png` or `.pdf`, or the numbers as `.csv` or any other kind of table."""
-        from isogloss.reports.drawing import save
+        from isogloss.reports.drawing import PICTURE_FORMATS, picture
 
-        save(self, Path(path))
+        path = Path(path)
+        if (file_format := path.suffix.lower().lstrip(".")) in PICTURE_FORMATS:
+            path.write_bytes(picture(self, file_format))
+        else:
+            rows = self.numbers.read()
+            plain = (
+                [cell.text if isinstance(cell, Mark) else cell for cell in row] for row in rows
+            )
+            write_table(path, self.numbers.columns, plain)
 
 
 Block = str | Note | Table | Figure
@@ -86,7 +94,7 @@ class Section:
 
 
 @dataclass(frozen=True, kw_only=True)
-class Report:
+class Contents:
     """The finding comes first, and what is needed to repeat it last."""
 
     title: str
@@ -117,12 +125,3 @@ class Report:
                 "unknown_figure", f"The report has no figure {name!r}. It has: {known}."
             )
         return figures[name]
-
-    def html(self) -> str:
-        from isogloss.reports.document import render
-
-        return render(self)
-
-    def save(self, path: str | Path) -> None:
-        """Write the HTML file."""
-        Path(path).write_text(self.html(), "utf-8")

@@ -16,7 +16,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 from pydantic import BaseModel
 
-from isogloss.reports.content import Figure, Mark, Report, Table
+from isogloss.reports.content import Contents, Figure, Mark, Table
 from isogloss.reports.drawing import picture
 from isogloss.reports.wording import shown
 
@@ -35,7 +35,7 @@ class _Grid:
     left_out: int
 
 
-def render(report: Report) -> str:
+def render(report: Contents) -> str:
     script = (_TEMPLATES / "saving.js").read_text("utf-8")
     settings = report.settings
     if isinstance(settings, BaseModel):

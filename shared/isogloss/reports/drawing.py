@@ -2,12 +2,11 @@
 
 import re
 import threading
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import cache
 from html import escape
 from io import BytesIO
-from pathlib import Path
-from typing import Any
+from typing import Any, Protocol
 from urllib.parse import quote, unquote
 
 from matplotlib import font_manager, style, ticker
@@ -16,15 +15,14 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.rcsetup import cycler
 
 from isogloss.reports import palette
-from isogloss.reports.content import Figure, Mark
 from isogloss.reports.wording import legible
-from isogloss.tables import write_table
 
 _UNDATED: dict[str, dict[str, None]] = {
     "svg": {"Date": None, "Creator": None, "Format": None, "Type": None},
     "png": {"Software": None},
     "pdf": {"CreationDate": None},
 }
+PICTURE_FORMATS = frozenset(_UNDATED)
 _STYLE: dict[str, Any] = {
     "text.parse_math": False,  # a label with two dollar signs is not a formula
     "font.size": 9,
@@ -56,17 +54,18 @@ _TIP = re.compile(r'<a xlink:href="tip:([^"]*)"[^>]*>(.*?)</a>', re.DOTALL)
 _lock = threading.Lock()
 
 
-def save(figure: Figure, path: Path) -> None:
-    file_format = path.suffix.lower().lstrip(".")
-    if file_format in _UNDATED:
-        path.write_bytes(picture(figure, file_format))
-    else:
-        rows = figure.numbers.read()
-        plain = ([cell.text if isinstance(cell, Mark) else cell for cell in row] for row in rows)
-        write_table(path, figure.numbers.columns, plain)
+class Drawable(Protocol):
+    """What drawing needs of a `Figure`."""
+
+    @property
+    def name(self) -> str: ...
+    @property
+    def size(self) -> tuple[float, float]: ...
+    @property
+    def draw(self) -> Callable[[Canvas], object]: ...
 
 
-def picture(figure: Figure, file_format: str) -> bytes:
+def picture(figure: Drawable, file_format: str) -> bytes:
     """The same figure always gives the same bytes. Text is drawn as shapes, or with its font."""
     own = {"font.family": _fonts(), "svg.hashsalt": figure.name}
     file = BytesIO()

@@ -12,13 +12,13 @@ from matplotlib.path import Path
 from numpy.typing import ArrayLike, NDArray
 from scipy.spatial import ConvexHull, KDTree, Voronoi
 
+from isogloss.earth import EARTH_RADIUS_KM
 from isogloss.reports import palette
 from isogloss.reports.drawing import name_marks
 from isogloss.reports.wording import short
 
 Points = NDArray[np.float64]
 
-_EARTH_KM = 6371.0
 _CIRCLE = np.exp(2j * np.pi * np.arange(24) / 24).view(np.float64).reshape(-1, 2)
 
 
@@ -49,7 +49,7 @@ class SiteMap:
         east, middle = east - self._centre[0], self._centre[1]
         level = np.cos(north) * np.cos(east)
         facing = np.sin(middle) * np.sin(north) + np.cos(middle) * level
-        scale = _EARTH_KM * np.sqrt(2 / np.maximum(1 + facing, 1e-9))
+        scale = EARTH_RADIUS_KM * np.sqrt(2 / np.maximum(1 + facing, 1e-9))
         up = np.cos(middle) * np.sin(north) - np.sin(middle) * level
         return np.column_stack([scale * np.cos(north) * np.sin(east), scale * up])
 

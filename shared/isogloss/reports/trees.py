@@ -9,7 +9,7 @@ from matplotlib.collections import LineCollection
 from matplotlib.figure import Figure as Canvas
 from matplotlib.lines import Line2D
 
-from isogloss.clustering.pairs import Floats
+from isogloss.arrays import Floats
 from isogloss.reports import charts, palette
 from isogloss.reports.content import Figure, Table
 from isogloss.reports.drawing import name_marks

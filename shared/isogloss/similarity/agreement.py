@@ -7,8 +7,9 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.clustering.pairs import Floats, condensed, correlation
-from isogloss.schemas.similarity import Agreement, Correlation
+from isogloss.arrays import Floats
+from isogloss.clustering.pairs import condensed, correlation
+from isogloss.schemas.models.similarity import Agreement, Correlation
 from isogloss.similarity.evidence import Evidence
 
 _CELLS = 1 << 20

@@ -2,7 +2,7 @@
 
 import re
 
-from isogloss.schemas.models import Groups
+from isogloss.schemas.models.classification import Groups
 
 # South Africa and the Caribbean fit neither circle, so they are in none.
 _CIRCLES = {

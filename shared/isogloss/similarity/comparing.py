@@ -6,10 +6,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss import clustering
-from isogloss.clustering.pairs import Floats, condensed, correlation
+from isogloss.arrays import Floats
+from isogloss.clustering.pairs import condensed, correlation
 from isogloss.errors import InputError
-from isogloss.schemas.models import Groups
-from isogloss.schemas.similarity import (
+from isogloss.schemas.models.classification import Groups
+from isogloss.schemas.models.similarity import (
     GroupTest,
     PairMeasure,
     Similarity,

@@ -7,9 +7,9 @@ from typing import TYPE_CHECKING, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.clustering.pairs import Floats
-from isogloss.schemas.models import Evaluation, ModelCard
-from isogloss.schemas.similarity import Profiles
+from isogloss.arrays import Floats
+from isogloss.schemas.models.classification import Evaluation, ModelCard
+from isogloss.schemas.models.similarity import Profiles
 from isogloss.similarity.weights import WeightMeasures
 
 if TYPE_CHECKING:

@@ -3,8 +3,8 @@
 from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.files import FileLike
-from isogloss.schemas.groupings import MOST_GROUPINGS
-from isogloss.schemas.models import Groups
+from isogloss.schemas.models.classification import Groups
+from isogloss.schemas.models.groupings import MOST_GROUPINGS
 from isogloss.tables import open_table
 from isogloss.tables.labels import Labels
 

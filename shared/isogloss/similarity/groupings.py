@@ -9,13 +9,13 @@ import numpy as np
 from isogloss.corpus import Corpus, Documents, folds
 from isogloss.errors import InputError
 from isogloss.progress import Progress, part, silent
-from isogloss.schemas.comparisons import Candidate, Comparison
-from isogloss.schemas.groupings import GroupingOptions
-from isogloss.schemas.models import CrossValidation, Groups, Score, TrainOptions
+from isogloss.schemas.models.classification import CrossValidation, Groups, Score, TrainOptions
+from isogloss.schemas.models.comparisons import Candidate, Comparison
+from isogloss.schemas.models.groupings import GroupingOptions
 from isogloss.similarity.groups import group_of
 from isogloss.tables.labels import fold
 from isogloss.varieties import Design, metrics
-from isogloss.varieties.evaluation import score_samples
+from isogloss.varieties.training.evaluation import score_samples
 
 _DEFAULTS = GroupingOptions()
 _FOLDS = 5

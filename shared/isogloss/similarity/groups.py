@@ -5,10 +5,10 @@ from itertools import combinations
 
 import numpy as np
 
-from isogloss.clustering.pairs import Floats
+from isogloss.arrays import Floats
 from isogloss.errors import InputError
-from isogloss.schemas.models import Groups
-from isogloss.schemas.similarity import GroupTest, VarietyMeasure
+from isogloss.schemas.models.classification import Groups
+from isogloss.schemas.models.similarity import GroupTest, VarietyMeasure
 
 
 def group_of(groups: Groups, varieties: Sequence[str], where: str = "the groups") -> dict[str, str]:

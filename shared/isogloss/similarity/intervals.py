@@ -4,8 +4,8 @@ from typing import NamedTuple
 
 import numpy as np
 
-from isogloss.clustering.pairs import Floats
-from isogloss.schemas.similarity import Interval, SquareInterval
+from isogloss.arrays import Floats
+from isogloss.schemas.models.similarity import Interval, SquareInterval
 
 _WIDENING = 2**0.5
 """Where a correlation is mostly noise, halves of one corpus share half of its variance."""

@@ -8,10 +8,10 @@ import numpy as np
 
 from isogloss.corpus import Corpus
 from isogloss.features.base import FeatureSet
-from isogloss.schemas.similarity import Profiles
+from isogloss.schemas.models.similarity import Profiles
 from isogloss.similarity.usage import Usage
 from isogloss.varieties import Model
-from isogloss.varieties.design import at_most
+from isogloss.varieties.training.design import at_most
 
 _DENSITY_WORDS = 20_000_000
 

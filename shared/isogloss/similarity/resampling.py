@@ -3,14 +3,14 @@
 import numpy as np
 from joblib import Parallel, cpu_count, delayed
 
-from isogloss.clustering.pairs import Floats
+from isogloss.arrays import Floats
 from isogloss.corpus import Corpus, hold_out
 from isogloss.progress import Progress, silent
 from isogloss.similarity.intervals import Resamples
 from isogloss.similarity.usage import Usage
 from isogloss.similarity.weights import WeightMeasures
 from isogloss.varieties import Model
-from isogloss.varieties.recipe import own_design
+from isogloss.varieties.training.trainer import own_design
 
 _FEW_GROUPS = 6
 _MOST_THREADS = 4

@@ -3,7 +3,7 @@
 import numpy as np
 
 from isogloss.clustering.pairs import condensed, correlation, varies
-from isogloss.schemas.similarity import Uniqueness, VarietyUniqueness
+from isogloss.schemas.models.similarity import Uniqueness, VarietyUniqueness
 from isogloss.similarity.evidence import Evidence
 from isogloss.similarity.intervals import (
     Resamples,

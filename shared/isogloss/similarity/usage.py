@@ -7,14 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from isogloss.clustering.pairs import Floats
+from isogloss.arrays import Floats
 from isogloss.corpus import Corpus, Documents, Samples, samples
 from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
 from isogloss.similarity.weights import cosines
 from isogloss.varieties import Model
-from isogloss.varieties.design import SAMPLE_WORDS
-from isogloss.varieties.recipe import own_design
+from isogloss.varieties.training.design import SAMPLE_WORDS
+from isogloss.varieties.training.trainer import own_design
 
 FEATURES = 5_000
 _SAMPLES = 20_000

@@ -5,7 +5,7 @@ from typing import NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.clustering.pairs import Floats
+from isogloss.arrays import Floats
 
 _STRETCH = 1 << 14
 

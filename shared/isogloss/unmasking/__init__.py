@@ -1,11 +1,5 @@
 """Unmasking (Dunn 2019, 3.2): refitting a model as its strongest features are removed."""
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-from isogloss.lazy import exports
-
-if TYPE_CHECKING:
-    from isogloss.unmasking.curve import unmask
-
-__all__ = ["unmask"]
-__getattr__ = exports(__name__, curve=["unmask"])
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

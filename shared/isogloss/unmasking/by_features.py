@@ -8,12 +8,12 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss.arrays import Floats, Singles
 from isogloss.compiled import kernel
+from isogloss.simd import LANES, add, divide, is_zero, load, maximum, multiply, spread, store
 from isogloss.unmasking import solving
-from isogloss.unmasking.lanes import divide, is_zero, maximum
-from isogloss.unmasking.products import Floats, rows_of, times, transposed_times
-from isogloss.unmasking.solving import DIRECTIONS, MOST_PASSES, Doubles, State
-from isogloss.varieties.lanes import LANES, add, load, multiply, spread, store
+from isogloss.unmasking.solving import DIRECTIONS, MOST_PASSES, State
+from isogloss.unmasking.sparse_products import rows_of, times, transposed_times
 
 _STATE = ("duals", "table", "correction")
 
@@ -22,18 +22,18 @@ _STATE = ("duals", "table", "correction")
 def _sweep(
     offsets: NDArray[np.int64],
     columns: NDArray[np.uint32],
-    values: Floats,
+    values: Singles,
     starts: NDArray[np.int64],
     run: int,
-    scores: Floats,
-    back: Floats,
-    norms: Floats,
-    signs: Floats,
-    ridges: Floats,
+    scores: Singles,
+    back: Singles,
+    norms: Singles,
+    signs: Singles,
+    ridges: Singles,
     overshoot: float,
-    duals: Floats,
-    table: Floats,
-    correction: Floats,
+    duals: Singles,
+    table: Singles,
+    correction: Singles,
 ) -> float:
     """Visit `run` samples from each start, and return the largest projected gradient.
 
@@ -83,12 +83,12 @@ def _sweep(
 class _Block:
     """The problems of `LANES` varieties, and how far they are solved."""
 
-    signs: Floats
-    ridges: Floats
-    duals: Floats
-    table: Floats
+    signs: Singles
+    ridges: Singles
+    duals: Singles
+    table: Singles
     """Shape (columns, LANES): the samples summed by their signed duals."""
-    correction: Floats
+    correction: Singles
     """Shape (DIRECTIONS, LANES): what is still held back of `table`."""
     error: float = np.inf
     passes: int = 0
@@ -98,7 +98,7 @@ class FeatureSolver:
     """A `Solver`. `signs` (samples, varieties) are 1 or -1, and `ridges` are 1 / 2C."""
 
     def __init__(
-        self, matrix: Any, signs: Floats, ridges: Floats, noise: Floats, threads: int
+        self, matrix: Any, signs: Singles, ridges: Singles, noise: Singles, threads: int
     ) -> None:
         self._matrix, self._threads, self._varieties = matrix, threads, signs.shape[1]
         self._blocks = []
@@ -117,11 +117,11 @@ class FeatureSolver:
             self._refine(self._scores)
 
     @property
-    def errors(self) -> Doubles:
+    def errors(self) -> Floats:
         return np.repeat([block.error for block in self._blocks], LANES)[: self._varieties]
 
-    def solve(self, tolerances: Doubles, seed: list[int], pulse: Callable[[], None]) -> Floats:
-        def solve(number: int) -> Floats:
+    def solve(self, tolerances: Floats, seed: list[int], pulse: Callable[[], None]) -> Singles:
+        def solve(number: int) -> Singles:
             block = self._blocks[number]
             random = np.random.default_rng([*seed, number, block.passes])
             self._descend(block, tolerances[number * LANES :][:LANES].min(), random, pulse)
@@ -131,7 +131,7 @@ class FeatureSolver:
             each = pool.map if self._threads > 1 and len(self._blocks) > 1 else map
             return np.hstack(list(each(solve, range(len(self._blocks)))))
 
-    def forget(self, columns: NDArray[np.int64], values: Floats) -> None:
+    def forget(self, columns: NDArray[np.int64], values: Singles) -> None:
         for block in self._blocks:
             block.table[columns] = 0
 
@@ -153,7 +153,7 @@ class FeatureSolver:
                 getattr(block, name)[:] = array
         self._refine(state["scores"])
 
-    def _refine(self, scores: Floats) -> None:
+    def _refine(self, scores: Singles) -> None:
         """One step of subspace iteration towards the matrix's leading singular vectors."""
         matrix, self._earlier_scores = self._matrix, scores
         basis = transposed_times(matrix, solving.unit_columns(scores))
@@ -161,7 +161,7 @@ class FeatureSolver:
             basis = basis @ solving.whitening(basis.T @ basis).astype(np.float32)
         scores = times(matrix, basis)
         turn = solving.uncorrelating(scores)
-        self._basis: Floats = basis @ turn
+        self._basis: Singles = basis @ turn
         self._scores = scores @ turn
         self._norms = np.add.reduceat(np.square(matrix.data), matrix.indptr[:-1])
 

@@ -8,11 +8,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy.linalg.blas import sgemm
 
+from isogloss.arrays import Floats, Singles
 from isogloss.compiled import fast_kernel
+from isogloss.simd import LANES
 from isogloss.unmasking import solving
-from isogloss.unmasking.products import Floats, times, transposed_times
-from isogloss.unmasking.solving import DIRECTIONS, MOST_PASSES, Doubles, State
-from isogloss.varieties.lanes import LANES
+from isogloss.unmasking.solving import DIRECTIONS, MOST_PASSES, State
+from isogloss.unmasking.sparse_products import times, transposed_times
 
 _STRETCH = 1_024
 _ROUNDING = 1e-6
@@ -22,19 +23,19 @@ _EXACT = 32
 
 @fast_kernel
 def _sweep(
-    gram: Floats,
+    gram: Singles,
     order: NDArray[np.int64],
     pending: NDArray[np.int64],
-    scores: Floats,
-    held: Floats,
-    norms: Floats,
-    signs: Floats,
-    ridges: Floats,
+    scores: Singles,
+    held: Singles,
+    norms: Singles,
+    signs: Singles,
+    ridges: Singles,
     overshoot: float,
-    duals: Doubles,
-    margins: Floats,
-    correction: Floats,
-    errors: Doubles,
+    duals: Floats,
+    margins: Singles,
+    correction: Singles,
+    errors: Floats,
 ) -> None:
     """Visit each sample for the `pending` varieties, and note their largest projected gradients."""
     errors[pending] = 0
@@ -59,23 +60,23 @@ def _sweep(
 class SampleSolver:
     """A `Solver`. `signs` (samples, varieties) are 1 or -1, and `ridges` are 1 / 2C."""
 
-    def __init__(self, matrix: Any, signs: Floats, ridges: Floats, noise: Floats) -> None:
+    def __init__(self, matrix: Any, signs: Singles, ridges: Singles, noise: Singles) -> None:
         self._matrix, self._gram = matrix, _gram(matrix)
         self._signs, self._ridges = np.ascontiguousarray(signs), np.ascontiguousarray(ridges)
         self._common = np.argsort(-np.bincount(matrix.indices), kind="stable")[:_EXACT]
-        self._exact: Doubles = matrix[:, self._common].toarray().astype(np.float64)
+        self._exact: Floats = matrix[:, self._common].toarray().astype(np.float64)
         self._duals = np.zeros(signs.shape)
         self._correction = np.zeros((signs.shape[1], DIRECTIONS), np.float32)
-        self._errors: Doubles = np.empty(signs.shape[1])
+        self._errors: Floats = np.empty(signs.shape[1])
         self._scores = noise
         for _ in range(3):
             self._refine(self._scores)
 
     @property
-    def errors(self) -> Doubles:
+    def errors(self) -> Floats:
         return self._errors
 
-    def solve(self, tolerances: Doubles, seed: list[int], pulse: Callable[[], None]) -> Floats:
+    def solve(self, tolerances: Floats, seed: list[int], pulse: Callable[[], None]) -> Singles:
         weights = self._descend(tolerances, seed, pulse)
         # Large duals magnify the rounding of the products, so the margins are checked once.
         if _ROUNDING * np.linalg.norm(self._duals, axis=0).max() > tolerances.min():
@@ -87,7 +88,7 @@ class SampleSolver:
                 return self._descend(tolerances, seed, pulse)
         return weights
 
-    def _descend(self, tolerances: Doubles, seed: list[int], pulse: Callable[[], None]) -> Floats:
+    def _descend(self, tolerances: Floats, seed: list[int], pulse: Callable[[], None]) -> Singles:
         random, norms = np.random.default_rng([*seed, self._passes]), self._gram.diagonal()
         held, norms = solving.holding(self._scores, norms, self._duals, self._ridges)
         problem = self._scores, held, norms, self._signs, self._ridges
@@ -108,7 +109,7 @@ class SampleSolver:
         weights[self._common, : len(tolerances)] = self._exact.T @ amounts
         return weights
 
-    def forget(self, columns: NDArray[np.int64], values: Floats) -> None:
+    def forget(self, columns: NDArray[np.int64], values: Singles) -> None:
         self._exact[:, np.isin(self._common, columns)] = 0
         # In place, which BLAS does in Fortran's order. The matrix is its own transpose.
         sgemm(-1, values, values, 1, self._gram.T, trans_b=True, overwrite_c=True)
@@ -129,20 +130,20 @@ class SampleSolver:
         self._duals[:], self._correction[:] = state["duals"], state["correction"]
         self._refine(state["scores"])
 
-    def _refine(self, scores: Floats) -> None:
+    def _refine(self, scores: Singles) -> None:
         """One step of subspace iteration, with directions as mixes of samples. Margins are new."""
         self._earlier_scores, mixes = scores, solving.unit_columns(scores)
         both = self._gram @ np.hstack([mixes, self._duals * self._signs], dtype=np.float32)
         scores, self._margins = both[:, :DIRECTIONS], np.ascontiguousarray(both[:, DIRECTIONS:].T)
         turn = solving.whitening(mixes.T.astype(np.float64) @ scores).astype(np.float32)
         turn = turn @ solving.uncorrelating(scores @ turn)
-        self._mixes: Floats = mixes @ turn
+        self._mixes: Singles = mixes @ turn
         self._scores = scores @ turn
         self._errors[:] = np.inf
         self._passes = 0
 
 
-def _gram(matrix: Any) -> Floats:
+def _gram(matrix: Any) -> Singles:
     """`matrix @ matrix.T`, with the common columns multiplied as dense ones."""
     samples, by_column = matrix.shape[0], matrix.tocsc()
     common = np.diff(by_column.indptr) > samples / 24

@@ -11,10 +11,10 @@ from joblib import cpu_count
 from isogloss.corpus import Corpus, Samples, samples
 from isogloss.errors import InputError
 from isogloss.progress import Progress, part, silent
-from isogloss.schemas.unmasking import Round, Unmasking, UnmaskOptions
+from isogloss.schemas.models.unmasking import Round, Unmasking, UnmaskOptions
 from isogloss.unmasking.rounds import Labelled, Step, Unmasker
 from isogloss.varieties import Design, Model, metrics
-from isogloss.varieties.recipe import own_design
+from isogloss.varieties.training.trainer import own_design
 
 _DEFAULTS = UnmaskOptions()
 _NGRAM_COST = 1.0

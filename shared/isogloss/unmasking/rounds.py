@@ -7,13 +7,14 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import sparse
 
-from isogloss.schemas.models import Score
+from isogloss.arrays import Singles
+from isogloss.schemas.models.classification import Score
+from isogloss.simd import LANES
 from isogloss.unmasking.by_features import FeatureSolver
 from isogloss.unmasking.by_samples import SampleSolver
-from isogloss.unmasking.products import Floats, take_out, times
 from isogloss.unmasking.solving import DIRECTIONS, Solver, State
+from isogloss.unmasking.sparse_products import take_out, times
 from isogloss.varieties import metrics
-from isogloss.varieties.lanes import LANES
 
 Columns = NDArray[np.int64]
 
@@ -111,7 +112,7 @@ class Unmasker:
             self._strike(step)
         self._solver.restore(state)
 
-    def _fit(self, pulse: Callable[[], None]) -> tuple[Columns, Floats]:
+    def _fit(self, pulse: Callable[[], None]) -> tuple[Columns, Singles]:
         """Solve until more precision would change no pick, and hardly an answer.
 
         Return the picks, of shape (2, varieties), and the margins of the test samples.
@@ -149,7 +150,7 @@ def _arranged(matrix: Any, columns: Columns) -> Any:
     return sparse.hstack([matrix[:, columns], ones], format="csr", dtype=np.float32)
 
 
-def _ridges(truth: metrics.Labels, lists: bool, cost: float) -> Floats:
+def _ridges(truth: metrics.Labels, lists: bool, cost: float) -> Singles:
     """1 / 2C for each sample and variety, with classes balanced as LinearSVC does it."""
     samples, varieties = truth.shape
     sizes = truth.sum(axis=0)
@@ -160,7 +161,7 @@ def _ridges(truth: metrics.Labels, lists: bool, cost: float) -> Floats:
     return np.asarray(0.5 / (cost * balance), np.float32)
 
 
-def _extremes(weights: Floats) -> tuple[Columns, Floats]:
+def _extremes(weights: Singles) -> tuple[Columns, Singles]:
     """Where each row is highest and lowest, and the smaller of the gaps to the runners-up."""
     places, gaps = [], []
     for signed in (np.ascontiguousarray(weights), np.negative(weights, order="C")):
@@ -171,7 +172,7 @@ def _extremes(weights: Floats) -> tuple[Columns, Floats]:
     return np.array(places), np.minimum(*gaps)
 
 
-def _closest_call(margins: Floats) -> float:
+def _closest_call(margins: Singles) -> float:
     """The gap between the two likeliest varieties that all but 1 sample in 2,000 exceed."""
     top = np.sort(margins, axis=1)[:, -2:]
     return float(np.sort(top[:, 1] - top[:, 0])[len(top) // 2_000])

@@ -13,9 +13,8 @@ from typing import Any, Protocol
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.unmasking.products import Floats
+from isogloss.arrays import Floats, Singles
 
-Doubles = NDArray[np.float64]
 State = Mapping[str, NDArray[Any]]
 
 DIRECTIONS = 16
@@ -28,16 +27,16 @@ class Solver(Protocol):
     """The one-versus-rest SVMs of a matrix whose columns are being set to zero."""
 
     @property
-    def errors(self) -> Doubles:
+    def errors(self) -> Floats:
         """Each variety's largest projected gradient in its last pass."""
 
-    def solve(self, tolerances: Doubles, seed: list[int], pulse: Callable[[], None]) -> Floats:
+    def solve(self, tolerances: Floats, seed: list[int], pulse: Callable[[], None]) -> Singles:
         """Descend to each variety's tolerance, or until a round has had `MOST_PASSES`.
 
         Return weights with a row for each column, and a multiple of `LANES` wide.
         """
 
-    def forget(self, columns: NDArray[np.int64], values: Floats) -> None:
+    def forget(self, columns: NDArray[np.int64], values: Singles) -> None:
         """Take in that these columns are now zero. `values` (samples, columns) were theirs."""
 
     def begin(self) -> None:
@@ -49,27 +48,27 @@ class Solver(Protocol):
     def restore(self, state: State) -> None: ...
 
 
-def whitening(products: NDArray[Any]) -> Doubles:
+def whitening(products: NDArray[Any]) -> Floats:
     """What turns vectors with these inner products into orthonormal ones, or else into zeros."""
     sizes, turn = np.linalg.eigh(products.astype(np.float64))
     real = sizes > 1e-6 * sizes[-1]
-    whitened: Doubles = turn * real / np.sqrt(np.where(real, sizes, 1))
+    whitened: Floats = turn * real / np.sqrt(np.where(real, sizes, 1))
     return whitened
 
 
-def unit_columns(scores: Floats) -> Floats:
-    scaled: Floats = scores / np.maximum(np.sqrt(np.square(scores).sum(axis=0)), 1e-12)
+def unit_columns(scores: Singles) -> Singles:
+    scaled: Singles = scores / np.maximum(np.sqrt(np.square(scores).sum(axis=0)), 1e-12)
     return scaled
 
 
-def uncorrelating(scores: Floats) -> Floats:
+def uncorrelating(scores: Singles) -> Singles:
     """The rotation that makes the columns orthogonal."""
     return np.linalg.eigh(scores.T.astype(np.float64) @ scores)[1].astype(np.float32)
 
 
 def holding(
-    scores: Floats, norms: Floats, duals: NDArray[Any], ridges: Floats
-) -> tuple[Floats, Floats]:
+    scores: Singles, norms: Singles, duals: NDArray[Any], ridges: Singles
+) -> tuple[Singles, Singles]:
     """The share of a step that is held back along each direction, and what is left of `norms`.
 
     `scores` are the samples along the directions, and `norms` their squared lengths.

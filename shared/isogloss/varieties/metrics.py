@@ -3,7 +3,7 @@
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.schemas.models import ReliabilityBin, Score, Spread
+from isogloss.schemas.models.classification import ReliabilityBin, Score, Spread
 
 Labels = NDArray[np.bool_]
 

@@ -4,10 +4,10 @@ import numpy as np
 
 from isogloss.features.ngrams import Ngrams
 from isogloss.features.texts import pack
-from isogloss.varieties.descent import new_table, sweep
-from isogloss.varieties.linear import Linear
-from isogloss.varieties.ratios import tally
-from isogloss.varieties.stream import renumber
+from isogloss.varieties.linear.batches import renumber
+from isogloss.varieties.linear.descent import new_table, sweep
+from isogloss.varieties.linear.naive_bayes import tally
+from isogloss.varieties.linear.weights import Linear
 
 
 def warm_up() -> None:

@@ -3,14 +3,14 @@
 from isogloss.audit.auditing import audit
 from isogloss.audit.systems.calling import Caller
 from isogloss.errors import TRANSIENT, IsoglossError
-from isogloss.schemas.audit_requests import AuditRequest, SourcedAudit, StoredAudit
-from isogloss.schemas.audits import AuditOptions
+from isogloss.schemas.audits.options import AuditOptions
+from isogloss.schemas.audits.requests import AuditRequest, SourcedAudit, StoredAudit
+from isogloss.schemas.audits.systems import Asking
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.systems import Asking
 from isogloss_services.auditor.inference import inferring
 from isogloss_services.auditor.journal import StoreJournal
 from isogloss_services.auditor.systems import configured
-from isogloss_services.kit.job import Job
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: AuditRequest, job: Job) -> None:

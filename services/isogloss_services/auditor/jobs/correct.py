@@ -1,8 +1,8 @@
 """Corrects an audit with a labelled sample."""
 
 from isogloss.audit.auditing import Audit
-from isogloss.schemas.audit_requests import CorrectionRequest, SourcedAudit, StoredAudit
-from isogloss_services.kit.job import Job
+from isogloss.schemas.audits.requests import CorrectionRequest, SourcedAudit, StoredAudit
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: CorrectionRequest, job: Job) -> None:

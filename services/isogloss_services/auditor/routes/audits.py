@@ -7,18 +7,18 @@ from fastapi.responses import StreamingResponse
 
 from isogloss import audit
 from isogloss.reports import Report
-from isogloss.schemas.audit_requests import AuditRequest, CorrectionRequest, StoredAudit
-from isogloss.schemas.audit_results import AuditComparison
-from isogloss.schemas.model_requests import StoredModel
+from isogloss.schemas.audits.requests import AuditRequest, CorrectionRequest, StoredAudit
+from isogloss.schemas.audits.results import AuditComparison
+from isogloss.schemas.models.requests import StoredModel
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.tables import RowFormat
 from isogloss_services.auditor.systems import configured
 from isogloss_services.kit.downloads import download, download_written, file_route
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime
+from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
-from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredAudit, verify=lambda folder: audit.Audit.load(folder))
 
@@ -86,7 +86,7 @@ def comparison(
 
 
 def _report(runtime: Runtime, stored: StoredAudit) -> Report:
-    from isogloss.reports.audit import audit_report
+    from isogloss.reports.audit.report import audit_report
 
     return audit_report(stored, stored.model)
 

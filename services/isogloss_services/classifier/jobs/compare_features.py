@@ -1,13 +1,14 @@
 """Scores the paper's six feature sets on one corpus."""
 
-from isogloss.grammar import Grammar, Tagger, compare_feature_sets
+from isogloss.grammar import Grammar, Tagger
 from isogloss.progress import part
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.comparison_requests import FeatureComparisonRequest, StoredComparison
-from isogloss.schemas.comparisons import FeatureComparisonOptions
-from isogloss.schemas.grammar_requests import StoredGrammar, StoredTagger
-from isogloss_services.kit.corpora import corpus_of
-from isogloss_services.kit.job import Job
+from isogloss.schemas.models.comparison_requests import FeatureComparisonRequest, StoredComparison
+from isogloss.schemas.models.comparisons import FeatureComparisonOptions
+from isogloss.schemas.text.grammar_requests import StoredGrammar, StoredTagger
+from isogloss.varieties import compare_feature_sets
+from isogloss_services.kit.jobs.corpora import corpus_of
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: FeatureComparisonRequest, job: Job) -> None:

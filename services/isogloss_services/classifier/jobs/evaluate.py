@@ -2,17 +2,17 @@
 
 from isogloss.progress import part
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.model_requests import (
+from isogloss.schemas.models.classification import EvaluateOptions
+from isogloss.schemas.models.requests import (
     EvaluateRequest,
     ModelEvaluation,
     StoredEvaluation,
     StoredModel,
 )
-from isogloss.schemas.models import EvaluateOptions
 from isogloss.varieties import Model, evaluate
 from isogloss_services.classifier.training_text import own_corpus
-from isogloss_services.kit.corpora import corpus_of
-from isogloss_services.kit.job import Job
+from isogloss_services.kit.jobs.corpora import corpus_of
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: EvaluateRequest, job: Job) -> None:

@@ -2,11 +2,11 @@
 
 from isogloss.progress import part
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.comparison_requests import StoredComparison
-from isogloss.schemas.groupings import GroupingOptions, GroupingRequest
+from isogloss.schemas.models.comparison_requests import StoredComparison
+from isogloss.schemas.models.groupings import GroupingOptions, GroupingRequest
 from isogloss.similarity import rank_groupings, read_groupings
-from isogloss_services.kit.corpora import corpus_of
-from isogloss_services.kit.job import Job
+from isogloss_services.kit.jobs.corpora import corpus_of
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: GroupingRequest, job: Job) -> None:

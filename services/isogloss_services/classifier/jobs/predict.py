@@ -6,16 +6,16 @@ from typing import Any
 import orjson
 
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.model_requests import (
+from isogloss.schemas.models.classification import PredictOptions
+from isogloss.schemas.models.requests import (
     FilePredictions,
     PredictFileRequest,
     StoredPredictions,
 )
-from isogloss.schemas.models import PredictOptions
 from isogloss_services.classifier.prediction import predict_texts
 from isogloss_services.classifier.prediction_rows import ROWS
-from isogloss_services.kit.job import Job
-from isogloss_services.kit.text_files import text_batches
+from isogloss_services.kit.jobs.job import Job
+from isogloss_services.kit.jobs.text_files import text_batches
 
 
 def run(request: PredictFileRequest, job: Job) -> None:

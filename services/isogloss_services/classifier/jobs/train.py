@@ -2,12 +2,12 @@
 
 from isogloss.progress import part
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.model_requests import StoredModel, TrainedModel, TrainRequest
-from isogloss.schemas.models import TrainOptions
+from isogloss.schemas.models.classification import TrainOptions
+from isogloss.schemas.models.requests import StoredModel, TrainedModel, TrainRequest
 from isogloss.varieties import train
 from isogloss_services.classifier.constructions import chosen_grammar
-from isogloss_services.kit.corpora import corpus_of
-from isogloss_services.kit.job import Job
+from isogloss_services.kit.jobs.corpora import corpus_of
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: TrainRequest, job: Job) -> None:

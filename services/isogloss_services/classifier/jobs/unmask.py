@@ -3,8 +3,8 @@
 from functools import partial
 
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.model_requests import StoredModel
-from isogloss.schemas.unmasking import (
+from isogloss.schemas.models.requests import StoredModel
+from isogloss.schemas.models.unmasking import (
     ModelUnmasking,
     StoredUnmasking,
     Unmasking,
@@ -14,7 +14,7 @@ from isogloss.schemas.unmasking import (
 from isogloss.unmasking import unmask
 from isogloss.varieties import Model
 from isogloss_services.classifier.training_text import own_corpus
-from isogloss_services.kit.job import Job
+from isogloss_services.kit.jobs.job import Job
 
 _CHECKPOINT = "rounds-1"
 """Its number changes with its layout, so that a job that spans an upgrade starts afresh."""

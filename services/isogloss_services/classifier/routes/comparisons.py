@@ -1,14 +1,14 @@
 """Ranking feature sets and groupings."""
 
-from isogloss.schemas.comparison_requests import FeatureComparisonRequest, StoredComparison
-from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss.schemas.grammar_requests import StoredGrammar, StoredTagger
-from isogloss.schemas.groupings import GroupingRequest
+from isogloss.schemas.models.comparison_requests import FeatureComparisonRequest, StoredComparison
+from isogloss.schemas.models.groupings import GroupingRequest
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.text.corpora import StoredCorpus
+from isogloss.schemas.text.grammar_requests import StoredGrammar, StoredTagger
 from isogloss_services.classifier.reports import of_comparison
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredComparison)
 add_report(router, StoredComparison, of_comparison)

@@ -1,12 +1,12 @@
 """Scoring models."""
 
-from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss.schemas.model_requests import EvaluateRequest, StoredEvaluation, StoredModel
+from isogloss.schemas.models.requests import EvaluateRequest, StoredEvaluation, StoredModel
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss_services.classifier.reports import of_evaluation
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredEvaluation)
 add_report(router, StoredEvaluation, of_evaluation)

@@ -6,10 +6,9 @@ from typing import Annotated, Any
 import orjson
 from fastapi import Query, Request, Response
 
-from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss.schemas.grammar_requests import StoredGrammar, StoredTagger
-from isogloss.schemas.model_reports import ModelReportOptions
-from isogloss.schemas.model_requests import (
+from isogloss.schemas.models.classification import NAMED_FEATURES, StrongestFeatures
+from isogloss.schemas.models.reports import ModelReportOptions
+from isogloss.schemas.models.requests import (
     Centre,
     CentreRequest,
     Predictions,
@@ -17,17 +16,18 @@ from isogloss.schemas.model_requests import (
     StoredModel,
     TrainRequest,
 )
-from isogloss.schemas.models import NAMED_FEATURES, StrongestFeatures
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.text.corpora import StoredCorpus
+from isogloss.schemas.text.grammar_requests import StoredGrammar, StoredTagger
 from isogloss.varieties import Model
 from isogloss_services.classifier.model_parts import add_parts
 from isogloss_services.classifier.prediction import predict_texts
 from isogloss_services.classifier.reports import of_model
-from isogloss_services.kit.batching import Batcher
+from isogloss_services.kit.http.batching import Batcher
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime, needs, runtime_of
+from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime, needs, runtime_of
-from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredModel, verify=Model.load)
 add_parts(router)

@@ -5,7 +5,7 @@ from typing import get_args
 
 from fastapi.responses import StreamingResponse
 
-from isogloss.schemas.model_requests import (
+from isogloss.schemas.models.requests import (
     PredictFileRequest,
     StoredModel,
     StoredPredictions,
@@ -15,9 +15,9 @@ from isogloss.schemas.resources import AUTO
 from isogloss.schemas.tables import RowFormat
 from isogloss_services.classifier.prediction_rows import ROWS, write_flat
 from isogloss_services.kit.downloads import download, download_written, file_route
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime
-from isogloss_services.kit.submission import Submit
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime
+from isogloss_services.kit.http.submission import Submit
 
 router = resource_router(StoredPredictions)
 

@@ -1,12 +1,12 @@
 """Testing how much a model leans on a few features."""
 
-from isogloss.schemas.model_requests import StoredModel
+from isogloss.schemas.models.requests import StoredModel
+from isogloss.schemas.models.unmasking import StoredUnmasking, UnmaskRequest
 from isogloss.schemas.operations import Operation
-from isogloss.schemas.unmasking import StoredUnmasking, UnmaskRequest
 from isogloss_services.classifier.reports import of_unmasking
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredUnmasking)
 add_report(router, StoredUnmasking, of_unmasking)

@@ -7,9 +7,9 @@ import click
 import orjson
 
 from isogloss.client.cost_tables import cost_input
-from isogloss.schemas.alignment_requests import AlignRequest
-from isogloss.schemas.alignments import Alignment
-from isogloss.schemas.triples import TripleAlignment
+from isogloss.schemas.phonetics.alignment_requests import AlignRequest
+from isogloss.schemas.phonetics.alignments import Alignment
+from isogloss.schemas.phonetics.triples import TripleAlignment
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, with_session
 from isogloss_services.cli.terminal import say, table, warn

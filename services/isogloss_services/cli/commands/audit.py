@@ -11,10 +11,10 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.audit_requests import AuditSources
-from isogloss.schemas.audits import AuditOptions
+from isogloss.schemas.audits.options import AuditOptions
+from isogloss.schemas.audits.requests import AuditSources
+from isogloss.schemas.audits.systems import System
 from isogloss.schemas.base import checked
-from isogloss.schemas.systems import System
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.verdicts import gate, gate_options, output_path, present_audit

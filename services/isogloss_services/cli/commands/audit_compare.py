@@ -7,7 +7,7 @@ is inconclusive.
 import click
 
 from isogloss.audit.wording import metric_name, signed, span, trend_finding, verdict_words
-from isogloss.schemas.audit_results import AuditComparison
+from isogloss.schemas.audits.results import AuditComparison
 from isogloss_services.cli.session import Session, with_session
 from isogloss_services.cli.terminal import say, table, warn
 from isogloss_services.cli.verdicts import gate, gate_options

@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.audits import CorrectionOptions
+from isogloss.schemas.audits.options import CorrectionOptions
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.verdicts import gate, gate_options, present_audit

@@ -12,8 +12,8 @@ import click
 from isogloss.change.wording import chance, finding, horizontal
 from isogloss.client.cost_tables import names_a_file
 from isogloss.client.formats import format_of
-from isogloss.schemas.change_requests import StoredChange
-from isogloss.schemas.changes import ChangeModel, ChangeOptions, ChangeTable, Means
+from isogloss.schemas.changes.requests import StoredChange
+from isogloss.schemas.changes.studies import ChangeModel, ChangeOptions, ChangeTable, Means
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn

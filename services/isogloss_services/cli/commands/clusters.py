@@ -4,7 +4,7 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.atlases import Analysis, AnalysisOptions
+from isogloss.schemas.phonetics.atlases import Analysis, AnalysisOptions
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, with_session
 from isogloss_services.cli.terminal import cell, say, table, warn

@@ -8,8 +8,8 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.similarity import SimilarityOptions
-from isogloss.schemas.similarity_requests import Resampling
+from isogloss.schemas.models.similarity import SimilarityOptions
+from isogloss.schemas.models.similarity_requests import Resampling
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.similarities import present_similarity

@@ -8,9 +8,9 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.comparison_requests import ComparedGrammars, StoredComparison
-from isogloss.schemas.comparisons import Candidate, FeatureComparisonOptions
-from isogloss.schemas.corpora import CorpusOptions
+from isogloss.schemas.models.comparison_requests import ComparedGrammars, StoredComparison
+from isogloss.schemas.models.comparisons import Candidate, FeatureComparisonOptions
+from isogloss.schemas.text.corpora import CorpusOptions
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn

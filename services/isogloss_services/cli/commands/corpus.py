@@ -4,8 +4,7 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.corpora import CorpusOptions
-from isogloss.schemas.corpus_input import StoredCorpus
+from isogloss.schemas.text.corpora import CorpusOptions, StoredCorpus
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.scores import present_corpus
 from isogloss_services.cli.session import Session, name_option, with_job_session

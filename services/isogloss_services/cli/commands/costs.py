@@ -5,8 +5,7 @@ from typing import Any
 import click
 
 from isogloss.client.formats import format_of
-from isogloss.schemas.atlas_requests import StoredCostTable
-from isogloss.schemas.costs import CostFileOptions, PmiOptions
+from isogloss.schemas.phonetics.costs import CostFileOptions, PmiOptions, StoredCostTable
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session, with_session
 from isogloss_services.cli.terminal import say, table, warn

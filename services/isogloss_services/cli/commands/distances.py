@@ -9,8 +9,7 @@ from typing import Any
 import click
 
 from isogloss.client.formats import format_of
-from isogloss.schemas.atlas_requests import StoredMatrix
-from isogloss.schemas.atlases import DistanceOptions
+from isogloss.schemas.phonetics.atlases import DistanceOptions, StoredMatrix
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn

@@ -7,8 +7,8 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.corpora import CorpusOptions
-from isogloss.schemas.models import EvaluateOptions
+from isogloss.schemas.models.classification import EvaluateOptions
+from isogloss.schemas.text.corpora import CorpusOptions
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.scores import present_evaluation
 from isogloss_services.cli.session import Session, name_option, with_job_session

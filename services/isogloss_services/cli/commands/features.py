@@ -2,7 +2,7 @@
 
 import click
 
-from isogloss.schemas.models import NAMED_FEATURES, StrongestFeatures
+from isogloss.schemas.models.classification import NAMED_FEATURES, StrongestFeatures
 from isogloss_services.cli.session import Session, with_session
 from isogloss_services.cli.terminal import table
 

@@ -6,9 +6,9 @@ from typing import Any
 import click
 from pydantic import RootModel
 
-from isogloss.schemas.corpora import CorpusOptions
-from isogloss.schemas.grammar_requests import StoredGrammar, TaggerChoice, WordClasses
-from isogloss.schemas.grammars import (
+from isogloss.schemas.text.corpora import CorpusOptions
+from isogloss.schemas.text.grammar_requests import StoredGrammar, TaggerChoice, WordClasses
+from isogloss.schemas.text.grammars import (
     Construction,
     ConstructionQuery,
     Density,

@@ -12,8 +12,8 @@ from typing import Any
 import click
 
 from isogloss.errors import InputError
-from isogloss.schemas.map_requests import StoredLanguageMap
-from isogloss.schemas.mapping import MapOptions, PostOptions
+from isogloss.schemas.text.map_requests import StoredLanguageMap
+from isogloss.schemas.text.mapping import MapOptions, PostOptions
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn

@@ -10,12 +10,12 @@ from typing import Any
 import click
 
 from isogloss.client.formats import format_of
-from isogloss.schemas.model_requests import StoredPredictions, TextFileOptions
-from isogloss.schemas.models import Prediction, PredictOptions
+from isogloss.schemas.models.classification import Prediction, PredictOptions
+from isogloss.schemas.models.requests import StoredPredictions, TextFileOptions
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table
-from isogloss_services.kit.text_files import text_batches
+from isogloss_services.kit.jobs.text_files import text_batches
 
 _REASONS = {
     "no_words": "it has no words",

@@ -5,8 +5,8 @@ from typing import Any
 import click
 from pydantic import RootModel
 
-from isogloss.schemas.grammar_requests import StoredTagger, TaggerRequest
-from isogloss.schemas.grammars import TaggedWord
+from isogloss.schemas.text.grammar_requests import StoredTagger, TaggerRequest
+from isogloss.schemas.text.grammars import TaggedWord
 from isogloss_services.cli.annotating import with_texts
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, with_job_session, with_session

@@ -8,10 +8,10 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.corpora import CorpusOptions
-from isogloss.schemas.grammar_requests import GrammarChoice
-from isogloss.schemas.model_requests import StoredModel
-from isogloss.schemas.models import TrainOptions
+from isogloss.schemas.models.classification import TrainOptions
+from isogloss.schemas.models.requests import StoredModel
+from isogloss.schemas.text.corpora import CorpusOptions
+from isogloss.schemas.text.grammar_requests import GrammarChoice
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.scores import present_corpus, present_evaluation
 from isogloss_services.cli.session import Session, name_option, with_job_session

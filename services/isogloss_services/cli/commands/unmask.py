@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.unmasking import StoredUnmasking, UnmaskOptions
+from isogloss.schemas.models.unmasking import StoredUnmasking, UnmaskOptions
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn

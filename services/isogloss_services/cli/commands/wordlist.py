@@ -7,7 +7,7 @@ from typing import Any
 
 import click
 
-from isogloss.schemas.atlas_requests import StoredWordList
+from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn
 from isogloss_services.cli.wordlists import coordinate_flags, reading_flags

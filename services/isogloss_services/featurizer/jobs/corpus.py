@@ -1,8 +1,9 @@
 """Reads files and stores them as a corpus."""
 
-from isogloss.schemas.corpus_input import CorpusRequest, StoredCorpus
-from isogloss_services.kit.corpora import read_files
-from isogloss_services.kit.job import Job
+from isogloss.schemas.text.corpora import StoredCorpus
+from isogloss.schemas.text.corpus_requests import CorpusRequest
+from isogloss_services.kit.jobs.corpora import read_files
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: CorpusRequest, job: Job) -> None:

@@ -2,14 +2,14 @@
 
 from isogloss.grammar import Grammar, density
 from isogloss.progress import part
-from isogloss.schemas.grammar_requests import (
+from isogloss.schemas.text.grammar_requests import (
     DensityRequest,
     GrammarDensity,
     StoredDensity,
     StoredGrammar,
 )
-from isogloss_services.kit.corpora import corpus_of
-from isogloss_services.kit.job import Job
+from isogloss_services.kit.jobs.corpora import corpus_of
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: DensityRequest, job: Job) -> None:

@@ -4,10 +4,10 @@ from isogloss.corpus import Corpus, read_corpus
 from isogloss.grammar import Tagger, learn, with_tags
 from isogloss.progress import part
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.grammar_requests import GrammarRequest, StoredGrammar, StoredTagger
-from isogloss.schemas.grammars import GrammarOptions
-from isogloss_services.kit.corpora import corpus_of
-from isogloss_services.kit.job import Job
+from isogloss.schemas.text.grammar_requests import GrammarRequest, StoredGrammar, StoredTagger
+from isogloss.schemas.text.grammars import GrammarOptions
+from isogloss_services.kit.jobs.corpora import corpus_of
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: GrammarRequest, job: Job) -> None:

@@ -4,10 +4,10 @@ from isogloss.corpus import read_corpus
 from isogloss.mapping.language_map import LanguageMap, map_languages, merge
 from isogloss.progress import part
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss.schemas.map_requests import MapRequest, StoredLanguageMap
-from isogloss.schemas.mapping import MapCorpus, MapOptions
-from isogloss_services.kit.job import Job
+from isogloss.schemas.text.corpora import StoredCorpus
+from isogloss.schemas.text.map_requests import MapRequest, StoredLanguageMap
+from isogloss.schemas.text.mapping import MapCorpus, MapOptions
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: MapRequest, job: Job) -> None:

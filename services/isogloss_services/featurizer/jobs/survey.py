@@ -2,9 +2,9 @@
 
 from isogloss.mapping.surveying import survey
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.map_requests import MapRequest
-from isogloss.schemas.mapping import MapOptions
-from isogloss_services.kit.job import Job
+from isogloss.schemas.text.map_requests import MapRequest
+from isogloss.schemas.text.mapping import MapOptions
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: MapRequest, job: Job) -> None:

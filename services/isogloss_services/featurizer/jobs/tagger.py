@@ -2,9 +2,9 @@
 
 from isogloss.grammar import read_tagged, train_tagger
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.grammar_requests import StoredTagger, TaggerRequest
-from isogloss.schemas.grammars import TaggerOptions
-from isogloss_services.kit.job import Job
+from isogloss.schemas.text.grammar_requests import StoredTagger, TaggerRequest
+from isogloss.schemas.text.grammars import TaggerOptions
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: TaggerRequest, job: Job) -> None:

@@ -3,10 +3,11 @@
 from pathlib import Path
 
 from isogloss import corpus
-from isogloss.schemas.corpus_input import CorpusRequest, StoredCorpus
 from isogloss.schemas.operations import Operation
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.submission import Submit
+from isogloss.schemas.text.corpora import StoredCorpus
+from isogloss.schemas.text.corpus_requests import CorpusRequest
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.submission import Submit
 
 
 def _verify(folder: Path) -> None:

@@ -1,10 +1,10 @@
 """How well grammars fit varieties."""
 
-from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss.schemas.grammar_requests import DensityRequest, StoredDensity, StoredGrammar
 from isogloss.schemas.operations import Operation
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.submission import Submit
+from isogloss.schemas.text.corpora import StoredCorpus
+from isogloss.schemas.text.grammar_requests import DensityRequest, StoredDensity, StoredGrammar
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.submission import Submit
 
 router = resource_router(StoredDensity)
 

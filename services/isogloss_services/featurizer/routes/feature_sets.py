@@ -1,9 +1,9 @@
 """What can be counted."""
 
 from isogloss import features
-from isogloss.schemas.features import FeatureSetInfo
 from isogloss.schemas.resources import Page
-from isogloss_services.kit.routing import new_router
+from isogloss.schemas.text.features import FeatureSetInfo
+from isogloss_services.kit.http.routing import new_router
 
 router = new_router("feature-sets")
 

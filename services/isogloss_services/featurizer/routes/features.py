@@ -5,14 +5,15 @@ from typing import Annotated
 
 from fastapi import Header, Response
 
-from isogloss.features import MEDIA_TYPE, FeatureSet, feature_set, load_feature_set, pack
-from isogloss.schemas.feature_requests import FeatureChoice, FeatureRequest
-from isogloss.schemas.features import FeatureBatch, FeatureSpec
-from isogloss.schemas.grammar_requests import StoredGrammar
-from isogloss.schemas.model_requests import StoredModel, TrainedModel
+from isogloss.features import MEDIA_TYPE, FeatureSet, feature_set, pack
+from isogloss.schemas.models.requests import StoredModel, TrainedModel
+from isogloss.schemas.text.feature_requests import FeatureChoice, FeatureRequest
+from isogloss.schemas.text.features import FeatureBatch, FeatureSpec
+from isogloss.schemas.text.grammar_requests import StoredGrammar
 from isogloss.store.catalog import read_result
+from isogloss.varieties.stored_features import load_feature_set
 from isogloss_services.featurizer.routes.grammars import load_grammar
-from isogloss_services.kit.routing import CurrentRuntime, needs, new_router
+from isogloss_services.kit.http.routing import CurrentRuntime, needs, new_router
 from isogloss_services.kit.runtime import Runtime
 
 router = new_router("features")

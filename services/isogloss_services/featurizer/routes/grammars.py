@@ -7,8 +7,10 @@ from typing import Annotated
 from fastapi import Query
 
 from isogloss import grammar
-from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss.schemas.grammar_requests import (
+from isogloss.schemas.operations import Operation
+from isogloss.schemas.resources import Page
+from isogloss.schemas.text.corpora import StoredCorpus
+from isogloss.schemas.text.grammar_requests import (
     ConstructionPaging,
     GrammarRequest,
     Matches,
@@ -17,12 +19,10 @@ from isogloss.schemas.grammar_requests import (
     TextsRequest,
     WordClasses,
 )
-from isogloss.schemas.grammars import Construction
-from isogloss.schemas.operations import Operation
-from isogloss.schemas.resources import Page
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime, needs
-from isogloss_services.kit.submission import Submit
+from isogloss.schemas.text.grammars import Construction
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime, needs
+from isogloss_services.kit.http.submission import Submit
 
 
 def load_grammar(folder: Path) -> "grammar.Grammar":

@@ -8,17 +8,17 @@ from fastapi.responses import StreamingResponse
 from isogloss import limits
 from isogloss.errors import InputError, NotFoundError
 from isogloss.reports import Report
-from isogloss.schemas.map_requests import MapRequest, StoredLanguageMap
-from isogloss.schemas.mapping import MapSummary
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.text.map_requests import MapRequest, StoredLanguageMap
+from isogloss.schemas.text.mapping import MapSummary
 from isogloss.store.catalog import read_result
 from isogloss.store.uploads import INBOX
 from isogloss_services.kit.downloads import download, file_route
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime
+from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
-from isogloss_services.kit.submission import Submit
 
 
 def _verify(folder: Path) -> None:
@@ -32,7 +32,7 @@ router = resource_router(StoredLanguageMap, verify=_verify)
 
 
 def _report(runtime: Runtime, stored: StoredLanguageMap) -> Report:
-    from isogloss.reports.language_map import language_map_report
+    from isogloss.reports.mapping.report import language_map_report
 
     return language_map_report(stored)
 

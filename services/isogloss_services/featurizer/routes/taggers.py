@@ -3,11 +3,11 @@
 from pathlib import Path
 
 from isogloss import grammar
-from isogloss.schemas.grammar_requests import StoredTagger, TaggerRequest, Tags, TextsRequest
 from isogloss.schemas.operations import Operation
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime, needs
-from isogloss_services.kit.submission import Submit
+from isogloss.schemas.text.grammar_requests import StoredTagger, TaggerRequest, Tags, TextsRequest
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime, needs
+from isogloss_services.kit.http.submission import Submit
 
 
 def _load(folder: Path) -> "grammar.Tagger":

@@ -5,7 +5,7 @@ from fastapi.responses import StreamingResponse
 from isogloss.schemas.backups import Restored, RestoreRequest
 from isogloss.store import backups
 from isogloss_services.kit.downloads import download, file_route
-from isogloss_services.kit.routing import CurrentRuntime, needs, new_router
+from isogloss_services.kit.http.routing import CurrentRuntime, needs, new_router
 
 router = new_router("backup")
 

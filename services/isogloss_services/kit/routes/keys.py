@@ -3,7 +3,7 @@
 from isogloss.schemas.keys import Key, KeyRequest, NewKey
 from isogloss.schemas.resources import Page
 from isogloss.store.keys import Keys
-from isogloss_services.kit.routing import After, CurrentRuntime, Limit, needs, new_router
+from isogloss_services.kit.http.routing import After, CurrentRuntime, Limit, needs, new_router
 
 router = new_router("keys")
 

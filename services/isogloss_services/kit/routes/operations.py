@@ -8,7 +8,7 @@ from fastapi import Query
 
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.resources import Page
-from isogloss_services.kit.routing import After, CurrentRuntime, Limit, new_router
+from isogloss_services.kit.http.routing import After, CurrentRuntime, Limit, new_router
 
 router = new_router("operations")
 

@@ -7,7 +7,7 @@ from fastapi import Query, Request
 from isogloss import limits, tables
 from isogloss.schemas.resources import Page, Upload
 from isogloss.schemas.tables import TableOptions, TablePreview
-from isogloss_services.kit.routing import After, CurrentRuntime, Limit, limited, new_router
+from isogloss_services.kit.http.routing import After, CurrentRuntime, Limit, limited, new_router
 
 router = new_router("uploads")
 

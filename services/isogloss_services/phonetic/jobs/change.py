@@ -3,11 +3,11 @@
 from isogloss.change import study_change
 from isogloss.phonetics import WordList, read_wordlist
 from isogloss.progress import part
-from isogloss.schemas.atlas_requests import StoredWordList
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.change_requests import ChangeRequest, StoredChange
-from isogloss.schemas.changes import ChangeOptions
-from isogloss_services.kit.job import Job
+from isogloss.schemas.changes.requests import ChangeRequest, StoredChange
+from isogloss.schemas.changes.studies import ChangeOptions
+from isogloss.schemas.phonetics.wordlists import StoredWordList
+from isogloss_services.kit.jobs.job import Job
 from isogloss_services.phonetic.inputs import table_of
 
 

@@ -2,10 +2,10 @@
 
 from isogloss.phonetics import measure
 from isogloss.progress import part
-from isogloss.schemas.atlas_requests import DistanceRequest, StoredMatrix
-from isogloss.schemas.atlases import DistanceOptions
 from isogloss.schemas.base import narrowed
-from isogloss_services.kit.job import Job
+from isogloss.schemas.phonetics.atlas_requests import DistanceRequest
+from isogloss.schemas.phonetics.atlases import DistanceOptions, StoredMatrix
+from isogloss_services.kit.jobs.job import Job
 from isogloss_services.phonetic.inputs import table_of, wordlist_of
 
 

@@ -2,10 +2,10 @@
 
 from isogloss.phonetics import learn_costs
 from isogloss.progress import part
-from isogloss.schemas.atlas_requests import LearnCostsRequest, StoredCostTable
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.costs import PmiOptions
-from isogloss_services.kit.job import Job
+from isogloss.schemas.phonetics.atlas_requests import LearnCostsRequest
+from isogloss.schemas.phonetics.costs import PmiOptions, StoredCostTable
+from isogloss_services.kit.jobs.job import Job
 from isogloss_services.phonetic.inputs import wordlist_of
 
 

@@ -1,8 +1,9 @@
 """Stores a table of costs from a file."""
 
 from isogloss.phonetics import read_costs
-from isogloss.schemas.atlas_requests import CostFileRequest, StoredCostTable
-from isogloss_services.kit.job import Job
+from isogloss.schemas.phonetics.atlas_requests import CostFileRequest
+from isogloss.schemas.phonetics.costs import StoredCostTable
+from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: CostFileRequest, job: Job) -> None:

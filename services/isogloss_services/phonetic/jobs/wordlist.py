@@ -1,7 +1,8 @@
 """Reads files and stores them as a word list."""
 
-from isogloss.schemas.atlas_requests import StoredWordList, WordListRequest
-from isogloss_services.kit.job import Job
+from isogloss.schemas.phonetics.atlas_requests import WordListRequest
+from isogloss.schemas.phonetics.wordlists import StoredWordList
+from isogloss_services.kit.jobs.job import Job
 from isogloss_services.phonetic.inputs import wordlist_of
 
 

@@ -4,9 +4,9 @@ from fastapi import Response
 
 from isogloss import phonetics
 from isogloss.errors import InputError
-from isogloss.schemas.alignment_requests import Alignments, AlignRequest
-from isogloss.schemas.atlas_requests import StoredCostTable
-from isogloss_services.kit.routing import CurrentRuntime, needs, new_router
+from isogloss.schemas.phonetics.alignment_requests import Alignments, AlignRequest
+from isogloss.schemas.phonetics.costs import StoredCostTable
+from isogloss_services.kit.http.routing import CurrentRuntime, needs, new_router
 
 router = new_router("alignments")
 

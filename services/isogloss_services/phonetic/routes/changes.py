@@ -6,17 +6,17 @@ from fastapi.responses import StreamingResponse
 
 from isogloss import change
 from isogloss.reports import Report
-from isogloss.schemas.atlas_requests import StoredWordList
-from isogloss.schemas.change_requests import ChangeReportOptions, ChangeRequest, StoredChange
-from isogloss.schemas.changes import ChangeTable
+from isogloss.schemas.changes.requests import ChangeReportOptions, ChangeRequest, StoredChange
+from isogloss.schemas.changes.studies import ChangeTable
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss.schemas.tables import SheetFormat
 from isogloss_services.kit.downloads import download_written, file_route
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime
+from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
-from isogloss_services.kit.submission import Submit
 
 router = resource_router(StoredChange, verify=lambda folder: change.ChangeStudy.load(folder))
 

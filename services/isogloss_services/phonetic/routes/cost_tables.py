@@ -5,18 +5,15 @@ from typing import get_args
 from fastapi.responses import StreamingResponse
 
 from isogloss import phonetics
-from isogloss.schemas.atlas_requests import (
-    CostFileRequest,
-    LearnCostsRequest,
-    StoredCostTable,
-    StoredWordList,
-)
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.phonetics.atlas_requests import CostFileRequest, LearnCostsRequest
+from isogloss.schemas.phonetics.costs import StoredCostTable
+from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss.schemas.tables import SheetFormat
 from isogloss_services.kit.downloads import download_written, file_route
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime
-from isogloss_services.kit.submission import Submit
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime
+from isogloss_services.kit.http.submission import Submit
 
 router = resource_router(StoredCostTable, verify=lambda folder: phonetics.CostTable.load(folder))
 

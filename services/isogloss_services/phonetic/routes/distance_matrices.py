@@ -10,15 +10,22 @@ from fastapi.responses import StreamingResponse
 
 from isogloss import phonetics
 from isogloss.reports import Report
-from isogloss.schemas.atlas_requests import DistanceRequest, StoredMatrix, StoredWordList
-from isogloss.schemas.atlases import Analysis, AnalysisOptions, Distances, MatrixFormat
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.phonetics.atlas_requests import DistanceRequest
+from isogloss.schemas.phonetics.atlases import (
+    Analysis,
+    AnalysisOptions,
+    Distances,
+    MatrixFormat,
+    StoredMatrix,
+)
+from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss_services.kit.downloads import download_written, file_route
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime
+from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime
 from isogloss_services.kit.runtime import Runtime
-from isogloss_services.kit.submission import Submit
 
 if TYPE_CHECKING:
     from isogloss.phonetics import Atlas
@@ -98,7 +105,7 @@ def get_geojson(name: str, options: _Asked, runtime: CurrentRuntime) -> Response
 
 
 def _report(runtime: Runtime, stored: StoredMatrix, options: AnalysisOptions) -> Report:
-    from isogloss.reports.atlas import atlas_report
+    from isogloss.reports.atlas.report import atlas_report
 
     atlas = _atlas(runtime, stored.id)
     return atlas_report(atlas, _analysis(atlas, options))

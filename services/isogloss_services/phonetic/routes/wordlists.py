@@ -1,12 +1,13 @@
 """Stored word lists."""
 
 from isogloss import phonetics
-from isogloss.schemas.alignments import Inventory, SegmentOptions
-from isogloss.schemas.atlas_requests import StoredWordList, WordListRequest
 from isogloss.schemas.operations import Operation
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime, needs
-from isogloss_services.kit.submission import Submit
+from isogloss.schemas.phonetics.alignments import Inventory, SegmentOptions
+from isogloss.schemas.phonetics.atlas_requests import WordListRequest
+from isogloss.schemas.phonetics.wordlists import StoredWordList
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime, needs
+from isogloss_services.kit.http.submission import Submit
 
 router = resource_router(StoredWordList, verify=lambda folder: phonetics.WordList.load(folder))
 

@@ -3,12 +3,12 @@
 from isogloss.corpus import Corpus
 from isogloss.errors import ConflictError
 from isogloss.progress import part
-from isogloss.schemas.corpus_input import StoredCorpus
-from isogloss.schemas.model_requests import StoredModel
-from isogloss.schemas.similarity_requests import SimilarityRequest, StoredSimilarity
+from isogloss.schemas.models.requests import StoredModel
+from isogloss.schemas.models.similarity_requests import SimilarityRequest, StoredSimilarity
+from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss.similarity import resample
 from isogloss.varieties import Model
-from isogloss_services.kit.job import Job
+from isogloss_services.kit.jobs.job import Job
 from isogloss_services.similarity.measuring import measure
 
 

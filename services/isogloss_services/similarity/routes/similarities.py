@@ -1,19 +1,19 @@
 """How alike a model's varieties are."""
 
 from isogloss.reports import Report
-from isogloss.schemas.model_requests import StoredEvaluation, StoredModel
-from isogloss.schemas.operations import Operation
-from isogloss.schemas.similarity_requests import (
+from isogloss.schemas.models.requests import StoredEvaluation, StoredModel
+from isogloss.schemas.models.similarity_requests import (
     MeasureRequest,
     ModelSimilarity,
     SimilarityRequest,
     StoredSimilarity,
 )
+from isogloss.schemas.operations import Operation
+from isogloss_services.kit.http.resources import resource_router
+from isogloss_services.kit.http.routing import CurrentRuntime, needs
+from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.reports import add_report
-from isogloss_services.kit.resources import resource_router
-from isogloss_services.kit.routing import CurrentRuntime, needs
 from isogloss_services.kit.runtime import Runtime
-from isogloss_services.kit.submission import Submit
 from isogloss_services.similarity import measuring
 
 router = resource_router(StoredSimilarity)

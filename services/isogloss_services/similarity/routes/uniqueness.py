@@ -1,8 +1,8 @@
 """How unique each of a model's varieties is."""
 
-from isogloss.schemas.similarity_requests import ModelUniqueness
+from isogloss.schemas.models.similarity_requests import ModelUniqueness
 from isogloss.similarity.uniqueness import uniqueness
-from isogloss_services.kit.routing import CurrentRuntime, new_router
+from isogloss_services.kit.http.routing import CurrentRuntime, new_router
 from isogloss_services.similarity.measuring import evidence_of
 
 router = new_router("uniqueness")

@@ -11,15 +11,15 @@ from typing import Any, Protocol
 import numpy as np
 import orjson
 
-from isogloss.audit.classes import plain
+from isogloss.audit.inputs.classes import plain
 from isogloss.audit.systems.answers import Answer, ChatReader, read_value
 from isogloss.audit.systems.exchange import Exchange, SystemFaultError
 from isogloss.audit.systems.outputs import as_columns, of_one_kind
 from isogloss.audit.systems.shapes import Shape
 from isogloss.progress import Progress
-from isogloss.schemas.audit_results import SystemRecord
-from isogloss.schemas.audits import AuditOptions
-from isogloss.schemas.systems import Asking, System
+from isogloss.schemas.audits.options import AuditOptions
+from isogloss.schemas.audits.results import SystemRecord
+from isogloss.schemas.audits.systems import Asking, System
 
 _LONGEST_STREAK = 50
 """After this many texts in a row with no usable answer, the fault is not in the texts."""

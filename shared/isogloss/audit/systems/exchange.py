@@ -13,7 +13,7 @@ from isogloss.audit.systems.answers import Answer, is_refusal, version_of
 from isogloss.audit.systems.pacing import Pacer, backoff, retry_after
 from isogloss.audit.systems.shapes import Shape
 from isogloss.errors import InputError, IsoglossError
-from isogloss.schemas.systems import System
+from isogloss.schemas.audits.systems import System
 from isogloss.tables import parse_json
 
 _MOST_THROTTLES = 20

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from isogloss.audit.classes import listed, plain, positive_among
-from isogloss.audit.columns import STATUS
+from isogloss.audit.inputs.classes import listed, plain, positive_among
+from isogloss.audit.inputs.columns import STATUS
 from isogloss.audit.systems.answers import Answer
 from isogloss.errors import InputError
-from isogloss.schemas.audits import AuditOptions
+from isogloss.schemas.audits.options import AuditOptions
 from isogloss.tables import fold
 
 

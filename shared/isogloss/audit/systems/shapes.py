@@ -7,7 +7,7 @@ from typing import Any, Self
 import orjson
 
 from isogloss.errors import InputError
-from isogloss.schemas.systems import Preset, System
+from isogloss.schemas.audits.systems import Preset, System
 
 _PLACEHOLDER = re.compile(r"\{\{\s*(\w+)\s*\}\}")
 _STEP = re.compile(r"[^.\[\]]+")

@@ -9,8 +9,8 @@ from isogloss.change.result import Findings
 from isogloss.errors import InputError
 from isogloss.reports.content import Block, Mark, Section, Table, Tone
 from isogloss.reports.wording import counted, listed, quoted
-from isogloss.schemas.change_requests import ChangeReportOptions
-from isogloss.schemas.triples import Direction, TripleColumn
+from isogloss.schemas.changes.requests import ChangeReportOptions
+from isogloss.schemas.phonetics.triples import Direction, TripleColumn
 from isogloss.tables import fold
 
 _EXAMPLES, _MOST = 3, 200

@@ -16,7 +16,7 @@ from isogloss.reports.charts import colour_scale
 from isogloss.reports.content import Figure, Table
 from isogloss.reports.site_map import SiteMap
 from isogloss.reports.wording import short
-from isogloss.schemas.changes import Analysis, SiteMeans, Surface
+from isogloss.schemas.changes.studies import Analysis, SiteMeans, Surface
 
 Rings = Sequence[ArrayLike]
 

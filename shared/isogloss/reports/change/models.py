@@ -5,8 +5,8 @@ from collections.abc import Sequence
 from isogloss.change.wording import LEVEL, chance
 from isogloss.reports.content import Block, Mark, Section, Table
 from isogloss.reports.wording import counted, listed
-from isogloss.schemas.changes import ChangeModel, Step
-from isogloss.schemas.mixed_models import Estimate
+from isogloss.schemas.changes.mixed_models import Estimate
+from isogloss.schemas.changes.studies import ChangeModel, Step
 
 _TITLES = {"overall": "All sites alike", "geography": "Geography", "groups": "Groups"}
 _FORMATS = {"Estimate": ".4f", "SE": ".4f", "SD": ".4f", "t": ".2f", "edf": ".2f", "F": ".2f"}

@@ -7,10 +7,11 @@ from isogloss.reports.change import maps
 from isogloss.reports.change.alignments import alignment_sections
 from isogloss.reports.change.models import model_section
 from isogloss.reports.change.violins import violins
-from isogloss.reports.content import Mark, Note, Report, Section, Table
+from isogloss.reports.content import Mark, Note, Section, Table
+from isogloss.reports.report import Report
 from isogloss.reports.wording import counted, shown
-from isogloss.schemas.change_requests import ChangeReportOptions
-from isogloss.schemas.changes import Analysis, ChangeSummary, Means
+from isogloss.schemas.changes.requests import ChangeReportOptions
+from isogloss.schemas.changes.studies import Analysis, ChangeSummary, Means
 
 _MEASURES = ("Convergence", "Divergence", "Neutral", "Distance")
 _COSTS = {

@@ -12,8 +12,8 @@ from isogloss.reports.charts import label_rows, legend, rows_size
 from isogloss.reports.content import Figure, Table
 from isogloss.reports.drawing import name_marks
 from isogloss.reports.wording import listed
-from isogloss.schemas.changes import Analysis, ChangeModel, SiteMeans
-from isogloss.schemas.mixed_models import Estimate
+from isogloss.schemas.changes.mixed_models import Estimate
+from isogloss.schemas.changes.studies import Analysis, ChangeModel, SiteMeans
 
 _COLOURS = {"convergence": palette.TONES["good"], "divergence": palette.TONES["bad"]}
 _FEWEST = 5

@@ -6,7 +6,7 @@ from matplotlib.figure import Figure as Canvas
 from isogloss.reports import charts, palette
 from isogloss.reports.content import Block, Figure, Note, Table
 from isogloss.reports.wording import quoted, short, shown
-from isogloss.schemas.similarity import Agreement
+from isogloss.schemas.models.similarity import Agreement
 
 NAMES = "first model", "second model"
 _PAIRS_SHOWN = 20

@@ -3,10 +3,11 @@
 from matplotlib.figure import Figure as Canvas
 
 from isogloss.reports import charts, palette
-from isogloss.reports.content import Block, Figure, Note, Report, Section, Table
+from isogloss.reports.content import Block, Figure, Note, Section, Table
+from isogloss.reports.report import Report
 from isogloss.reports.varieties.shapes import Span, dots, samples_of
 from isogloss.reports.wording import counted, quoted
-from isogloss.schemas.comparisons import Candidate, Comparison
+from isogloss.schemas.models.comparisons import Candidate, Comparison
 
 _METHODS = {
     "feature-sets": "Each feature set trains the same linear SVM on the same samples and folds "

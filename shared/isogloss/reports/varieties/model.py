@@ -1,15 +1,16 @@
 """The report of a model: its scores, its features, and what it says about its varieties."""
 
-from isogloss.reports.content import Block, Note, Report, Section, Table
+from isogloss.reports.content import Block, Note, Section, Table
+from isogloss.reports.report import Report
 from isogloss.reports.varieties import agreement, comparisons, scores
 from isogloss.reports.varieties import similarity as alike
 from isogloss.reports.varieties import unmasking as curves
 from isogloss.reports.varieties.shapes import named
 from isogloss.reports.wording import quoted
-from isogloss.schemas.comparisons import Comparison
-from isogloss.schemas.models import ModelCard, StrongestFeatures
-from isogloss.schemas.similarity import Similarity
-from isogloss.schemas.unmasking import Unmasking
+from isogloss.schemas.models.classification import ModelCard, StrongestFeatures
+from isogloss.schemas.models.comparisons import Comparison
+from isogloss.schemas.models.similarity import Similarity
+from isogloss.schemas.models.unmasking import Unmasking
 
 _FEATURES_SHOWN = 12
 _CLASSIFIERS = {

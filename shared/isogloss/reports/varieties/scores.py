@@ -6,10 +6,11 @@ import numpy as np
 from matplotlib.figure import Figure as Canvas
 
 from isogloss.reports import charts, palette
-from isogloss.reports.content import Block, Figure, Report, Section, Table
+from isogloss.reports.content import Block, Figure, Section, Table
+from isogloss.reports.report import Report
 from isogloss.reports.varieties.shapes import grid, named, samples_of
 from isogloss.reports.wording import quoted
-from isogloss.schemas.models import Evaluation, LengthScore, VarietyScore
+from isogloss.schemas.models.classification import Evaluation, LengthScore, VarietyScore
 
 METHOD = (
     "F1 is the harmonic mean of precision and recall, from 0 to 1. Weighted F1 counts each variety "

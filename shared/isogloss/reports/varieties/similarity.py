@@ -5,11 +5,12 @@ from collections.abc import Mapping, Sequence
 import numpy as np
 
 from isogloss.reports import palette, trees
-from isogloss.reports.content import Block, Figure, Note, Report, Section, Table
+from isogloss.reports.content import Block, Figure, Note, Section, Table
+from isogloss.reports.report import Report
 from isogloss.reports.varieties import agreement, uniqueness
 from isogloss.reports.varieties.shapes import grid, named
 from isogloss.reports.wording import listed, quoted
-from isogloss.schemas.similarity import Similarity
+from isogloss.schemas.models.similarity import Similarity
 
 METHOD = (
     "Resemblance is the cosine between two varieties' departures from the average variety, in "

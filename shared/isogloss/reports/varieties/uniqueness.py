@@ -7,7 +7,7 @@ from matplotlib.figure import Figure as Canvas
 from isogloss.reports import charts, palette
 from isogloss.reports.content import Block, Figure, Mark, Note, Table
 from isogloss.reports.varieties.shapes import Span, dots
-from isogloss.schemas.similarity import GroupTest, Interval, Similarity
+from isogloss.schemas.models.similarity import GroupTest, Interval, Similarity
 
 _MEASURES = {
     "f1": "F1",

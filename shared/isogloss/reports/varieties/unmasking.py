@@ -7,10 +7,11 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.ticker import MaxNLocator
 
 from isogloss.reports import palette
-from isogloss.reports.content import Block, Figure, Report, Section, Table
+from isogloss.reports.content import Block, Figure, Section, Table
+from isogloss.reports.report import Report
 from isogloss.reports.varieties.shapes import named, samples_of
 from isogloss.reports.wording import counted, quoted
-from isogloss.schemas.unmasking import Unmasking
+from isogloss.schemas.models.unmasking import Unmasking
 
 METHOD = (
     "Unmasking (Dunn 2019, 3.2) fits a linear SVM, scores it on held-out text, removes each "

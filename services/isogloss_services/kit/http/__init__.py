@@ -1,0 +1,1 @@
+"""What routes are made of, and the app that holds them."""

@@ -1,0 +1,54 @@
+"""The routes that every kind of stored result has."""
+
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+
+from fastapi import APIRouter
+from fastapi.responses import StreamingResponse
+
+from isogloss.schemas.resources import ImportRequest, Page, Resource
+from isogloss.store import archives
+from isogloss_services.kit.downloads import download_written, file_route
+from isogloss_services.kit.http.routing import After, CurrentRuntime, Limit, new_router
+
+
+def resource_router(
+    schema: type[Resource], *, verify: Callable[[Path], object] | None = None
+) -> APIRouter:
+    """A router that lists, gets, deletes, exports and imports. Its owner adds the rest.
+
+    `verify` opens an imported folder, and raises if it is not whole.
+    """
+    router, noun = new_router(schema.kind), schema.noun
+
+    @router.get("", summary=f"List every {noun}")
+    def list_all(
+        runtime: CurrentRuntime, limit: Limit = 100, after: After = None
+    ) -> Page[Resource]:
+        return runtime.catalog.page(schema, limit, after)
+
+    @router.post("/import", status_code=201, response_model=schema, summary=f"Import one {noun}")
+    def import_one(request: ImportRequest, runtime: CurrentRuntime) -> Resource:
+        """Store what an upload of an exported file holds."""
+        with runtime.uploads.source(request.upload) as source:
+            record = archives.import_result(runtime.store, schema, source, request.name, verify)
+        return runtime.catalog.get(schema, record.id)
+
+    @router.get("/{name}", response_model=schema, summary=f"Get one {noun}")
+    def get_one(name: str, runtime: CurrentRuntime) -> Resource:
+        """A name means its newest version. An id works wherever a name does."""
+        return runtime.catalog.get(schema, name)
+
+    @router.delete("/{name}", status_code=204, summary=f"Delete one {noun}")
+    def delete_one(name: str, runtime: CurrentRuntime) -> None:
+        """An id deletes one version, and a name all of its versions."""
+        runtime.catalog.delete(schema, name)
+
+    @router.get("/{name}/export", summary=f"Export one {noun}", **file_route("zip"))
+    def export_one(name: str, runtime: CurrentRuntime) -> StreamingResponse:
+        record = runtime.catalog.find(schema, name)
+        write = partial(archives.export_result, runtime.store, record)
+        return download_written(f"{record.name or record.id}.zip", write)
+
+    return router

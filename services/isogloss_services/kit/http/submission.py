@@ -1,0 +1,85 @@
+"""How a route starts a job."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Annotated, Any, Literal
+
+from fastapi import Depends, Header, Response
+from pydantic import BaseModel
+
+from isogloss.client.http import request_id
+from isogloss.schemas.operations import Operation
+from isogloss.store import ids
+from isogloss.store.ledger import Queue, Spec
+from isogloss_services.kit.http.routing import CurrentRuntime
+
+_SMALL_BYTES = 1 << 20
+
+
+@dataclass
+class _Submitter:
+    runtime: CurrentRuntime
+    response: Response
+    idempotency_key: Annotated[
+        str | None,
+        Header(max_length=200, description="Send the same key again to get the same operation."),
+    ] = None
+
+    def __call__(
+        self,
+        task: str,
+        request: BaseModel,
+        *,
+        queue: Queue | Literal["by size"] = "long",
+        uploads: Sequence[str | None] = (),
+        stored: Mapping[str, Any] | None = None,
+        parts: Sequence[tuple[str, BaseModel]] = (),
+    ) -> Operation:
+        """Accept the job `SERVICE.MODULE`. Its `parts` run first, each as a job of its own.
+
+        With the queue "by size", a job is short if it has files and they are small.
+
+        `stored` lists the fields of the request that name stored results, with the schema of each.
+        The job gets ids in their place, so that every attempt sees the same versions. If one of
+        those or of the `uploads` is missing, the answer is 404 and there is no job.
+        """
+        fields = _fields(request)
+        key = self._idempotency(0)
+        size = 0
+        if key is None or not self.runtime.ledger.has_seen(key):
+            size = sum(self.runtime.uploads.get(upload).size for upload in filter(None, uploads))
+            for field, schema in (stored or {}).items():
+                resolve = partial(self.runtime.catalog.resolve, schema)
+                if isinstance(named := fields.get(field), list):
+                    fields[field] = list(map(resolve, named))
+                elif named is not None:
+                    fields[field] = resolve(named)
+        if queue == "by size":
+            queue = "short" if 0 < size <= _SMALL_BYTES else "long"
+        common = {"queue": queue, "fingerprint": ids.digest(task + request.model_dump_json())}
+        after = [
+            self._accept(index, task=name, request=_fields(part), **common)
+            for index, (name, part) in enumerate(parts, 1)
+        ]
+        identifier = self._accept(0, task=task, request=fields, after=after, **common)
+        self.response.headers["Location"] = f"/v1/operations/{identifier}"
+        return self.runtime.ledger.operation(identifier)
+
+    def _idempotency(self, index: int) -> str | None:
+        return ids.digest(f"{index} {self.idempotency_key}") if self.idempotency_key else None
+
+    def _accept(self, index: int, **fields: Any) -> str:
+        spec = Spec(request_id=request_id.get(), idempotency=self._idempotency(index), **fields)
+        spec = self.runtime.ledger.submit(spec)
+        if self.runtime.dispatcher:
+            self.runtime.dispatcher.send(spec)
+        return spec.id
+
+
+def _fields(request: BaseModel) -> dict[str, Any]:
+    return request.model_dump(mode="json", exclude_unset=True)
+
+
+Submit = Annotated[_Submitter, Depends()]
+"""Starts a job from a route that answers 202 with an `Operation`."""

@@ -1,0 +1,1 @@
+"""What jobs are given, and how one attempt is run."""

@@ -1,0 +1,101 @@
+"""Runs one attempt at a job: the same function for Celery, the local runner and the CLI."""
+
+import logging
+import threading
+import time
+from collections.abc import Callable
+from contextlib import ExitStack, suppress
+from functools import partial
+from typing import get_type_hints
+
+from isogloss.client.http import request_id
+from isogloss.errors import TRANSIENT, IsoglossError, UnavailableError
+from isogloss.schemas.operations import Problem
+from isogloss.store.ledger import Beat, Ledger, Outcome, Spec
+from isogloss_services.kit import discovery
+from isogloss_services.kit.jobs.job import Job
+from isogloss_services.kit.runtime import Runtime
+
+_log = logging.getLogger(__name__)
+
+
+class _OvertakenError(BaseException):
+    """The job has an outcome already: it was cancelled, or another attempt won."""
+
+
+class _Lease:
+    """Renews an attempt's lease from a thread, with the latest progress."""
+
+    def __init__(self, ledger: Ledger, job: str, attempt: int, beat_seconds: float) -> None:
+        self._ledger, self._job, self._attempt = ledger, job, attempt
+        self._beat_seconds = beat_seconds
+        self._latest = 0.0, "starting"
+        self._overtaken = False
+        self._ended = threading.Event()
+        self._thread = threading.Thread(target=self._renew, daemon=True)
+
+    def __enter__(self) -> "_Lease":
+        self._thread.start()
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self._ended.set()
+        self._thread.join()
+
+    def progress(self, share: float, step: str) -> None:
+        if self._overtaken:
+            raise _OvertakenError
+        self._latest = share, step
+
+    def _renew(self) -> None:
+        written, due = self._latest, time.monotonic() + self._beat_seconds
+        while not self._ended.wait(min(0.4, self._beat_seconds)):
+            if self._latest == written and time.monotonic() < due:
+                continue
+            written, due = self._latest, time.monotonic() + self._beat_seconds
+            beat = Beat(progress=min(1.0, max(0.0, written[0])), step=written[1])
+            with suppress(UnavailableError):
+                self._ledger.renew(self._job, self._attempt, beat)
+                self._overtaken = self._ledger.outcome(self._job) is not None
+
+
+def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> None:
+    """Do the work of a claimed attempt and offer its outcome.
+
+    If the job will be `retried`, an outage is no outcome: the job is put off, and starts again.
+    """
+    request_id.set(spec.request_id)
+    lease = _Lease(runtime.ledger, spec.id, attempt, runtime.settings.beat_seconds)
+    try:
+        with lease, ExitStack() as lifetime:
+            job = Job(runtime, spec, attempt, lease.progress, lifetime)
+            run = discovery.job_module(spec.task).run
+            run(get_type_hints(run)["request"].model_validate(spec.request), job)
+        outcome = Outcome(state="succeeded", attempt=attempt, records=job.records)
+    except _OvertakenError:
+        outcome = Outcome(state="cancelled")
+    except IsoglossError as error:
+        if retried and isinstance(error, TRANSIENT):
+            _log.warning("Job %s is put off: %s", spec.id, error)
+            _record(partial(runtime.ledger.defer, spec.id, attempt, error.message), patient=True)
+            return
+        outcome = Outcome(state="failed", error=Problem.from_error(error))
+    except MemoryError:
+        outcome = Outcome.failure(500, "out_of_memory", "The job needs more memory than there is.")
+    except Exception as error:
+        _log.exception("Job %s failed", spec.id)
+        detail = f"The job met a fault in isogloss ({type(error).__name__}). The log has more."
+        outcome = Outcome.failure(500, "internal_error", detail)
+    _record(partial(runtime.ledger.finish, spec.id, outcome), patient=retried)
+    _log.info("Job %s (%s) %s", spec.id, spec.task, outcome.state)
+
+
+def _record(write: Callable[[], None], *, patient: bool) -> None:
+    """If `patient`, wait for the store. No job can run without it, and the time limit holds."""
+    while True:
+        try:
+            return write()
+        except UnavailableError:
+            if not patient:
+                raise
+            time.sleep(1)

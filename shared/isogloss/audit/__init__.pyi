@@ -1,0 +1,5 @@
+from .auditing import Audit as Audit
+from .auditing import audit as audit
+from .comparison import compare as compare
+from .junit import junit_xml as junit_xml
+from .systems.calling import Caller as Caller

@@ -1,0 +1,1 @@
+"""Reading an audit's table: its columns, classes, varieties and labels."""

@@ -1,0 +1,129 @@
+"""Finds the column for each role in an audit, and reads its cells."""
+
+from collections.abc import Callable, Iterable, Mapping
+from os import PathLike
+from typing import Any
+
+from isogloss.audit.inputs.classes import listed
+from isogloss.errors import InputError
+from isogloss.files import FileLike, Source
+from isogloss.progress import Progress
+from isogloss.schemas.audits.options import AuditOptions
+from isogloss.schemas.base import narrowed
+from isogloss.schemas.tables import TableOptions
+from isogloss.tables import Columns, column_key, open_table
+
+TableLike = FileLike | Mapping[str, Iterable[Any]]
+"""A file, or columns by name, such as a dict of lists or a pandas DataFrame."""
+
+STATUS = "answer_status"
+_USUAL = ("variety", "label", "prediction", "score", "text", "register", "author", "pair")
+
+
+def read_columns(
+    table: TableLike, options: AuditOptions, progress: Progress, *, asks: bool, classifies: bool
+) -> tuple[Columns, dict[str, str]]:
+    """The cells under the table's own names, and the name for each role.
+
+    `asks` says that a system gives the outputs, and `classifies` that a model gives the varieties.
+    """
+    if not isinstance(table, Source | str | PathLike):
+        keys = {column_key(str(name)): name for name in table}
+        found = _roles(
+            lambda name: name if name in table else keys.get(column_key(name)),
+            ("The table", list(map(str, table))),
+            options,
+            asks,
+            classifies,
+        )
+        return _in_memory(table, found, options), {role: str(n) for role, n in found.items()}
+    named = filter(None, _named(options).values())
+    reading = narrowed(options, TableOptions)
+    with open_table(table, reading, expect=[*_USUAL, *named]) as opened:
+        found = _roles(opened.find, (opened.name, opened.columns), options, asks, classifies)
+        columns = opened.read(*found.values(), progress=progress)
+    if not len(columns):
+        raise InputError("empty_table", f"{opened.name} has no rows.")
+    return columns, found
+
+
+def _named(options: AuditOptions) -> dict[str, str | None]:
+    fields = {role: role for role in (*_USUAL, "weight")} | {"register": "register_column"}
+    return (
+        {role: getattr(options, field) for role, field in fields.items()}
+        | {f"measure {name}": name for name in options.measure}
+        | {f"probability {variety}": name for variety, name in options.probability.items()}
+    )
+
+
+def _roles(
+    find: Callable[[str], str | None],
+    table: tuple[str, list[str]],
+    options: AuditOptions,
+    asks: bool,
+    classifies: bool,
+) -> dict[str, str]:
+    named, found = _named(options), {}
+
+    def require(role: str, fix: str = "") -> None:
+        name = named[role] or role
+        if (column := find(name)) is None or named[role] == "":
+            fix = fix or f"Name the column with --{role.split()[0]}."
+            problem = f"{table[0]} has no column {name!r}, only {listed(table[1], 15)}."
+            raise InputError("missing_column", f"{problem} {fix}")
+        found[role] = column
+
+    def look_for(*roles: str) -> None:
+        for role in roles:
+            if named.get(role) is None and (column := find(role)) not in (None, *found.values()):
+                found[role] = str(column)
+
+    for role in filter(named.get, named):
+        require(role)
+    inferred = classifies or bool(options.probability)
+    if classifies and options.probability:
+        raise InputError("invalid_request", "Give a --model or a --probability, but not both.")
+    if not inferred:
+        require("variety", "Name it with --variety, or infer it with --model or --probability.")
+        look_for("register", "pair")
+    if asks or classifies:
+        require("text")
+    if asks or inferred or "pair" in found:
+        look_for("text", "id")
+    look_for("author")
+
+    outputs = options.prediction or options.score or options.measure
+    if asks and outputs:
+        raise InputError(
+            "invalid_request",
+            "The outputs come from the system, so give no --prediction, --score or --measure.",
+        )
+    if not asks:
+        look_for(STATUS)
+        if options.threshold is not None:
+            require("score")
+        elif not outputs:
+            look_for("prediction", "score")
+        if not (found.keys() & {"prediction", "score", STATUS} or options.measure):
+            fix = "Name the outputs with --prediction, --score or --measure, or call a --system."
+            require("prediction", fix)
+    if asks or "prediction" in found or options.threshold is not None or not outputs:
+        look_for("label")
+    return found
+
+
+def _in_memory(
+    table: Mapping[str, Iterable[Any]], found: dict[str, str], options: AuditOptions
+) -> Columns:
+    cells = {str(name): _as_text(table[name]) for name in found.values()}
+    lengths = {len(column) for column in cells.values()}
+    if len(lengths) > 1 or not min(lengths):
+        raise InputError("uneven_columns", "The columns must be of one length, and not empty.")
+    return Columns("the table", range(1, min(lengths) + 1), cells, options.decimal)
+
+
+def _as_text(column: Any) -> list[str]:
+    if hasattr(column, "isna"):  # pandas, whose missing value is neither equal nor unequal
+        column = column.astype(object).where(~column.isna(), None)
+    values = column.tolist() if hasattr(column, "tolist") else column
+    return ["" if value is None or value != value else str(value).strip() for value in values]

@@ -1,0 +1,200 @@
+"""Turns an audit's cells into arrays."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field, replace
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss import limits
+from isogloss.arrays import Codes, Flags, Floats
+from isogloss.audit.inputs.classes import listed, read_classes
+from isogloss.audit.inputs.columns import STATUS
+from isogloss.audit.inputs.probabilities import Inferred
+from isogloss.audit.rows import SCORE, STATUSES, Rows
+from isogloss.errors import InputError
+from isogloss.schemas.audits.options import AuditOptions
+from isogloss.schemas.tables import MergedLabel
+from isogloss.tables import Columns, Labels, fold
+
+_LARGEST = 1e50
+"""Numbers past this overflow when their moments are taken."""
+
+
+@dataclass
+class Reader:
+    table: Columns
+    columns: dict[str, str]
+    """The column for each role."""
+    options: AuditOptions
+    merged: list[MergedLabel] = field(default_factory=list)
+    unexpected: list[str] = field(default_factory=list)
+
+    def cells(self, role: str) -> list[str]:
+        return self.table[self.columns[role]]
+
+    def keep(self, kept: Flags) -> None:
+        """Leave the other rows out."""
+        places = np.flatnonzero(kept).tolist()
+        cells = {name: [column[at] for at in places] for name, column in self.table.cells.items()}
+        self.table = replace(self.table, rows=[self.table.rows[at] for at in places], cells=cells)
+
+    def add(self, outputs: dict[str, list[str]]) -> None:
+        """Take a system's outputs as columns, named by their roles."""
+        for role, cells in outputs.items():
+            self.columns[role] = f"system {role}" if role in self.table.cells else role
+            self.table.cells[self.columns[role]] = cells
+        self.table = replace(self.table, decimal=".")
+
+    def described(self, inferred: Inferred | None) -> Rows:
+        """All that is known of the rows before the system has answered."""
+        varieties, variety = code_varieties(
+            self.cells("variety") if "variety" in self.columns else [""] * len(self.table),
+            inferred.varieties if inferred else [],
+            self.options.compare,
+            self.merged,
+        )
+        rows = Rows(
+            np.array(self.table.rows, np.int64),
+            varieties,
+            variety,
+            np.zeros(len(variety), np.int8),
+            register=self._codes("register"),
+            author=self._codes("author"),
+            pair=self._codes("pair"),
+            cells={
+                role: self.cells(role) for role in ("id", "text", "pair") if role in self.columns
+            },
+        )
+        if rows.register is not None:
+            fix = "Name another column with --register, or none with --register ''."
+            limits.check(int(rows.register.max()) + 1, limits.REGISTERS, "registers", fix)
+        if rows.author is not None:
+            alone = rows.author < 0
+            rows.author[alone] = rows.author.max() + 1 + np.arange(alone.sum())
+        if inferred is None:
+            self._check_pairs(rows)
+            return rows
+        found = {
+            name: getattr(inferred, name) for name in ("probabilities", "likeliest", "declined")
+        }
+        return replace(rows, **found)
+
+    def with_outputs(self, rows: Rows) -> Rows:
+        """A row with no output is one that the system failed on."""
+        status = self._statuses()
+        numbers = {SCORE: self._numbers("score")} if "score" in self.columns else {}
+        for name in self.options.measure:
+            metric = f"mean_{self.columns[f'measure {name}']}"
+            metric += "_measure" if fold(metric) == SCORE else ""  # that name is the score's own
+            numbers[metric] = self._numbers(f"measure {name}")
+        blank = np.logical_and.reduce([np.isnan(column) for column in numbers.values()] or [False])
+        if numbers:
+            rows = replace(rows, means=list(numbers), measures=np.array(list(numbers.values())))
+        if "weight" in self.columns:
+            rows = replace(rows, weight=self._weights(blank))
+        if "prediction" in self.columns or self.options.threshold is not None:
+            rows = self._with_classes(rows, numbers.get(SCORE))
+            assert rows.prediction is not None
+            blank = rows.prediction < 0
+        elif "label" in self.columns and numbers:
+            raise InputError(
+                "threshold_needed",
+                f"The true classes in {self.columns['label']!r} cannot be compared with numbers. "
+                "Give a --threshold for the scores, or name a column of classes with --prediction.",
+            )
+        status[blank & (status == 0)] = STATUSES.index("failed")
+        if (status == STATUSES.index("failed")).all():
+            raise InputError("no_outputs", f"No row of {self.table.file} has an output.")
+        return replace(rows, status=status)
+
+    def _with_classes(self, rows: Rows, scores: Floats | None) -> Rows:
+        label, given = (
+            (self.columns[role], self.cells(role)) if role in self.columns else None
+            for role in ("label", "prediction")
+        )
+        classes = read_classes(label, given, self.options)
+        self.merged += classes.merged
+        self.unexpected = classes.unexpected[:100]
+        prediction, threshold = classes.prediction, self.options.threshold
+        if threshold is not None and scores is not None:
+            present = scores[~np.isnan(scores)]
+            if len(present) and present.min() >= 0 and present.max() <= 1 < threshold:
+                raise InputError(
+                    "bad_threshold", f"The scores run from 0 to 1, so none reaches {threshold:g}."
+                )
+            prediction = np.where(np.isnan(scores), -1, scores >= threshold).astype(np.int32)
+        elif prediction is None:
+            raise InputError("no_scores", "The system gives no scores, so it takes no --threshold.")
+        return replace(
+            rows,
+            classes=classes.names,
+            binary=classes.binary,
+            label=classes.label,
+            prediction=prediction,
+        )
+
+    def _statuses(self) -> NDArray[np.int8]:
+        if STATUS not in self.columns:
+            return np.zeros(len(self.table), np.int8)
+        codes, found = self.table.labels(self.columns[STATUS])
+        if odd := [name for name in found.names if fold(name) not in STATUSES]:
+            message = f"The column {STATUS!r} has {listed(odd)}, and takes {listed(STATUSES)}."
+            raise InputError("unknown_status", message)
+        return np.array([*(STATUSES.index(fold(name)) for name in found.names), 0], np.int8)[codes]
+
+    def _codes(self, role: str) -> Codes | None:
+        if role not in self.columns:
+            return None
+        if role == "register":
+            codes, labels = self.table.labels(self.columns[role])
+            self.merged += labels.merged()
+        else:  # ids, of which there may be millions
+            ids = list(map(str.casefold, self.cells(role)))
+            known = {name: code for code, name in enumerate(dict.fromkeys(["", *ids]), -1)}
+            codes = np.fromiter(map(known.__getitem__, ids), np.int32, len(ids))
+        return codes if codes.max() >= 0 else None
+
+    def _numbers(self, role: str) -> Floats:
+        numbers = self.table.numbers(self.columns[role])
+        self._refuse(np.abs(numbers) > _LARGEST, role, "is too large to average")
+        return numbers
+
+    def _weights(self, blank: Flags) -> Floats:
+        weights = self._numbers("weight")
+        self._refuse(~(weights >= 0) & ~blank, "weight", "is not a weight of 0 or more")
+        return np.nan_to_num(weights)
+
+    def _check_pairs(self, rows: Rows) -> None:
+        if rows.pair is None:
+            return
+        keys = rows.pair.astype(np.int64) * len(rows.varieties) + rows.variety
+        repeated = (rows.pair >= 0) & (rows.variety >= 0)
+        keys[~repeated] = -1
+        repeated[np.unique(keys, return_index=True)[1]] = False
+        problem = "has a text in that variety already. A pair takes one of each"
+        self._refuse(repeated, "pair", problem)
+
+    def _refuse(self, wrong: Flags, role: str, problem: str) -> None:
+        if wrong.any():
+            place = self.table.place(self.columns[role], int(wrong.argmax()))
+            raise InputError("bad_cell", f"{place} {problem}.")
+
+
+def code_varieties(
+    cells: list[str], first: Sequence[str], expected: Sequence[str], merged: list[MergedLabel]
+) -> tuple[list[str], Codes]:
+    """Number the varieties: those that come `first`, then the rest in sorted order."""
+    labels = Labels()
+    codes = np.array(labels.codes(cells), np.int32)
+    merged += labels.merged()
+    names: dict[str, str] = {}
+    for name in (*first, *sorted(labels.names), *expected):
+        if fold(name):
+            names.setdefault(fold(name), name)
+    if len({fold(name) for name in first} - {""}) < len(first):
+        raise InputError("bad_varieties", f"{listed(first)} are not all different varieties.")
+    limits.check(len(names), limits.VARIETIES, "varieties", "Check the column of varieties.")
+    places = {key: place for place, key in enumerate(names)}
+    table = np.array([*(places[fold(name)] for name in labels.names), -1], np.int32)
+    return list(names.values()), table[codes]

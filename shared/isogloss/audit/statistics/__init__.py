@@ -1,0 +1,1 @@
+"""Metrics, the gaps between varieties, their intervals and their verdicts."""

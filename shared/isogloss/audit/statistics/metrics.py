@@ -1,0 +1,118 @@
+"""The metrics, each as the mean of one value over some of the rows."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.arrays import Flags, Floats
+from isogloss.audit.inputs.classes import MOST_CLASSES, listed
+from isogloss.audit.rows import SCORE, STATUSES, Rows
+from isogloss.errors import InputError
+from isogloss.schemas.audits.options import RATE_TOLERANCE, Judging
+from isogloss.tables import column_key
+
+UNANSWERED = {
+    "failed": "failure_rate",
+    "refused": "refusal_rate",
+    "unparseable": "unparseable_rate",
+}
+
+
+@dataclass(frozen=True, eq=False)
+class Metric:
+    name: str
+    values: NDArray[Any]
+    """True or false for a rate, and numbers for a mean."""
+    counted: Flags
+    """The rows in the denominator."""
+    positive: str | None = None
+    weights: Floats | None = None
+    pairable: Flags | None = None
+    """The rows that can make a pair, where the denominator depends on the system's output."""
+    tolerance: float | None = None
+
+    @property
+    def is_rate(self) -> bool:
+        return bool(self.values.dtype == bool)
+
+    def about(self, variety: str) -> dict[str, Any]:
+        """The fields of a `Subject`."""
+        return {"variety": variety, "metric": self.name, "positive": self.positive}
+
+
+def chosen_metrics(rows: Rows, options: Judging) -> list[Metric]:
+    """The metrics to judge, with their tolerances."""
+    possible = list(_metrics(rows))
+    names = list(dict.fromkeys(metric.name for metric in possible))
+    wanted = {_known(name, names) for name in options.metric}
+    if not wanted:
+        nothing_else = rows.prediction is None and not rows.means
+        compared = rows.status[(rows.variety >= 0) | (rows.probabilities is not None)]
+        never = [name for why, name in UNANSWERED.items() if STATUSES.index(why) not in compared]
+        wanted = set(names) - set(never) | ({"refusal_rate"} if nothing_else else set())
+    own = {_known(name, names): tolerance for name, tolerance in options.tolerances.items()}
+    chosen = [metric for metric in possible if metric.name in wanted]
+    shares = [m for m in chosen if m.is_rate or (m.name == SCORE and _are_probabilities(m))]
+    measures_alone = all(metric.name in UNANSWERED.values() for metric in shares)
+    if measures_alone and len(shares) < len(chosen):
+        for_shares, for_others = RATE_TOLERANCE, options.tolerance
+    else:
+        given = options.tolerance
+        for_shares, for_others = RATE_TOLERANCE if given is None else given, None
+        if for_shares >= 1:
+            raise InputError(
+                "bad_tolerance",
+                f"With a tolerance of {for_shares:g}, no rate could have a gap. Write 5 points as "
+                "0.05, and give a measure its own with --tolerances METRIC=TOLERANCE.",
+            )
+    return [
+        replace(m, tolerance=own.get(m.name, for_shares if m in shares else for_others))
+        for m in chosen
+    ]
+
+
+def _known(name: str, names: list[str]) -> str:
+    for known in names:
+        if column_key(known) in (column_key(name), column_key(f"mean_{name}")):
+            return known
+    raise InputError(
+        "unknown_metric", f"This table gives no metric {name!r}, only {listed(names, 20)}."
+    )
+
+
+def _are_probabilities(metric: Metric) -> bool:
+    scores = metric.values[metric.counted]
+    return bool(((scores >= 0) & (scores <= 1)).all())
+
+
+def _metrics(rows: Rows) -> Iterator[Metric]:
+    answered = rows.status == 0
+    yield from _class_metrics(rows, answered)
+    for name, values in zip(
+        rows.means, () if rows.measures is None else rows.measures, strict=True
+    ):
+        weights = None if name == SCORE else rows.weight
+        counted = answered & ~np.isnan(values) & (True if weights is None else weights > 0)
+        yield Metric(name, values, counted, weights=weights)
+    for status, name in UNANSWERED.items():
+        yield Metric(name, rows.status == STATUSES.index(status), np.ones(len(rows), bool))
+
+
+def _class_metrics(rows: Rows, answered: Flags) -> Iterator[Metric]:
+    if rows.prediction is None:
+        return
+    labelled = answered if rows.label is None else answered & (rows.label >= 0)
+    few = len(rows.classes) <= MOST_CLASSES
+    for code in [1] if rows.binary else range(len(rows.classes) if few else 0):
+        positive, selected = None if rows.binary else rows.classes[code], rows.prediction == code
+        yield Metric("selection_rate", selected, answered, positive)
+        if rows.label is not None:
+            true = rows.label == code
+            yield Metric("false_positive_rate", selected, labelled & ~true, positive)
+            yield Metric("false_negative_rate", ~selected, labelled & true, positive)
+            yield Metric("precision", true, labelled & selected, positive, pairable=labelled)
+    if rows.label is not None:
+        yield Metric("accuracy", rows.label == rows.prediction, labelled)

@@ -1,0 +1,58 @@
+"""The sites and words that only one recording has, and what they may be in the other."""
+
+import shlex
+from collections.abc import Mapping, Sequence
+from difflib import SequenceMatcher, get_close_matches
+from typing import Literal
+
+from isogloss.errors import listed
+from isogloss.schemas.changes.studies import Leftover
+from isogloss.tables import fold
+
+_MOST_GUESSES, _FEW = 200, 5
+
+
+def find_leftovers(
+    kind: Literal["site", "word"], older: Mapping[str, str], newer: Mapping[str, str]
+) -> list[Leftover]:
+    """Compare two sets of names, each by what it folds to."""
+    lone = {
+        "older": {key: name for key, name in older.items() if key not in newer},
+        "newer": {key: name for key, name in newer.items() if key not in older},
+    }
+    return [
+        Leftover(
+            kind=kind,
+            name=name,
+            recording=role,
+            likely=_likely(key, lone[opposite]) if index < _MOST_GUESSES else [],
+        )
+        for role, opposite in (("older", "newer"), ("newer", "older"))
+        for index, (key, name) in enumerate(lone[role].items())
+    ]
+
+
+def _likely(key: str, others: Mapping[str, str]) -> list[str]:
+    """Among many names some are alike by chance, so they must be more alike than among few."""
+    close = get_close_matches(key, others, 3, 0.7 if len(others) <= _FEW else 0.85)
+    longer = [o for o in others if min(len(o), len(key)) > 4 and key[: len(o)] == o[: len(key)]]
+    return [others[match] for match in (close or longer)[:3]]
+
+
+def leftover_notes(leftovers: Sequence[Leftover]) -> list[str]:
+    """A note on the sites and one on the words, each with the best guess."""
+    notes = []
+    for kind in dict.fromkeys(each.kind for each in leftovers):
+        own = [each for each in leftovers if each.kind == kind]
+        sides = [
+            f"only the {role} recording has {listed(names, 4)}"
+            for role in ("older", "newer")
+            if (names := [each.name for each in own if each.recording == role])
+        ]
+        note = f"Some {kind}s are left out: {', and '.join(sides)}."
+        if guesses := [(e.name, e.likely[0]) for e in own if e.likely and e.recording == "older"]:
+            best = max(guesses, key=lambda p: SequenceMatcher(None, fold(p[0]), fold(p[1])).ratio())
+            note += f" Join two spellings as in --pair {shlex.quote('='.join(best))}"
+            note += f"; `leftovers` has {len(guesses):,} likely pairs." if guesses[1:] else "."
+        notes.append(note)
+    return notes

@@ -1,0 +1,1 @@
+"""The mixed models of a study of change."""

@@ -1,0 +1,10 @@
+from .documents import Corpus as Corpus
+from .documents import Documents as Documents
+from .languages import identify as identify
+from .reading import read_corpus as read_corpus
+from .sampling import Samples as Samples
+from .sampling import samples as samples
+from .splitting import Split as Split
+from .splitting import folds as folds
+from .splitting import hold_out as hold_out
+from .splitting import split as split

@@ -1,0 +1,11 @@
+from .base import FeatureSet as FeatureSet
+from .base import Occurrences as Occurrences
+from .counts import MEDIA_TYPE as MEDIA_TYPE
+from .counts import Counts as Counts
+from .registry import feature_set as feature_set
+from .registry import feature_sets as feature_sets
+from .registry import featurize as featurize
+from .texts import Texts as Texts
+from .texts import pack as pack
+from .tokens import Tokens as Tokens
+from .tokens import tokenize as tokenize

@@ -1,0 +1,11 @@
+from .constructions import Grammar as Grammar
+from .constructions import load_features as load_features
+from .feature_density import density as density
+from .learning import learn as learn
+from .splits import features_for as features_for
+from .splits import leak_notes as leak_notes
+from .splits import learn_features as learn_features
+from .tagging.tagger import Tagger as Tagger
+from .tagging.tagger import train_tagger as train_tagger
+from .tagging.treebanks import read_tagged as read_tagged
+from .tagging.treebanks import with_tags as with_tags

@@ -1,0 +1,1 @@
+"""Searching for constructions, choosing among them, and matching them in text."""

@@ -1,0 +1,1 @@
+"""Reading web archives and tables of posts."""

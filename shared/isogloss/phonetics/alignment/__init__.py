@@ -1,0 +1,1 @@
+"""Aligning forms, and what each pair of segments costs."""

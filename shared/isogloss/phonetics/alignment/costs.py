@@ -1,0 +1,98 @@
+"""What aligning each pair of segments costs, and which pairs may align."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.arrays import Flags, Integers
+from isogloss.errors import listed
+from isogloss.phonetics.alignment.cost_tables import CostTable
+from isogloss.phonetics.sounds import symbols
+from isogloss.phonetics.sounds.alphabet import Segment
+from isogloss.schemas.phonetics.alignments import AlignOptions
+
+UNIT = 1_000_000
+"""Costs are whole millionths, so that alignments that tie are equal and not nearly so."""
+
+
+@dataclass(frozen=True)
+class Costs:
+    """Two symmetric matrices over segment codes, where 0 is the gap."""
+
+    values: Integers
+    allowed: Flags
+    notes: list[str] = field(default_factory=list)
+
+    def steps(self, scale: int) -> Integers:
+        """What pairing two segments adds to the cost of deleting one and inserting the other.
+
+        It is multiplied by `scale`, and 1 is added. While `scale` exceeds the number of pairs, the
+        least sum is then the cheapest alignment and, of those, the one with fewest pairs, which is
+        the longest. A positive step is never taken.
+        """
+        gaps = self.values[0]
+        change = np.minimum(self.values - gaps - gaps[:, None], 0)
+        steps: Integers = np.where(self.allowed, change, 0) * scale + 1
+        return steps
+
+
+def sensible_pairs(segments: Sequence[Segment]) -> Flags:
+    """Which segments may align: those of one kind, and schwa with the sonorants."""
+    kinds = np.array([segment.kind for segment in segments])
+    bases = np.array([segment.base for segment in segments])
+    sounds = np.isin(kinds, ["vowel", "consonant"])
+    allowed: Flags = kinds == kinds[:, None]
+    allowed |= np.outer(bases == symbols.SCHWA, np.isin(bases, list(symbols.SCHWA_PARTNERS)))
+    allowed |= np.outer(kinds == "unknown", sounds)
+    allowed[0] = True
+    return allowed | allowed.T
+
+
+def cost_matrix(
+    segments: Sequence[Segment], options: AlignOptions | None = None, table: CostTable | None = None
+) -> Costs:
+    """The costs for `Segmented.segments`: from a `table`, or else unit costs."""
+    options = options or AlignOptions()
+    shape = (len(segments),) * 2
+    allowed = sensible_pairs(segments) if options.method == "sensitive" else np.ones(shape, bool)
+    if table is None:
+        values, notes = np.full(shape, options.substitution, dtype=np.float64), list[str]()
+        values[0] = values[:, 0] = 1
+    else:
+        values, notes = _looked_up(segments, table)
+        allowed &= np.isfinite(values)
+        values = np.nan_to_num(values, nan=np.nanmax(table.values))
+    np.fill_diagonal(values, 0)
+    return Costs(np.rint(values * UNIT).astype(np.int64), allowed, notes)
+
+
+def _looked_up(
+    segments: Sequence[Segment], table: CostTable
+) -> tuple[NDArray[np.float64], list[str]]:
+    """A segment that the table lacks stands in for its base sound, or else costs the most."""
+    rows = {text: row for row, text in enumerate(table.summary.segments, 1)}
+    nearest = [
+        next((rows[text] for text in (s.text, s.base, s.base[:1]) if text in rows), -1)
+        for s in segments[1:]
+    ]
+    places = np.array([0, *nearest])
+    values = table.values[np.ix_(places, places)]
+    positive = table.values[table.values > 0]
+    values[places == places[:, None]] = positive.min() if len(positive) else 0
+    values[places < 0] = values[:, places < 0] = table.values[0].max()
+
+    lacking = [(s.text, row) for s, row in zip(segments[1:], nearest, strict=True)]
+    groups = {
+        "take the costs of their base sounds": [
+            t for t, row in lacking if row > 0 and t not in rows
+        ],
+        "cost as much as its dearest gap": [text for text, row in lacking if row < 0],
+    }
+    notes = [
+        f"Segments that the cost table lacks {fate}: {listed(texts)}."
+        for fate, texts in groups.items()
+        if texts
+    ]
+    return values, notes

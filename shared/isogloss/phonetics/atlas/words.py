@@ -1,0 +1,115 @@
+"""A word list word by word, with each different answer kept once."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+from itertools import chain, pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.arrays import Codes, Integers
+from isogloss.compiled import inline, kernel
+from isogloss.phonetics.alignment.costs import Costs
+from isogloss.phonetics.alignment.pairwise import FormComparer
+from isogloss.phonetics.atlas.variants import cell_distances
+from isogloss.phonetics.sounds.segments import Segmented
+from isogloss.phonetics.wordlists.wordlist import WordList
+from isogloss.schemas.phonetics.atlases import DistanceOptions
+
+
+@dataclass(frozen=True)
+class Word:
+    """The answers for one word, by site. A site with variants has several."""
+
+    number: int
+    forms: Integers
+    """The word list's number of each form that has its own segments, sorted by those."""
+    sites: Integers
+    answers: Integers
+    """Places in `forms`."""
+
+
+@dataclass(frozen=True)
+class WordDistances:
+    """The distances between the different cells of one word."""
+
+    word: Word
+    sites: Integers
+    """Those that have the word, in order."""
+    cells: Integers
+    """The row of `distances` for each of `sites`."""
+    distances: NDArray[np.float64]
+
+
+def words_of(wordlist: WordList, forms: Segmented) -> list[Word]:
+    """The words that at least two sites have. A form with no segments is no answer."""
+    sites, numbers, given = wordlist.entries.T.astype(np.int64, order="C")
+    if not (answered := forms.lengths[given] > 0).all():
+        sites, numbers, given = sites[answered], numbers[answered], given[answered]
+    rows = np.searchsorted(numbers, np.arange(len(wordlist.words) + 1)).tolist()
+    places, words = np.full(len(forms), -1), []
+    for number, (start, end) in enumerate(pairwise(rows)):
+        if start < end and sites[start] != sites[end - 1]:
+            distinct, answers = _distinct(forms.codes, forms.offsets, given[start:end], places)
+            words.append(Word(number, distinct, sites[start:end], answers))
+    return words
+
+
+@inline
+def _precedes(codes: Codes, offsets: Integers, first: int, second: int) -> bool:
+    """Whether one form's segments sort before another's."""
+    a, b = offsets[first], offsets[second]
+    while a < offsets[first + 1] and b < offsets[second + 1] and codes[a] == codes[b]:
+        a, b = a + 1, b + 1
+    return bool(b < offsets[second + 1] and (a == offsets[first + 1] or codes[a] < codes[b]))
+
+
+@kernel
+def _distinct(
+    codes: Codes, offsets: Integers, given: Integers, places: Integers
+) -> tuple[Integers, Integers]:
+    """The first of the `given` forms with each run of segments, sorted, and where each falls.
+
+    `places` is room to work in: -1 for every form, before and after.
+    """
+    ordered, count = np.empty_like(given), 0
+    for form in given:
+        if places[form] < 0:
+            low, high = 0, count
+            while low < high:
+                middle = (low + high) // 2
+                before = _precedes(codes, offsets, form, ordered[middle])
+                low, high = (low, middle) if before else (middle + 1, high)
+            for k in range(count, low, -1):
+                ordered[k] = ordered[k - 1]
+            ordered[low], places[form] = form, 0
+            count += 1
+    kept = 0
+    for form in ordered[:count]:
+        if not kept or _precedes(codes, offsets, ordered[kept - 1], form):
+            ordered[kept] = form
+            kept += 1
+        places[form] = kept - 1
+    answers = places[given]
+    places[given] = -1
+    return ordered[:kept].copy(), answers
+
+
+def word_distances(
+    words: list[Word], forms: Segmented, costs: Costs, options: DistanceOptions
+) -> Iterator[WordDistances]:
+    """Compare each word's answers."""
+    comparer = FormComparer(forms, costs, options.normalise)
+    for word in words:
+        distances = comparer.distances(word.forms)
+        if (word.sites[1:] != word.sites[:-1]).all():
+            yield WordDistances(word, word.sites, word.answers, distances)
+            continue
+        sites, starts = np.unique(word.sites, return_index=True)
+        answers = word.answers.tolist()
+        held = [tuple(answers[a:b]) for a, b in pairwise([*starts.tolist(), len(answers)])]
+        cells = {cell: number for number, cell in enumerate(dict.fromkeys(held))}
+        members = np.fromiter(chain.from_iterable(cells), np.int64)
+        starts = np.cumsum([0, *map(len, cells)])
+        distances = cell_distances(distances, members, starts, options.variants)
+        yield WordDistances(word, sites, np.array([cells[cell] for cell in held]), distances)

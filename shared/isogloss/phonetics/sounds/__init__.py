@@ -1,0 +1,1 @@
+"""Sounds: the IPA's symbols, and forms cut into segments."""

@@ -1,0 +1,128 @@
+"""Cutting text into tokens, and reading a token as a segment."""
+
+import re
+import unicodedata
+from dataclasses import dataclass
+from typing import Literal
+
+from isogloss.phonetics.sounds import symbols
+from isogloss.schemas.phonetics.alignments import SegmentKind, SegmentOptions
+
+Mark = tuple[str, Literal["diacritic", "length", "stress", "tone", "boundary"]]
+
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_SPACES = re.compile(r"[^\S\n]+")
+# Text that was converted from X-SAMPA often keeps its underscores, as in t_ʃ and r_̩.
+_TYPED_LINK = re.compile(f"_(?=[{symbols.COMBINING}])")
+_TYPED_TIE = re.compile(f"(?<=[{symbols.STOPS}])_(?=[{symbols.FRICATIVES}])")
+
+
+@dataclass(frozen=True)
+class Segment:
+    """A sound with its diacritics, a tie-barred pair, a tone, or a symbol of unknown class."""
+
+    text: str
+    kind: SegmentKind
+    base: str
+    """Its letters, without any marks."""
+
+
+GAP = Segment("-", "boundary", "")
+
+
+class Alphabet:
+    """The IPA, with a user's own symbols and choice of marks."""
+
+    def __init__(self, options: SegmentOptions, *, segmented: bool = False) -> None:
+        self._options, self._segmented = options, segmented
+        usual = {
+            "diacritic": symbols.COMBINING + symbols.MODIFIERS,
+            "length": symbols.LENGTH,
+            "accent": symbols.TONE_ACCENTS,
+            "stress": symbols.STRESS,
+            "tone": symbols.TONES,
+            "boundary": symbols.BOUNDARIES + ("_◦" if segmented else ""),
+            "vowel": symbols.VOWELS,
+            "consonant": symbols.CONSONANTS,
+        }
+        self._classes = {symbol: name for name, listed in usual.items() for symbol in listed}
+        self._classes |= options.classes
+        self._classes.pop("\n", None)
+        spellings = {"g": "ɡ"} if options.characters else symbols.SPELLINGS
+        self._spellings = {old: new for old, new in spellings.items() if old not in options.classes}
+        # Decomposing would split the letter ç, and any of the user's own.
+        self._spellings |= {
+            parts: letter
+            for letter in ("ç", *options.classes)
+            if (parts := unicodedata.normalize("NFD", letter)) != letter
+        }
+
+    def tokens(self, lines: str) -> list[str]:
+        """The tokens of forms that each end in a line feed, which is a token too."""
+        text = _SPACES.sub(" ", unicodedata.normalize("NFD", lines))
+        for old, new in self._spellings.items():
+            text = text.replace(old, new)
+        if self._options.characters:
+            return list(text)
+        if self._segmented:
+            return re.findall(r"[^ \n]+|\n", text)
+        if "_" in text and "_" not in self._options.classes:
+            text = _TYPED_TIE.sub(symbols.TIE, _TYPED_LINK.sub("", text))
+        stress, vowel, boundary = self._any("stress"), self._any("vowel"), self._any("boundary")
+        if self._options.stress:
+            onset = f"(?:(?!{stress}|{vowel}|{boundary}|.\u0329).)*+"
+            text = re.sub(f"({stress})({onset})(?={vowel}|.\u0329)", r"\2\1", text)
+        return re.findall(self._pattern(), text)
+
+    def _pattern(self) -> str:
+        marks = ("diacritic", "length", "accent")
+        mark, letter = self._any(*marks), self._any(*marks, "stress", "tone", "boundary", no=True)
+        before = f"(?:{self._any('stress')}|(?![{symbols.COMBINING}]){mark})*+"
+        prenasal = f"[{symbols.PRENASALS}][{symbols.STOPS}{symbols.FRICATIVES}]"
+        after = f"(?:{symbols.TIE}{mark}*+{letter}|(?!{prenasal}){mark})*+"
+        return f"{before}{letter}{after}|{self._any('tone')}+|{mark}+|{self._any('stress')}+|.|\n"
+
+    def _any(self, *names: str, no: bool = False) -> str:
+        """A pattern for one symbol of these classes or, with `no`, of any other."""
+        listed = re.escape("".join(s for s, name in self._classes.items() if name in names))
+        return f"[^{listed}\n]" if no else f"[{listed}]" if listed else "(?!)"
+
+    def read(self, token: str) -> tuple[Segment | None, list[Mark]]:
+        """The segment that the options leave of a token, if any, and the marks that they drop."""
+        if self._options.characters:
+            return Segment(token, self._kind(token), token), []
+        token = token.rpartition("/")[2] or token  # CLDF writes `source/sound`
+        letters = "".join(s for s in token if self._mark(s) is None)
+        kind = self._kind(letters)
+        if kind == "tone" and not self._options.tone:
+            return None, [(token, "tone")]
+        if kind == "boundary" and not self._options.boundaries:
+            return None, [(token, "boundary")]
+        dropped = [mark for s in token if (mark := self._mark(s)) and not self._keeps(mark)]
+        kept = [s for s in token if s not in dict(dropped)]
+        if len(letters) == 1 and kept:  # so that tːʰ is tʰː
+            start = kept.index(letters) + 1
+            kept[start:] = sorted(kept[start:], key=lambda s: (s in "ːˑ", s in symbols.MODIFIERS))
+        text = unicodedata.normalize("NFC", "".join(kept))
+        if kind == "tone":
+            text = letters = text.translate(_RAISED)
+        return Segment(text, kind, letters or text) if text else None, dropped
+
+    def _kind(self, letters: str) -> SegmentKind:
+        match self._classes.get(letters[:1]):
+            case "vowel" | "consonant" | "tone" | "boundary" as kind:
+                return kind
+        return "unknown"
+
+    def _mark(self, symbol: str) -> Mark | None:
+        match self._classes.get(symbol):
+            case "diacritic" | "length" | "stress" as kind:
+                return symbol, kind
+            case "accent":
+                return symbol, "tone"
+        return None
+
+    def _keeps(self, mark: Mark) -> bool:
+        options = self._options
+        kept = {"length": options.length, "stress": options.stress, "tone": options.tone}
+        return mark[0] == symbols.TIE or kept.get(mark[1], options.diacritics)

@@ -1,0 +1,1 @@
+"""Word lists and the places of their sites, read from files."""

@@ -1,0 +1,18 @@
+"""A report that can be saved."""
+
+from pathlib import Path
+
+from isogloss.reports.content import Contents
+
+
+class Report(Contents):
+    """The contents of a report, which become HTML only when that is asked for."""
+
+    def html(self) -> str:
+        from isogloss.reports.document import render
+
+        return render(self)
+
+    def save(self, path: str | Path) -> None:
+        """Write the HTML file."""
+        Path(path).write_text(self.html(), "utf-8")

@@ -1,0 +1,2 @@
+from .options import AuditOptions as AuditOptions
+from .options import CorrectionOptions as CorrectionOptions

@@ -1,0 +1,1 @@
+from .studies import ChangeOptions as ChangeOptions

@@ -1,0 +1,1 @@
+"""Alignments, word lists, costs and atlases."""

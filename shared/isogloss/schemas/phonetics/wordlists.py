@@ -1,0 +1,97 @@
+"""Word lists: how they are read, and what was found in them."""
+
+from typing import Literal
+
+from pydantic import Field
+
+from isogloss.schemas.base import Schema
+from isogloss.schemas.phonetics.alignments import Inventory, Notation
+from isogloss.schemas.resources import Resource
+from isogloss.schemas.tables import MergedLabel, TableOptions, TablePreview
+
+WordListLayout = Literal["sites-in-rows", "words-in-rows", "long"]
+
+
+class CoordinateOptions(TableOptions):
+    """How to read a table of coordinates. KML needs none of this."""
+
+    site: str | None = None
+    """The column of names. By default, the one that holds most of the word list's sites."""
+    latitude: str | None = None
+    """The column of latitudes, in degrees, if it is not `lat`, `latitude` or `y`."""
+    longitude: str | None = None
+    """The column of longitudes, if it is not `lon`, `long`, `lng`, `longitude` or `x`."""
+
+
+class WordListOptions(TableOptions):
+    """How to read a word list."""
+
+    layout: WordListLayout | None = None
+    """A long table has a form in each row. By default the layout follows from the header."""
+    site: str | None = None
+    """The column of sites, if it has no usual name such as `site` or `location`."""
+    word: str | None = None
+    """The column of words, if it has no usual name such as `word` or `concept`."""
+    form: str | None = None
+    """A long table's column of forms, if it has no usual name such as `form` or `ipa`."""
+    recording: str | None = None
+    """A long table's column that tells recordings of one site apart, if it is not `recording`.
+    Each becomes a site named RECORDING_SITE."""
+    skip: list[str] = []
+    """Sites, words or other columns to leave out."""
+    notation: Notation | None = None
+    """By default IPA, unless the forms are all ASCII and use X-SAMPA's `@` or backslash."""
+    segmented: bool | None = None
+    """Whether spaces divide the segments. By default only in a column `segments` or `tokens`."""
+    separator: str | None = Field(default=None, min_length=1, max_length=10)
+    """What divides the forms in a cell. By default a slash, a line break, or a comma, semicolon or
+    tilde with a space after it."""
+    missing: list[str] = []
+    """What stands for no answer, such as `?`, beside an empty cell and a dash."""
+    repeats: Literal["separate", "merge"] = "separate"
+    """Whether a name that heads two rows or two columns is two sites or words, the second with
+    `(2)` added, or one with the forms of both."""
+
+
+class Place(Schema):
+    """A site of a word list."""
+
+    site: str
+    words: int
+    """How many words it has a form for."""
+    longitude: float | None = None
+    latitude: float | None = None
+
+
+class WordListSummary(Schema):
+    """What a word list holds."""
+
+    file: str
+    digest: str
+    """SHA-256 of the sites, words and forms, whatever file they came in."""
+    layout: Literal[WordListLayout, "cldf"]
+    notation: Notation
+    """What the file was written in. Forms are kept in IPA."""
+    segmented: bool
+    table: TablePreview
+    sites: list[Place]
+    words: list[str]
+    forms: int
+    gaps: int
+    """The pairs of a site and a word that have no form."""
+    cells_with_variants: int
+    repeated_sites: list[str]
+    repeated_words: list[str]
+    merged_labels: list[MergedLabel]
+    sites_without_coordinates: list[str]
+    inventory: Inventory
+    """Under the default options for segments."""
+    notes: list[str]
+    """Whatever was left out, renamed or assumed in reading."""
+
+
+class StoredWordList(WordListSummary, Resource):
+    """The forms that sites have for words, read once and kept."""
+
+    kind = "wordlists"
+    noun = "word list"

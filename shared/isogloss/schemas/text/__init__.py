@@ -1,0 +1,1 @@
+"""Corpora, features, grammars and language maps."""

@@ -1,0 +1,111 @@
+"""Eight float32 values in one processor register, for kernels that score varieties side by side.
+
+Numba does not vectorise a short loop over varieties inside a long loop over features, so these
+few operations are given to LLVM directly. They can be called from kernels only.
+"""
+
+from typing import Any
+
+from llvmlite import ir
+from numba import types
+from numba.extending import intrinsic, models, register_model
+
+LANES = 8
+
+_VECTOR = ir.VectorType(ir.FloatType(), LANES)
+
+
+class _Lanes(types.Type):  # type: ignore[misc]
+    def __init__(self) -> None:
+        super().__init__(name="Lanes")
+
+
+_lanes = _Lanes()
+register_model(_Lanes)(lambda manager, kind: models.PrimitiveModel(manager, kind, _VECTOR))
+
+
+def _address(context: Any, builder: Any, signature: Any, arguments: Any) -> tuple[Any, Any]:
+    """The pointer to a row of an array, and the row's vector type."""
+    array, row = signature.args[:2]
+    vector = ir.VectorType(context.get_data_type(array.dtype), LANES)
+    data = context.make_array(array)(context, builder, arguments[0]).data
+    index = context.cast(builder, arguments[1], row, types.int64)
+    return builder.gep(builder.bitcast(data, vector.as_pointer()), [index]), vector
+
+
+def _load(typing: Any, array: Any, row: Any) -> Any:
+    """`load(array, row)`: a row of a C-ordered array of float32 or int16, `LANES` wide."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        pointer, vector = _address(context, builder, signature, arguments)
+        value = builder.load(pointer, align=1)
+        return value if vector == _VECTOR else builder.sitofp(value, _VECTOR)
+
+    return _lanes(array, row), generate
+
+
+def _store(typing: Any, array: Any, row: Any, value: Any) -> Any:
+    """`store(array, row, value)`: write a row of an array of float32."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        builder.store(arguments[2], _address(context, builder, signature, arguments)[0], align=1)
+
+    return types.void(array, row, value), generate
+
+
+def _spread(typing: Any, number: Any) -> Any:
+    """`spread(number)`: the same number in every lane."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        value = context.cast(builder, arguments[0], number, types.float32)
+        vector = ir.Constant(_VECTOR, None)
+        for lane in range(LANES):
+            vector = builder.insert_element(vector, value, ir.IntType(32)(lane))
+        return vector
+
+    return _lanes(number), generate
+
+
+def _add(typing: Any, left: Any, right: Any) -> Any:
+    """`add(left, right)`: lane by lane."""
+    return _lanes(left, right), lambda context, builder, signature, pair: builder.fadd(*pair)
+
+
+def _multiply(typing: Any, left: Any, right: Any) -> Any:
+    """`multiply(left, right)`: lane by lane."""
+    return _lanes(left, right), lambda context, builder, signature, pair: builder.fmul(*pair)
+
+
+def _divide(typing: Any, left: Any, right: Any) -> Any:
+    """`divide(left, right)`: lane by lane."""
+    return left(left, right), lambda context, builder, signature, pair: builder.fdiv(*pair)
+
+
+def _maximum(typing: Any, left: Any, right: Any) -> Any:
+    """`maximum(left, right)`: lane by lane."""
+
+    def generate(context: Any, builder: Any, signature: Any, pair: Any) -> Any:
+        return builder.select(builder.fcmp_ordered(">", *pair), *pair)
+
+    return left(left, right), generate
+
+
+def _is_zero(typing: Any, value: Any) -> Any:
+    """`is_zero(value)`: whether every lane is."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        others = builder.fcmp_unordered("!=", arguments[0], ir.Constant(arguments[0].type, None))
+        bits = builder.bitcast(others, ir.IntType(LANES))
+        return builder.icmp_unsigned("==", bits, bits.type(0))
+
+    return types.boolean(value), generate
+
+
+load = intrinsic(_load)
+store = intrinsic(_store)
+spread = intrinsic(_spread)
+add = intrinsic(_add)
+multiply = intrinsic(_multiply)
+divide = intrinsic(_divide)
+maximum = intrinsic(_maximum)
+is_zero = intrinsic(_is_zero)

@@ -1,0 +1,17 @@
+from .cells import parse_list as parse_list
+from .cells import parse_number as parse_number
+from .columns import Columns as Columns
+from .conllu import Multiword as Multiword
+from .conllu import Sentence as Sentence
+from .conllu import Token as Token
+from .conllu import read_conllu as read_conllu
+from .decoding import read_lines as read_lines
+from .decoding import read_text as read_text
+from .decoding import suffix as suffix
+from .labels import Labels as Labels
+from .labels import column_key as column_key
+from .labels import fold as fold
+from .opening import open_table as open_table
+from .records import parse_json as parse_json
+from .table import Table as Table
+from .writing import write_table as write_table

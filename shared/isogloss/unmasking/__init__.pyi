@@ -1,0 +1,1 @@
+from .curve import unmask as unmask

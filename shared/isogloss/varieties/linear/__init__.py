@@ -1,0 +1,1 @@
+"""Linear models over sparse counts, and the learners that fit them."""

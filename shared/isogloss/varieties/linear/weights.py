@@ -1,0 +1,180 @@
+"""A linear model over sparse counts: what every way of fitting produces."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.compiled import kernel
+from isogloss.errors import InputError
+from isogloss.features.base import FeatureSet
+from isogloss.features.counts import Counts
+from isogloss.features.texts import Texts, pieces
+from isogloss.simd import LANES, add, load, multiply, spread, store
+
+Arrays = Mapping[str, NDArray[Any]]
+
+_NO_COUNTS = np.empty(0, np.float32)
+_LARGEST = 32767
+_FAMILIARITY_LEVELS = 15
+_KNOWN_FROM = (0, 3, 12)
+
+
+class Scores(NamedTuple):
+    """What a linear model makes of a batch of texts."""
+
+    margins: NDArray[np.float32]
+    """Shape (texts, varieties). Higher speaks for the variety; these are not probabilities."""
+    familiarity: NDArray[np.float32]
+    """How common each text's features were in training, on average. It is 0 if none was seen."""
+    words: NDArray[np.int32]
+
+    @classmethod
+    def join(cls, parts: "list[Scores]") -> "Scores":
+        """One or more batches, end to end."""
+        return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
+
+
+def damped(counts: NDArray[Any]) -> NDArray[np.float32]:
+    """One plus the log of each count, so that the commonest features do not drown the rest."""
+    values: NDArray[np.float32] = 1 + np.log(counts, dtype=np.float32)
+    return values
+
+
+@kernel
+def _score(
+    offsets: NDArray[np.int64],
+    columns: NDArray[np.uint32],
+    counts: NDArray[np.float32],
+    words: NDArray[np.int32],
+    table: NDArray[np.int16],
+    steps: NDArray[np.float32],
+    bias: NDArray[np.float32],
+) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
+    rows, varieties, blocks = len(offsets) - 1, len(bias), table.shape[1] // LANES
+    margins, familiarity = np.empty((rows, varieties), np.float32), np.empty(rows, np.float32)
+    sums = np.empty(table.shape[1], np.float32)
+    for row in range(rows):
+        first, last = offsets[row], offsets[row + 1]
+        total = squares = float(last - first)
+        if len(counts):
+            total, squares = float(words[row]), 0.0
+            for count in counts[first:last]:
+                squares += float(count) ** 2
+        for block in range(blocks):
+            value = spread(0.0)
+            if len(counts):
+                for at in range(first, last):
+                    weights = load(table, columns[at] * blocks + block)
+                    value = add(value, multiply(weights, spread(counts[at])))
+            else:
+                for column in columns[first:last]:
+                    value = add(value, load(table, column * blocks + block))
+            store(sums, block, value)
+        scale = 1 / np.sqrt(max(squares, 1.0))
+        for variety in range(varieties):
+            margins[row, variety] = sums[variety] * steps[variety] * scale + bias[variety]
+        familiarity[row] = sums[varieties] * steps[varieties] / max(total, 1.0)
+    return margins, familiarity
+
+
+@dataclass(frozen=True)
+class Linear:
+    """A text's margins are `weights @ x + bias`, where x is its damped counts at unit length.
+
+    Weights are 16-bit multiples of a step, with those of one column side by side, so that scoring a
+    feature is one read from memory. The column's familiarity follows the last variety.
+    """
+
+    table: NDArray[np.int16]
+    """Shape (columns, a multiple of LANES)."""
+    steps: NDArray[np.float32]
+    bias: NDArray[np.float32]
+
+    @classmethod
+    def of(
+        cls,
+        width: int,
+        columns: NDArray[np.int64],
+        weights: NDArray[np.float32],
+        bias: NDArray[np.float32],
+        familiarity: NDArray[np.float32],
+    ) -> Self:
+        """Round `weights` (varieties, len(columns)). All other columns have no weight."""
+        values = np.vstack([weights, familiarity], dtype=np.float32)
+        steps = np.abs(values).max(axis=1, initial=1e-9) / np.float32(_LARGEST)
+        steps[-1] = 1 / _FAMILIARITY_LEVELS
+        values /= steps[:, None]
+        return cls._spread(width, columns, np.rint(values, out=values), steps, bias)
+
+    @classmethod
+    def _spread(
+        cls,
+        width: int,
+        columns: NDArray[np.int64],
+        values: NDArray[Any],
+        steps: NDArray[np.float32],
+        bias: NDArray[np.float32],
+    ) -> Self:
+        table = np.zeros((width, -(-len(steps) // LANES) * LANES), np.int16)
+        table[columns, : len(values)] = values.T
+        return cls(table, steps.astype(np.float32), bias.astype(np.float32))
+
+    def weights(self, columns: NDArray[Any] | slice = slice(None)) -> NDArray[np.float32]:
+        """Shape (varieties, columns)."""
+        varieties = len(self.bias)
+        return np.multiply(self.table[columns][:, :varieties].T, self.steps[:-1, None], order="C")
+
+    def score(self, counts: Counts) -> Scores:
+        """Score texts whose features have been counted."""
+        values = _NO_COUNTS if counts.counts is None else damped(counts.counts)
+        rows = counts.offsets, counts.columns, values, counts.words
+        return Scores(*_score(*rows, self.table, self.steps, self.bias), counts.words)
+
+    def read(self, features: FeatureSet, texts: Texts) -> Scores:
+        """Score texts, with the same result as counting their features first."""
+        return Scores.join([self.score(features.transform(piece)) for piece in pieces(texts)])
+
+    def pruned(self, most: int) -> Self:
+        """Keep the weights of the columns that move margins most, rounded to fewer levels."""
+        columns = np.flatnonzero(self.table[:, len(self.bias)])
+        weights, familiarity = self.weights(columns), self.table[columns, len(self.bias)]
+        strength = weights.var(axis=0) * familiarity
+        weights[:, np.argsort(-strength, kind="stable")[most:]] = 0
+        step = max(np.sqrt(np.square(weights).sum() / max(np.count_nonzero(weights), 1)) / 2, 1e-9)
+        levels = np.rint(weights / step).clip(-_LARGEST, _LARGEST)
+        steps = np.r_[np.full(len(self.bias), step), self.steps[-1]]
+        values = np.vstack([levels, familiarity])
+        return self._spread(len(self.table), columns, values, steps, self.bias)
+
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        """The stored form, which leaves out the columns that have no weight."""
+        varieties = len(self.bias)
+        used = self.table[:, :varieties].any(axis=1)
+        values = np.ascontiguousarray(self.table[used, :varieties].T)
+        return {
+            "used": np.packbits(used),
+            "values": values.astype(np.int8) if np.abs(values).max(initial=0) < 128 else values,
+            "familiarity": self.table[:, varieties].astype(np.uint8),
+            "steps": self.steps,
+            "bias": self.bias,
+        }
+
+    @classmethod
+    def from_arrays(cls, width: int, varieties: int, arrays: Arrays) -> Self:
+        """Read the stored form, and check its shape, since the kernel trusts it."""
+        columns = np.flatnonzero(np.unpackbits(arrays["used"]).view(np.bool_))
+        values, steps, bias = arrays["values"], arrays["steps"], arrays["bias"]
+        if (len(values), steps.shape, bias.shape) != (varieties, (varieties + 1,), (varieties,)):
+            raise InputError("damaged_model", "This model's weights do not fit its card.")
+        linear = cls._spread(width, columns, values, steps, bias)
+        linear.table[:, len(linear.bias)] = arrays["familiarity"]
+        return linear
+
+
+def familiarity_of(counts: NDArray[Any]) -> NDArray[np.float32]:
+    """Of each column, from 0 to 1: how surely its count in training makes it a known feature."""
+    steps: NDArray[np.float32] = np.searchsorted(_KNOWN_FROM, counts).astype(np.float32)
+    return steps / np.float32(len(_KNOWN_FROM))

@@ -1,0 +1,154 @@
+"""A trained model: its card, its classifier, and its form on disk."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss import saving
+from isogloss.errors import ConflictError, InputError
+from isogloss.features.base import FeatureSet
+from isogloss.features.counts import Counts
+from isogloss.features.texts import Texts, pack
+from isogloss.schemas.models.classification import (
+    ModelCard,
+    Prediction,
+    PredictOptions,
+    StrongestFeatures,
+)
+from isogloss.varieties.linear.weights import Linear, Scores
+from isogloss.varieties.prediction.calibration import Calibration
+from isogloss.varieties.prediction.classifier import Classifier
+from isogloss.varieties.prediction.explanation import spans
+from isogloss.varieties.prediction.screening import Screen
+from isogloss.varieties.prediction.verdicts import TOO_LITTLE_EVIDENCE, Verdicts, predictions_of
+from isogloss.varieties.stored_features import load_feature_set
+
+_DEFAULTS = PredictOptions()
+
+
+@dataclass(frozen=True)
+class Model:
+    """Tells the varieties of a language apart. Threads may share it."""
+
+    card: ModelCard
+    classifier: Classifier
+    names: StrongestFeatures | None
+    """The table of named features. A starter model has none, since it holds no text."""
+
+    @property
+    def features(self) -> FeatureSet:
+        return self.classifier.features
+
+    @property
+    def nbytes(self) -> int:
+        """About how much memory it takes."""
+        return self.classifier.linear.table.nbytes
+
+    def weights(self) -> NDArray[np.float32]:
+        """Shape (varieties, columns), in the order of `card.varieties`."""
+        return self.classifier.linear.weights()
+
+    def feature_names(self, columns: Iterable[int], texts: Iterable[Texts] = ()) -> dict[int, str]:
+        """Readable names of columns. Hashed columns are looked for in `texts`."""
+        return self.features.names(columns, texts)
+
+    def strongest(self, count: int = 20) -> StrongestFeatures:
+        """The features that speak most for each variety, up to a hundred."""
+        if self.names is None:
+            raise ConflictError(
+                "corpus_needed",
+                "A starter model holds no text, so it cannot name its features. Ask for the spans "
+                "of a text with `explain`, or train a model of your own.",
+            )
+        return StrongestFeatures(varieties={v: f[:count] for v, f in self.names.varieties.items()})
+
+    def predict(
+        self,
+        texts: Sequence[str],
+        options: PredictOptions = _DEFAULTS,
+        *,
+        features: Counts | None = None,
+    ) -> list[Prediction]:
+        """Answer for each text. `features` are the texts' counts, if they are already made."""
+        return predictions_of(self.records(texts, options, features=features))
+
+    def records(
+        self,
+        texts: Sequence[str],
+        options: PredictOptions = _DEFAULTS,
+        *,
+        features: Counts | None = None,
+    ) -> list[dict[str, Any]]:
+        """As `predict`, with plain dictionaries."""
+        verdicts = self.judge(texts, options, features=features)
+        records = verdicts.records()
+        if options.explain:
+            for record, text, reason in zip(records, texts, verdicts.reasons, strict=True):
+                found = (
+                    spans(self.classifier, text, options) if reason <= TOO_LITTLE_EVIDENCE else []
+                )
+                record["spans"] = [span.model_dump() for span in found]
+        return records
+
+    def judge(
+        self,
+        texts: Sequence[str],
+        options: PredictOptions = _DEFAULTS,
+        *,
+        features: Counts | None = None,
+    ) -> Verdicts:
+        """As `predict`, with arrays and no spans. It is the quickest for many short texts."""
+        scores = self._scores(texts, features)
+        return self.classifier.judge(scores, options, lambda rows: [texts[row] for row in rows])
+
+    def centre(self, texts: Sequence[str]) -> dict[str, float]:
+        """Measure the leaning of a register on unlabelled texts, for `PredictOptions.centre`."""
+        scores = self._scores(texts, None)
+        verdicts = self.classifier.judge(scores, _DEFAULTS, lambda rows: [texts[i] for i in rows])
+        return self.classifier.centre(scores, verdicts.reasons <= TOO_LITTLE_EVIDENCE)
+
+    def _scores(self, texts: Sequence[str], counts: Counts | None) -> Scores:
+        if isinstance(texts, str):
+            raise InputError("not_a_list", "Give a list of texts, even if there is only one.")
+        linear = self.classifier.linear
+        if counts is None:
+            return linear.read(self.features, pack(texts))
+        if (counts.width, len(counts)) != (self.features.width, len(texts)):
+            raise InputError(
+                "bad_feature_batch", "These are not this model's features of these texts."
+            )
+        return linear.score(counts)
+
+    def save(self, folder: str | Path) -> None:
+        """Write plain arrays and a JSON manifest."""
+        folder, own = Path(folder), self.classifier
+        arrays = own.linear.to_arrays() | own.calibration.to_arrays() | own.screen.to_arrays()
+        arrays |= {} if own.thresholds is None else {"thresholds": own.thresholds}
+        fields = {"card": self.card.model_dump(), "names": self.names and self.names.model_dump()}
+        saving.write(
+            folder, "model", fields, arrays, compressed=bool(self.card.options.max_features)
+        )
+        self.features.save(folder)
+
+    @classmethod
+    def load(cls, folder: str | Path) -> Self:
+        """Read what `save` wrote."""
+        folder = Path(folder)
+        manifest, arrays = saving.read(folder, "model")
+        card = ModelCard.model_validate(manifest["card"])
+        features = load_feature_set(card.features, folder)
+        classifier = Classifier(
+            card.varieties,
+            card.language,
+            features,
+            Linear.from_arrays(features.width, len(card.varieties), arrays),
+            Calibration.from_arrays(arrays),
+            Screen.from_arrays(arrays),
+            arrays.get("thresholds"),
+        )
+        names = manifest["names"] and StrongestFeatures.model_validate(manifest["names"])
+        return cls(card, classifier, names)

@@ -1,0 +1,63 @@
+"""The models that come with the package, and `auto`, which picks among them by language."""
+
+from collections.abc import Callable, Sequence
+from functools import cache
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from isogloss.errors import InputError, NotFoundError
+from isogloss.schemas.models.classification import Prediction, PredictOptions
+from isogloss.varieties.prediction.model import Model
+from isogloss.varieties.prediction.screening import language_leads
+from isogloss.varieties.prediction.verdicts import predictions_of
+
+LANGUAGES = ("ar", "de", "en", "es", "fr", "pt", "ru")
+FOLDER = Path(__file__).parents[2] / "bundled" / "models"
+
+Records = list[dict[str, Any]]
+
+_DEFAULTS = PredictOptions()
+
+
+@cache
+def starter(language: str) -> Model:
+    """The starter model of a language."""
+    if language not in LANGUAGES:
+        message = f"There is no starter model for {language!r}, only for {', '.join(LANGUAGES)}."
+        raise NotFoundError("unknown_model", message)
+    return Model.load(FOLDER / language)
+
+
+def predict_any_language(
+    texts: Sequence[str], options: PredictOptions = _DEFAULTS
+) -> list[Prediction]:
+    """Answer for each text with the starter model of its language."""
+
+    def ask(language: str, own: list[str]) -> Records:
+        return starter(language).records(own, options)
+
+    return predictions_of(any_language_records(texts, options, ask))
+
+
+def any_language_records(
+    texts: Sequence[str], options: PredictOptions, ask: Callable[[str, list[str]], Records]
+) -> Records:
+    """Sort texts by language, and `ask` for the answers in each."""
+    if options.prior is not None or options.groups or options.centre:
+        raise InputError(
+            "model_needed",
+            "`prior`, `groups` and `centre` belong to one model's varieties, so auto takes none. "
+            f"Name one of {', '.join(LANGUAGES)}.",
+        )
+    nearest = language_leads(texts, LANGUAGES)[1].argmin(axis=1)
+    records: dict[int, dict[str, Any]] = {}
+    for at in np.unique(nearest):
+        rows = np.flatnonzero(nearest == at).tolist()
+        found = ask(LANGUAGES[at], [texts[row] for row in rows])
+        records |= zip(rows, found, strict=True)
+    for record in records.values():
+        if record["reason"] == "no_words":
+            record["language"] = None
+    return [records[row] for row in range(len(texts))]

@@ -1,0 +1,1 @@
+"""Experiments on a corpus: training, calibrating and scoring models."""

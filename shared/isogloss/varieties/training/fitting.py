@@ -1,0 +1,125 @@
+"""Fits a classifier together with all that must be measured on text that it has not seen."""
+
+import numpy as np
+
+from isogloss.arrays import Floats
+from isogloss.corpus import Corpus, Documents, Samples, folds, hold_out, samples
+from isogloss.progress import Progress, part
+from isogloss.varieties import metrics
+from isogloss.varieties.linear.weights import Linear, Scores
+from isogloss.varieties.prediction.calibration import Calibration, HeldOut, softmax
+from isogloss.varieties.prediction.classifier import Classifier
+from isogloss.varieties.prediction.screening import Screen, other_languages
+from isogloss.varieties.training.design import INNER_FOLDS, Design, at_most, variety_words
+from isogloss.varieties.training.evaluation import score_samples
+
+_LENGTHS = {2: 1_500, 100: 1_500, 300: 400, 1_000: 150}
+"""How many samples of each length a fold gives to calibration, beside sentences and documents."""
+_SHORT_WORDS = 100_000
+_ENOUGH_WORDS, _ENOUGH_GROUPS = 120_000, 50
+"""No more folds are fitted once this many words, and groups of each variety, have been held out."""
+_IDENTIFIED = 200
+_MOST_HELD = 1.5
+_LARGE_WORDS, _LARGE_HELD_WORDS = 10_000_000, 1_000_000
+
+
+def calibrated(design: Design, documents: Documents, progress: Progress) -> Classifier:
+    """A classifier fitted to these documents, and calibrated on folds of them."""
+    corpus, seed = design.corpus, design.options.seed
+    words = int(corpus.words[documents].sum(dtype=np.int64))
+    large = words > _LARGE_WORDS
+    parts = (
+        [hold_out(corpus, documents, _LARGE_HELD_WORDS / words, seed)]
+        if large
+        else folds(corpus, documents, INNER_FOLDS, seed)
+    )
+    parts = _enough(corpus, parts)
+    steps = len(parts) + (not large)
+    scored: list[tuple[Samples, Scores]] = []
+    linear: Linear | None = None
+    for step, (rest, held) in enumerate(parts):
+        linear = design.fit(rest, part(progress, step / steps, (step + 1) / steps))
+        mixed = _mixed_lengths(corpus, _representative(corpus, rest, held), seed)
+        scored.append((mixed, score_samples(linear, design.features, mixed)))
+    if linear is None or not large:  # a large corpus gains nothing from the little that was held
+        linear = design.fit(documents, part(progress, 1 - 1 / steps, 1))
+    if not scored:
+        nothing = samples(corpus, documents[:0], 0)
+        scored.append((nothing, score_samples(linear, design.features, nothing)))
+
+    mixed, scores = Samples.join([s for s, _ in scored]), Scores.join([s for _, s in scored])
+    strata = design.strata.codes[mixed.documents]
+    held_out = HeldOut(scores, mixed.truth, strata, _fewest_groups(corpus, mixed.documents))
+    calibration = Calibration.fit(held_out, seed)
+    screen = Screen.fit(scores, sharp=design.mixes_lengths)
+    return Classifier(
+        corpus.varieties,
+        corpus.language,
+        design.features,
+        linear,
+        calibration,
+        screen if _identifiable(corpus, documents, seed) else screen.unchecked(),
+        _thresholds(calibration, mixed, scores) if corpus.summary.label_lists else None,
+    )
+
+
+def _identifiable(corpus: Corpus, documents: Documents, seed: int) -> bool:
+    """Whether the language identifier takes most of this text for its language. It fails on
+    Arabic in Latin letters, for one, and must then not be believed about new text."""
+    if corpus.language is None:
+        return False
+    chosen = np.random.default_rng(seed).permutation(documents)[:_IDENTIFIED]
+    found = other_languages(samples(corpus, chosen, "sentence", cap=50).texts(), corpus.language)
+    return found.count(None) >= 0.6 * len(found)
+
+
+def _representative(corpus: Corpus, rest: Documents, held: Documents) -> Documents:
+    """Leave out a variety whose text is mostly held out: the final fit will know it far better."""
+    starved = variety_words(corpus, held) > _MOST_HELD * variety_words(corpus, rest)
+    return held[~corpus.truth(held)[:, starved].any(axis=1)]
+
+
+def _fewest_groups(corpus: Corpus, documents: Documents) -> int:
+    counts = [len(np.unique(corpus.groups[documents[own]])) for own in corpus.truth(documents).T]
+    return min(filter(None, counts), default=1)
+
+
+def _enough(
+    corpus: Corpus, parts: list[tuple[Documents, Documents]]
+) -> list[tuple[Documents, Documents]]:
+    for count in range(1, len(parts)):
+        held = np.concatenate([held for _, held in parts[:count]])
+        words = corpus.words[held].sum(dtype=np.int64)
+        varied = words >= _ENOUGH_WORDS and _fewest_groups(corpus, held) >= _ENOUGH_GROUPS
+        if varied or words >= _LARGE_HELD_WORDS:
+            return parts[:count]
+    return parts
+
+
+def _mixed_lengths(corpus: Corpus, held: Documents, seed: int) -> Samples:
+    """Samples of every length that callers send."""
+    varieties = len(corpus.label_sets)
+    short = at_most(corpus, held[corpus.words[held] < 100], _SHORT_WORDS // varieties, seed)
+    parts = [samples(corpus, short, "document")]
+    if not corpus.summary.label_lists:  # a list of labels is true of a whole text, not of its parts
+        several = np.setdiff1d(held, short[np.diff(corpus.index.sentences)[short] == 1])
+        parts += [samples(corpus, several, "sentence", cap=5_000 // varieties + 50, seed=seed)]
+    parts += [
+        samples(corpus, held, length, cap=count // varieties + 10, seed=seed)
+        for length, count in _LENGTHS.items()
+    ]
+    mixed = Samples.join(parts)
+    return mixed[mixed.words > 0]
+
+
+def _thresholds(calibration: Calibration, mixed: Samples, scores: Scores) -> Floats:
+    """For each variety, the probability from which naming it gives the best F1 on documents."""
+    whole = mixed.words == mixed.corpus.words[mixed.documents]
+    truth = mixed.truth[whole]
+    if not len(truth):
+        return np.full(truth.shape[1], 1 / truth.shape[1])
+    p = softmax(calibration.logits(scores.margins[whole], scores.words[whole]))
+    grid = np.linspace(0.02, 0.7, 69)
+    f1 = np.array([metrics.precision_recall_f1(truth, p >= threshold)[2] for threshold in grid])
+    near = np.exp(-(((grid[:, None] - grid) / 0.05) ** 2) / 2)  # the raw curve's peak is noise
+    return np.asarray(grid[(near @ f1 / near.sum(axis=1, keepdims=True)).argmax(axis=0)])

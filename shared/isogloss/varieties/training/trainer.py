@@ -1,0 +1,181 @@
+"""Training a model, and evaluating one."""
+
+from dataclasses import replace
+
+from joblib import Parallel, cpu_count, delayed
+
+from isogloss.corpus import Corpus, Documents, folds, samples
+from isogloss.errors import InputError
+from isogloss.features.base import FeatureSet
+from isogloss.progress import Progress, part, silent
+from isogloss.schemas.base import narrowed
+from isogloss.schemas.models.classification import (
+    CrossValidation,
+    EvaluateOptions,
+    Evaluation,
+    ModelCard,
+    SampleOptions,
+    Score,
+    TrainOptions,
+)
+from isogloss.varieties import metrics
+from isogloss.varieties.prediction.classifier import Classifier
+from isogloss.varieties.prediction.explanation import strongest_features
+from isogloss.varieties.prediction.model import Model
+from isogloss.varieties.training.design import Design, at_most, variety_words
+from isogloss.varieties.training.evaluation import Examiner
+from isogloss.varieties.training.fitting import calibrated
+
+_TRAIN, _EVALUATE = TrainOptions(), EvaluateOptions()
+_NAMING_WORDS = 2_000_000
+_FOLDS_AT_ONCE = 4
+
+
+def train(
+    corpus: Corpus,
+    options: TrainOptions = _TRAIN,
+    progress: Progress = silent,
+    *,
+    features: FeatureSet | None = None,
+) -> Model:
+    """Tune and calibrate on the training text, score on the rest, then refit on everything.
+
+    `features` takes the place of the built-in set that `options` names.
+    """
+    design = Design.of(corpus, options, features).tuned(part(progress, 0, 0.05))
+    asked = _asked(design.options, _EVALUATE)
+    classifier, evaluation = _experiment(design, asked, part(progress, 0.05, 0.7))
+    if len(design.split.fitted) < len(corpus):
+        classifier = replace(classifier, linear=design.fit(corpus.all, part(progress, 0.7, 0.97)))
+    progress(0.97, "Naming features")
+    named = at_most(corpus, corpus.all, _NAMING_WORDS // len(corpus.varieties), options.seed)
+    card = ModelCard(
+        varieties=corpus.varieties,
+        language=corpus.language,
+        features=design.features.spec,
+        options=design.options,
+        seed=options.seed,
+        corpus_digest=corpus.summary.digest,
+        training_words=_training_words(design),
+        label_lists=corpus.summary.label_lists,
+        evaluation=evaluation,
+        notes=[*design.split.warnings, *design.strata.notes, *_caveats(classifier, evaluation)],
+    )
+    names = strongest_features(classifier, samples(corpus, named, "document").batches())
+    return Model(card, classifier, names)
+
+
+def evaluate(
+    model: Model, corpus: Corpus, options: EvaluateOptions = _EVALUATE, progress: Progress = silent
+) -> Evaluation:
+    """Score a model on all of a corpus. On its own corpus, its recipe is refitted without the
+    held-out split, since the model itself has seen all of that text."""
+    trained = model.card.options.model_copy(update={"folds": None})
+    asked = _asked(trained, options)
+    recipe = trained.model_copy(update=dict(narrowed(asked, SampleOptions)))
+    if corpus.summary.digest == model.card.corpus_digest:
+        design = Design.of(corpus, recipe, model.features)
+        evaluation = _experiment(design.learned_from(design.split.fitted), asked, progress)[1]
+    else:
+        if options.sample_words is None and corpus.summary.label_lists:
+            asked = asked.model_copy(update={"sample_words": 0})
+        end, examiner = 0.2 if asked.folds else 1, Examiner(model.classifier, corpus, asked)
+        evaluation = examiner.assess(corpus.all, "all", part(progress, 0, end))
+        if evaluation is None and options.sample_words is None:
+            whole = replace(examiner, options=asked.model_copy(update={"sample_words": 0}))
+            evaluation = whole.assess(corpus.all, "all")
+        if evaluation and asked.folds:
+            design = Design.of(corpus, recipe, model.features)
+            evaluation = _cross_validated(evaluation, design, asked, part(progress, end, 1))
+    if evaluation is None:
+        raise InputError(
+            "no_samples",
+            "There is too little held-out text to make one sample. Lower `sample_words`, or give "
+            "more documents.",
+        )
+    return evaluation
+
+
+def _asked(trained: TrainOptions, options: EvaluateOptions) -> EvaluateOptions:
+    """Samples are built as in training, unless stated."""
+    inherited = {name: getattr(trained, name) for name in SampleOptions.model_fields}
+    return EvaluateOptions(**inherited | options.model_dump(exclude_none=True, exclude_unset=True))
+
+
+def _training_words(design: Design) -> dict[str, int]:
+    corpus, options = design.corpus, design.options
+    words = variety_words(corpus, corpus.all)
+    if options.max_train_samples and options.sample_words:
+        words = words.clip(max=options.max_train_samples * options.sample_words)
+    return dict(zip(corpus.varieties, words.tolist(), strict=True))
+
+
+def _caveats(classifier: Classifier, evaluation: Evaluation | None) -> list[str]:
+    notes = []
+    if evaluation is None:
+        notes.append("There was too little text to hold any out, so the model is not evaluated.")
+    elif untested := [repr(v.variety) for v in evaluation.varieties if not v.evaluated]:
+        notes.append(f"Trained but not evaluated, for want of documents: {', '.join(untested)}.")
+    if not len(classifier.calibration.held_words):
+        notes.append(
+            "Probabilities are not calibrated, which needs several documents of each variety."
+        )
+    if classifier.screen.check_below[0] < 0:
+        notes.append(
+            "The language identifier does not recognise this corpus's language, so no text will "
+            "be declined as being in another. Watch `unfamiliar` instead."
+        )
+    return notes
+
+
+def _experiment(
+    design: Design, asked: EvaluateOptions, progress: Progress
+) -> tuple[Classifier, Evaluation | None]:
+    """Fit without the held-out split, and score on it."""
+    name, held = design.split.scored
+    end = 0.3 if asked.folds else 1
+    classifier = calibrated(design, design.split.fitted, part(progress, 0, 0.9 * end))
+    examiner = Examiner(classifier, design.corpus, asked)
+    evaluation = examiner.assess(held, name, part(progress, 0.9 * end, end))
+    if evaluation and asked.folds:
+        evaluation = _cross_validated(evaluation, design, asked, part(progress, end, 1))
+    return classifier, evaluation
+
+
+def _cross_validated(
+    evaluation: Evaluation, design: Design, asked: EvaluateOptions, progress: Progress
+) -> Evaluation:
+    parts = folds(design.corpus, design.corpus.all, asked.folds or 0, design.options.seed)
+    shares = [0.0] * len(parts)
+
+    def score_fold(fold: int, rest: Documents, held: Documents) -> Score | None:
+        def report(share: float, step: str) -> None:
+            shares[fold] = share
+            progress(sum(shares) / len(parts), "Cross-validating")
+
+        test = design.test_samples(held)
+        if not len(test):
+            return None
+        classifier = calibrated(design.learned_from(rest), rest, report)
+        return Examiner(classifier, design.corpus, asked).score(test)
+
+    found = Parallel(min(cpu_count(), _FOLDS_AT_ONCE), prefer="threads")(
+        delayed(score_fold)(fold, *sides) for fold, sides in enumerate(parts)
+    )
+    scores = [score for score in found if score]
+    if len(scores) < 2:
+        message = f"There is too little text, or too few groups, to score {asked.folds} folds."
+        raise InputError("too_few_groups", message)
+    validation = CrossValidation(
+        folds=len(scores),
+        weighted_f1=metrics.spread([score.weighted_f1 for score in scores]),
+        macro_f1=metrics.spread([score.macro_f1 for score in scores]),
+    )
+    return evaluation.model_copy(update={"cross_validation": validation})
+
+
+def own_design(model: Model, corpus: Corpus) -> Design:
+    """The design that a model was trained by, which only its own corpus can give."""
+    if corpus.summary.digest != model.card.corpus_digest:
+        raise InputError("other_corpus", "This needs the corpus that the model was trained on.")
+    return Design.of(corpus, model.card.options, model.features)
