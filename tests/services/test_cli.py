@@ -49,3 +49,8 @@ def test_no_wait_prints_an_operation_that_can_be_followed(cli, server, invented_
 
 def test_users_text_cannot_steer_the_terminal():
     assert printable("a\x1b[2Jb\nc") == "a\ufffd[2Jb c"
+
+
+def test_long_help_is_in_sections(cli):
+    assert "Audit a system:\n  audit " in cli("--help")
+    assert "What is compared, and what counts as a gap:\n  --reference" in cli("audit", "--help")

@@ -2,6 +2,7 @@
 
 import functools
 from collections.abc import Callable, Collection
+from inspect import get_annotations
 from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
@@ -10,6 +11,25 @@ from pydantic import BaseModel, ValidationError
 from pydantic.fields import FieldInfo
 
 Command = Callable[..., Any]
+
+
+class _Flag(click.Option):
+    def __init__(self, *args: Any, heading: str, **settings: Any) -> None:
+        super().__init__(*args, **settings)
+        self.heading = heading
+
+
+class Sectioned(click.Command):
+    """A command whose help lists each flag under the summary of the schema that declares it."""
+
+    def format_options(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
+        sections: dict[str, list[tuple[str, str]]] = {"Options": []}
+        for parameter in self.get_params(ctx):
+            if isinstance(parameter, click.Option) and (row := parameter.get_help_record(ctx)):
+                sections.setdefault(getattr(parameter, "heading", "Options"), []).append(row)
+        for heading, rows in sections.items():
+            with formatter.section(heading):
+                formatter.write_dl(rows)
 
 
 def flags(
@@ -47,13 +67,19 @@ def flags(
             return command(*args, **given, **{into: values})
 
         for name, field in reversed(fields.items()):
-            _option(flag(name), f"{into}__{name}", field)(collect)
+            home = schema if prefix or len(fields) == 1 else _declaring(schema, name)
+            heading = (home.__doc__ or "Options").partition(".")[0]
+            _option(flag(name), f"{into}__{name}", field, heading)(collect)
         return collect
 
     return decorate
 
 
-def _option(flag: str, destination: str, field: FieldInfo) -> Callable[[Command], Command]:
+def _declaring(schema: type[BaseModel], field: str) -> type:
+    return next(base for base in reversed(schema.mro()) if field in get_annotations(base))
+
+
+def _option(flag: str, name: str, field: FieldInfo, heading: str) -> Callable[[Command], Command]:
     kind = _bare(field.annotation)
     settings: dict[str, Any] = {"help": " ".join((field.description or "").split())}
     if isinstance(field.default, str | int | float) and field.default is not False:
@@ -72,7 +98,7 @@ def _option(flag: str, destination: str, field: FieldInfo) -> Callable[[Command]
         settings["callback"] = lambda _context, _parameter, items: list(items) or None
     else:
         settings["type"] = _type(kind)
-    return click.option(flag, destination, **settings)
+    return click.option(flag, name, cls=_Flag, heading=heading, **settings)
 
 
 def _bare(annotation: Any) -> Any:

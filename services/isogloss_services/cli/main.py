@@ -11,6 +11,14 @@ import click
 from isogloss.errors import IsoglossError
 
 _COMMANDS = Path(__file__).with_name("commands")
+_SECTIONS = {
+    "Identify varieties": "corpus train predict evaluate features",
+    "Compare varieties": "compare unmask groupings compare-features grammar tagger map",
+    "Audit a system": "audit audit-sample audit-correct audit-compare",
+    "Measure pronunciation": "align wordlist costs distances matrix clusters change",
+    "Use what is stored": "list show report export import delete",
+    "Run a server": "serve worker keys operations backup restore warm-up",
+}
 
 
 def _files() -> dict[str, Path]:
@@ -31,12 +39,11 @@ class _LazyGroup(click.Group):
         return command
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
-        rows = [
-            (name, path.read_text("utf-8").partition("\n")[0].strip('"'))
-            for name, path in sorted(_files().items())
-        ]
-        with formatter.section("Commands"):
-            formatter.write_dl(rows)
+        left = {n: p.read_text("utf-8").partition("\n")[0].strip('"') for n, p in _files().items()}
+        for heading, names in (_SECTIONS | {"Other commands": " ".join(sorted(left))}).items():
+            if rows := [(name.ljust(16), left.pop(name)) for name in names.split() if name in left]:
+                with formatter.section(heading):
+                    formatter.write_dl(rows)
 
 
 @click.group(cls=_LazyGroup, context_settings={"help_option_names": ["-h", "--help"]})

@@ -15,14 +15,14 @@ from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.audits.requests import AuditSources
 from isogloss.schemas.audits.systems import System
 from isogloss.schemas.base import checked
-from isogloss_services.cli.flags import flags
+from isogloss_services.cli.flags import Sectioned, flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.verdicts import gate, gate_options, output_path, present_audit
 
 _OWN_SYSTEM = "command line"
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @click.argument("file")
 @name_option
 @flags(AuditOptions, skip=["register_column"])

@@ -14,7 +14,7 @@ from isogloss.client.cost_tables import names_a_file
 from isogloss.client.formats import format_of
 from isogloss.schemas.changes.requests import StoredChange
 from isogloss.schemas.changes.studies import ChangeModel, ChangeOptions, ChangeTable, Means
-from isogloss_services.cli.flags import flags
+from isogloss_services.cli.flags import Sectioned, flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn
 from isogloss_services.cli.wordlists import (
@@ -25,7 +25,7 @@ from isogloss_services.cli.wordlists import (
 )
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @click.argument("wordlists", nargs=-1, required=True, metavar="WORDLIST...")
 @name_option
 @click.option("--sites", metavar="FILE", help="A table of sites: coordinates, groups, covariates.")

@@ -11,12 +11,12 @@ import click
 from isogloss.schemas.models.comparison_requests import ComparedGrammars, StoredComparison
 from isogloss.schemas.models.comparisons import Candidate, FeatureComparisonOptions
 from isogloss.schemas.text.corpora import CorpusOptions
-from isogloss_services.cli.flags import flags
+from isogloss_services.cli.flags import Sectioned, flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @click.argument("files", nargs=-1)
 @name_option
 @click.option("--corpus", help="Compare on this stored corpus, in place of files.")

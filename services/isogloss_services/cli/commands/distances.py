@@ -10,7 +10,7 @@ import click
 
 from isogloss.client.formats import format_of
 from isogloss.schemas.phonetics.atlases import DistanceOptions, StoredMatrix
-from isogloss_services.cli.flags import flags
+from isogloss_services.cli.flags import Sectioned, flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn
 from isogloss_services.cli.wordlists import (
@@ -22,7 +22,7 @@ from isogloss_services.cli.wordlists import (
 )
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @click.argument("wordlist")
 @name_option
 @click.option("--output", "-o", help="Write the matrix: .csv, .tsv, .xlsx, or .l04 for RuG/L04.")

@@ -11,12 +11,12 @@ import click
 from isogloss.schemas.models.comparison_requests import StoredComparison
 from isogloss.schemas.models.groupings import GroupingOptions
 from isogloss.schemas.text.corpora import CorpusOptions
-from isogloss_services.cli.flags import flags
+from isogloss_services.cli.flags import Sectioned, flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @click.argument("groupings", metavar="TABLE")
 @click.argument("files", nargs=-1)
 @name_option

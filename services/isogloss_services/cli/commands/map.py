@@ -14,14 +14,14 @@ import click
 from isogloss.errors import InputError
 from isogloss.schemas.text.map_requests import StoredLanguageMap
 from isogloss.schemas.text.mapping import MapOptions, PostOptions
-from isogloss_services.cli.flags import flags
+from isogloss_services.cli.flags import Sectioned, flags
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn
 
 _ROWS = 30
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @click.argument("files", nargs=-1)
 @name_option
 @click.option("--inbox", multiple=True, help="A file or folder in the store's inbox to map.")

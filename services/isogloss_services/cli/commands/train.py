@@ -12,13 +12,13 @@ from isogloss.schemas.models.classification import TrainOptions
 from isogloss.schemas.models.requests import StoredModel
 from isogloss.schemas.text.corpora import CorpusOptions
 from isogloss.schemas.text.grammar_requests import GrammarChoice
-from isogloss_services.cli.flags import flags
+from isogloss_services.cli.flags import Sectioned, flags
 from isogloss_services.cli.scores import present_corpus, present_evaluation
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, warn
 
 
-@click.command()
+@click.command(cls=Sectioned)
 @click.argument("files", nargs=-1)
 @name_option
 @click.option("--corpus", help="Train on this stored corpus, in place of files.")
