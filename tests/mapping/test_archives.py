@@ -10,9 +10,9 @@ from warcio.archiveiterator import ArchiveIterator
 
 from isogloss import limits
 from isogloss.errors import InputError
+from isogloss.mapping.crawls.salvage import Salvage
 from isogloss.mapping.crawls.warc import Archive
 from isogloss.schemas.text.mapping import PostOptions
-from isogloss.tables.decoding import Stream
 from tests.support.crawls import page, record, response, write
 
 FRENCH = "Nous avons déjeuné près de la rivière, et puis nous sommes rentrés à pied"
@@ -27,7 +27,7 @@ def framed(tmp_path_factory):
 
     def read(content):
         path.write_bytes(content)
-        with Stream(path, salvage=True) as stream:
+        with Salvage(path) as stream:
             return [found.content for found in Archive(stream)], stream.fault
 
     return read
@@ -130,6 +130,14 @@ def test_a_bad_row_or_an_empty_file_stops_nothing(mapped, tmp_path):
     assert found.summary.warnings == ["empty.wet has no pages or rows."]
     with pytest.raises(InputError, match=r"empty\.wet"):
         mapped(tmp_path / "empty.wet")
+
+
+def test_a_cut_table_is_read_as_far_as_it_goes(mapped, tmp_path):
+    lines = "".join(f'{{"url": "a.fr", "text": "{FRENCH} {i * i}"}}\n' for i in range(300))
+    (tmp_path / "a.jsonl.gz").write_bytes(gzip.compress(lines.encode())[:-100])
+    found = mapped(tmp_path / "a.jsonl.gz").summary.files[0]
+    assert found.state == "truncated"
+    assert 200 < found.records < 300
 
 
 def test_one_undecodable_row_is_dropped_but_a_wrong_encoding_is_refused(mapped, tmp_path):

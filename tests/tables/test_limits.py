@@ -58,11 +58,11 @@ def test_deep_json_is_refused(tmp_path, depth):
     with pytest.raises(LimitError, match=r"Row 1 .* levels deep"):
         read(tmp_path / "t.jsonl")
     with pytest.raises(LimitError, match="levels deep"):
-        parse_json(nested)
+        parse_json(nested.encode())
 
 
 def test_json_at_the_limit_is_read():
-    assert parse_json("[" * limits.JSON_DEPTH + "]" * limits.JSON_DEPTH)
+    assert parse_json(b"[" * limits.JSON_DEPTH + b"]" * limits.JSON_DEPTH)
 
 
 def test_a_stray_cell_does_not_fill_memory(tmp_path):

@@ -12,6 +12,7 @@ from hypothesis import assume, example, given
 from hypothesis import strategies as st
 
 from isogloss.errors import InputError
+from isogloss.mapping.crawls.salvage import unzip
 from isogloss.tables import (
     Columns,
     decoding,
@@ -23,7 +24,7 @@ from isogloss.tables import (
     read_lines,
     write_table,
 )
-from isogloss.tables.unzipping import MAGIC, unzip
+from isogloss.tables.decoding import GZIP_START
 
 NAMES = ["id", "text", "variety"]
 CELLS = st.text("ab ,;|\t\n\"'=+@é\u0301ж😀\u2028", max_size=8)
@@ -87,7 +88,7 @@ def test_text_never_becomes_a_formula(folder):
 @given(
     st.lists(
         st.sampled_from(
-            [*(bytes([b]) for b in b'a1,;\t\n\r"{}[]:#\0\xff '), b"text", b"\xff\xfe", MAGIC]
+            [*(bytes([b]) for b in b'a1,;\t\n\r"{}[]:#\0\xff '), b"text", b"\xff\xfe", GZIP_START]
         ),
         max_size=30,
     ).map(b"".join)
@@ -162,4 +163,4 @@ def test_lists_are_read_in_every_spelling(items):
     )
 )
 def test_json_agrees_with_the_standard_library(value):
-    assert parse_json(json.dumps(value)) == value
+    assert parse_json(json.dumps(value).encode("utf-8-sig")) == value

@@ -134,7 +134,7 @@ def test_an_encoding_is_never_guessed(tmp_path):
     path = saved(tmp_path, delimited().encode("cp1252"))
     with pytest.raises(InputError, match=r"line 2 has the byte 0xE1.*--encoding"):
         read(path)
-    assert read(path, encoding="cp1252") == read(path, encoding="latin-1") == CLEAN
+    assert read(path, encoding="cp1252") == read(path, encoding="latin1") == CLEAN
 
 
 def test_a_byte_order_mark_overrides_the_option(tmp_path):
@@ -171,6 +171,7 @@ def test_a_zero_byte_in_a_cell_is_not_taken_for_utf_16(tmp_path):
         ("text,Text ,variety,variety\na,b,c,d\n", "repeated_column", "variety"),
         ("text,score\nfine,high\n", "not_a_number", "row 2"),
         ('{"text": "a"}\n{"text": \n', "invalid_json", "Row 2"),
+        ('{"text": "cut \\ud83d"}\n', "invalid_json", "Row 1 .* half of a character"),
         ('{"text": "a"}\n[1]\n', "invalid_json", "Row 2"),
         ("text,variety\n".encode("utf-16-le"), "not_text", "--encoding"),
         (FORMS["gzip"][:-20], "damaged_file", "cut short"),
@@ -184,15 +185,10 @@ def test_a_refusal_names_the_cause(tmp_path, content, code, cause):
     assert refusal.value.code == code
 
 
-def test_skip_bad_reads_a_cut_file_as_far_as_it_goes(tmp_path):
-    lines = "".join(json.dumps({"text": f"post {i * i}"}) + "\n" for i in range(2000))
-    whole = gzip.compress(("{broken\n" + lines).encode())
-    with open_table(saved(tmp_path, whole[:-500], "posts.jsonl.gz"), skip_bad=True) as table:
-        texts = table.read("text")["text"]
-        assert table.fault == "truncated"
-        assert table.bad_rows in (1, 2)
-    assert len(texts) > 1500
-    assert texts == [f"post {i * i}" for i in range(len(texts))]
+def test_nan_as_python_writes_it_is_an_empty_cell(tmp_path):
+    path = saved(tmp_path, '{"a": 1.0}\n{"a": NaN, "b": 2}\n', "scores.jsonl")
+    with open_table(path) as table:
+        assert table.read("a")["a"] == ["1", ""]
 
 
 def test_labels_that_differ_in_case_or_spaces_are_one(tmp_path):

@@ -1,20 +1,22 @@
 """From a file, gzipped or not, to its bytes and its text."""
 
+import gzip
 import io
 import os
+import zlib
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from pathlib import PurePosixPath
-from typing import Self
+from typing import BinaryIO, Self
 
 import webencodings
 
 from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.files import FileLike, as_source
-from isogloss.tables.unzipping import MAGIC, Fault, unzip
 
+GZIP_START = b"\x1f\x8b\x08"
 _CHUNK = 1 << 18
 _LINE_CHARACTERS = 8 * limits.TEXT_CHARACTERS  # JSON may spell a character in six
 
@@ -25,18 +27,15 @@ def suffix(name: str) -> str:
 
 
 class Stream:
-    """An open file, read once from start to end.
+    """An open file, read once from start to end."""
 
-    With `salvage`, what can be read of a damaged gzip file is read, and `fault` is set.
-    """
+    skips_rows = False
+    """Whether `refuse` passes over a malformed row."""
 
-    def __init__(self, file: FileLike, *, salvage: bool = False) -> None:
+    def __init__(self, file: FileLike) -> None:
         source = as_source(file)
         self.name = source.name
         self.encoding: str | None = None
-        self.fault: Fault | None = None
-        self.garbled = 0
-        """How many lines `salvage` has blanked because they do not decode."""
         self.consumed = 0
         """Bytes read so far, after decompression."""
         try:
@@ -45,9 +44,10 @@ class Stream:
             message = f"{self.name} cannot be opened: {error.strerror}."
             raise InputError("unreadable_file", message) from error
         self._size = os.fstat(self._file.fileno()).st_size
-        zipped = self._file.peek(3).startswith(MAGIC)
-        self._pieces = unzip(self._file) if zipped else iter(partial(self._file.read, _CHUNK), b"")
-        self._path, self._salvage, self._measured = source.path, salvage, not zipped
+        zipped = self._file.peek(3).startswith(GZIP_START)
+        plain = iter(partial(self._file.read, _CHUNK), b"")
+        self._pieces = self._unzip(self._file) if zipped else plain
+        self._path, self._measured = source.path, not zipped
         self._first: bytes | None = None
 
     def __enter__(self) -> Self:
@@ -74,14 +74,21 @@ class Stream:
         """The bytes, decompressed."""
         return chain([self.start], iter(self._read, b""))
 
+    def refuse(self, error: InputError) -> None:
+        """Stop at a malformed row."""
+        raise error
+
+    def _unzip(self, file: BinaryIO) -> Iterator[bytes]:
+        try:
+            with gzip.open(file) as content:
+                yield from iter(partial(content.read, _CHUNK), b"")
+        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
+            message = f"{self.name} is a gzip file that is cut short or damaged."
+            raise InputError("damaged_file", message) from error
+
     def _read(self) -> bytes:
         parts, size = [], 0
         for piece in self._pieces:
-            if isinstance(piece, str):
-                if not self._salvage:
-                    message = f"{self.name} is a gzip file that is cut short or damaged."
-                    raise InputError("damaged_file", message)
-                self.fault, piece = self.fault or piece, b"\n" * (piece == "damaged")
             parts.append(piece)
             if (size := size + len(piece)) >= _CHUNK:
                 break
@@ -95,7 +102,7 @@ class Stream:
         """Unpack a file that swells, without parsing it, so that any refusal comes quickly."""
         self._measured, size = True, 0
         with self._path.open("rb") as file:
-            for piece in unzip(file):
+            for piece in self._unzip(file):
                 self._check_size(size := size + len(piece))
 
     def _check_size(self, size: int) -> None:
@@ -138,35 +145,22 @@ class Stream:
         )
 
     def _decode(self, encoding: str | None, errors: str) -> Iterator[tuple[str, bool]]:
-        decoder = webencodings.IncrementalDecoder(_known(encoding or "utf-8"), errors)
+        if not (known := webencodings.lookup(encoding or "utf-8")):
+            raise InputError(
+                "unknown_encoding",
+                f"There is no encoding {encoding!r}. Use a name such as utf-8, utf-16le, "
+                "windows-1252, latin1 or macintosh.",
+            )
+        decoder = webencodings.IncrementalDecoder(known, errors)
         for chunk in self.chunks():
             text = decoder.decode(chunk)
             self.encoding = decoder.encoding and decoder.encoding.name
             yield text, False
         yield decoder.decode(b"", final=True), True
 
-    def lines(self, encoding: str | None = None) -> Iterator[str]:
+    def lines(self, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
         """The lines, each with its line feed."""
-        blocks = self.blocks(encoding, "surrogateescape" if self._salvage else "strict")
-        lines = chain.from_iterable(map(_split, blocks))
-        return self._legible(lines) if self._salvage else lines
-
-    def _legible(self, lines: Iterator[str]) -> Iterator[str]:
-        """Blank a stray line that does not decode. If that is the rule, the encoding is wrong."""
-        sound, refusal = 0, None
-        for number, line in enumerate(lines, 1):
-            try:
-                sound += not line.isascii() and bool(line.encode())
-            except UnicodeEncodeError as error:
-                byte = ord(line[error.start]) & 0xFF
-                refusal = refusal or self._undecodable(self.encoding or "utf-8", number, byte)
-                self.garbled += 1
-                if self.garbled > sound + 100 or (number == 1 and not line.startswith("{")):
-                    raise refusal from None
-                line = "\n"
-            yield line
-        if refusal and self.garbled > max(sound, 1):
-            raise refusal
+        return chain.from_iterable(map(_split, self.blocks(encoding, errors)))
 
 
 def _split(block: str) -> list[str]:
@@ -174,19 +168,6 @@ def _split(block: str) -> list[str]:
     # Files that were joined end to end have byte-order marks further down.
     *lines, last = block.removeprefix("\ufeff").replace("\n\ufeff", "\n").split("\n")
     return [line + "\n" for line in lines] + ([last] if last else [])
-
-
-def _known(label: str) -> object:
-    """The encoding with this label, also as Python spells it (`latin-1`, `utf-8-sig`)."""
-    label = label.lower().replace("_", "-").removesuffix("-sig")
-    spellings = (label, label.replace("-", ""), "".join(label.rsplit("-", 1)))
-    for spelling in (*spellings, label.replace("mac-roman", "macintosh")):
-        if found := webencodings.lookup(spelling):
-            return found
-    raise InputError(
-        "unknown_encoding",
-        f"There is no encoding {label!r}. Use a name such as utf-8, windows-1252 or macintosh.",
-    )
 
 
 def read_text(file: FileLike, encoding: str | None = None, most: int = _LINE_CHARACTERS) -> str:

@@ -27,7 +27,6 @@ def open_table(
     quotes: bool = True,
     nfc: bool = True,
     guarded: bool = False,
-    skip_bad: bool = False,
 ) -> Iterator[Table]:
     """Open CSV, TSV, a workbook or JSON Lines, gzipped or not.
 
@@ -37,8 +36,6 @@ def open_table(
         quotes: Whether quotation marks may enclose a cell.
         nfc: Strip each cell and normalise it to NFC. If false, cells are exactly as written.
         guarded: Remove the apostrophe that `write_table` puts before text such as `=` or `@`.
-        skip_bad: Count malformed rows in `bad_rows` and go on, and read what is left
-            of a damaged gzip file, which sets `fault`.
 
     Example:
         >>> with open_table("posts.csv", expect=["text"]) as table:  # doctest: +SKIP
@@ -46,12 +43,13 @@ def open_table(
     """
     options = options or TableOptions()
     names = frozenset(column_key(name) for name in expect if name)
-    reading = Reading(options, names, comments, quotes, nfc, guarded, skip_bad)
-    with Stream(file, salvage=skip_bad) as stream:
-        yield _table(stream, reading)
+    reading = Reading(options, names, comments, quotes, nfc, guarded)
+    with Stream(file) as stream:
+        yield table_in(stream, reading)
 
 
-def _table(stream: Stream, reading: Reading) -> Table:
+def table_in(stream: Stream, reading: Reading) -> Table:
+    """The table in a file that is already open."""
     chosen = reading.options.file_format
     if chosen == "xlsx" or (not chosen and stream.start.startswith(_WORKBOOK_STARTS)):
         return Grid(stream, reading, None)

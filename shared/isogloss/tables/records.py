@@ -1,11 +1,13 @@
 """JSON, and tables of JSON objects."""
 
+import codecs
 import json
+import math
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
 
-import orjson
+from pydantic_core import from_json
 
 from isogloss import limits
 from isogloss.errors import InputError, LimitError
@@ -19,30 +21,23 @@ _HEAD_RECORDS, _HEAD_BYTES = 5_000, 4 << 20
 _Record = tuple[int, dict[str, Any]]
 
 
-def parse_json(content: bytes | str, where: str = "The JSON") -> Any:
-    """Parse JSON within the limit on depth. `where` starts the message of an error."""
-    value = _parse(content, where)
+def parse_json(content: bytes, where: str = "The JSON") -> Any:
+    """Parse standard JSON within the limit on depth. `where` starts the message of an error."""
+    try:
+        value = from_json(content.removeprefix(codecs.BOM_UTF8), allow_inf_nan=False)
+    except ValueError as error:
+        raise _invalid(error, where) from error
     _check_depth(value, where)
     return value
 
 
-def _parse(content: bytes | str, where: str) -> Any:
-    try:
-        return orjson.loads(content)
-    except orjson.JSONDecodeError:
-        pass
-    try:
-        # Python writes NaN, and a post that was cut short may end in half an emoji.
-        value = json.loads(content, parse_constant=lambda _: None)
-        return json.loads(json.dumps(value, ensure_ascii=False).encode(errors="replace"))
-    except RecursionError:
-        raise _too_deep(where) from None
-    except ValueError as error:
-        cause = str(error)
-        if isinstance(error, json.JSONDecodeError):
-            line = f"line {error.lineno}, " if "\n" in error.doc.strip() else ""
-            cause = f"{error.msg.removesuffix(' at')} at {line}character {error.colno}"
-        raise InputError("invalid_json", f"{where} is not valid JSON: {cause}.") from error
+def _invalid(error: ValueError, where: str) -> InputError:
+    if "recursion limit" in str(error):
+        return _too_deep(where)
+    cause = str(error).replace("line 1 column", "character").replace("EOF", "it ends")
+    if "surrogate" in cause or "hex escape" in cause:
+        cause += ", where a \\u escape spells only half of a character"
+    return InputError("invalid_json", f"{where} is not valid JSON: {cause}.")
 
 
 def _check_depth(value: object, where: str) -> None:
@@ -82,15 +77,11 @@ class Records(Table):
     def _lines(self, lines: Iterator[str]) -> Iterator[_Record]:
         for number, line in enumerate(lines, 1):
             try:
-                record = orjson.loads(line)
-            except orjson.JSONDecodeError:
-                if not (line := line.strip()):
-                    continue
-                try:
-                    record = _parse(line, f"Row {number} of {self.name}")
-                except InputError as error:
-                    self._refuse(error)
-                    continue
+                record = from_json(line.rstrip(), cache_strings="keys")
+            except ValueError as error:
+                if line.strip():
+                    self._refuse(_invalid(error, f"Row {number} of {self.name}"))
+                continue
             if type(record) is dict:
                 yield number, record
             else:
@@ -104,7 +95,11 @@ class Records(Table):
             limits.check(
                 self._stream.consumed, limits.JSON_ARRAY_BYTES, where, "Save it as JSON Lines."
             )
-        for number, record in enumerate(_parse("".join(parts), self.name), 1):
+        try:
+            records = from_json("".join(parts))
+        except ValueError as error:
+            raise _invalid(error, self.name) from error
+        for number, record in enumerate(records, 1):
             if type(record) is dict:
                 yield number, record
             else:
@@ -155,8 +150,8 @@ class Records(Table):
             return ""
         if isinstance(value, str):
             return value
-        if isinstance(value, float):  # pandas writes a column of integers with gaps as 1.0
-            return repr(value).removesuffix(".0")
+        if isinstance(value, float):  # pandas writes a gap as NaN, and integers beside it as 1.0
+            return repr(value).removesuffix(".0") if math.isfinite(value) else ""
         if type(value) is int:
             return str(value)
         try:

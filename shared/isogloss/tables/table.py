@@ -15,7 +15,6 @@ from isogloss.schemas.tables import TableOptions, TablePreview
 from isogloss.tables.cells import unguard
 from isogloss.tables.decoding import Stream
 from isogloss.tables.labels import column_key
-from isogloss.tables.unzipping import Fault
 
 if TYPE_CHECKING:
     from isogloss.tables.columns import Columns
@@ -33,11 +32,10 @@ class Reading:
 
     options: TableOptions
     expect: frozenset[str]
-    comments: bool
-    quotes: bool
-    nfc: bool
-    guarded: bool
-    skip_bad: bool
+    comments: bool = False
+    quotes: bool = True
+    nfc: bool = True
+    guarded: bool = False
 
 
 class Table(ABC):
@@ -49,7 +47,7 @@ class Table(ABC):
 
     def __init__(self, stream: Stream, reading: Reading) -> None:
         self.name = stream.name
-        self._refused = 0
+        self._refuse = stream.refuse
         self._stream = stream
         self._reading = reading
 
@@ -65,16 +63,6 @@ class Table(ABC):
     def share(self) -> float:
         """How much has been read, from 0 to 1."""
         return self._stream.share
-
-    @property
-    def bad_rows(self) -> int:
-        """How many malformed or undecodable rows `skip_bad` has passed over."""
-        return self._refused + self._stream.garbled
-
-    @property
-    def fault(self) -> Fault | None:
-        """Whether `skip_bad` has found the file to be truncated or damaged."""
-        return self._stream.fault
 
     def find(self, *names: str) -> str | None:
         """The first of `names` that is a column, as the file spells it."""
@@ -132,7 +120,7 @@ class Table(ABC):
 
     def _clean(self, numbers: Sequence[int], cells: Sequence[str]) -> list[str]:
         joined = "".join(cells)
-        if len(joined) > limits.TEXT_CHARACTERS and not self._reading.skip_bad:
+        if len(joined) > limits.TEXT_CHARACTERS and not self._stream.skips_rows:
             for number, cell in zip(numbers, cells, strict=True):
                 where = f"characters in a cell in row {number} of {self.name}"
                 limits.check(len(cell), limits.TEXT_CHARACTERS, where, "Split the text.")
@@ -142,12 +130,6 @@ class Table(ABC):
             return list(cells)
         stripped = map(str.strip, cells)
         return list(stripped if joined.isascii() else map(_nfc, stripped))
-
-    def _refuse(self, error: InputError) -> None:
-        """Stop at a malformed row, or count it."""
-        if not self._reading.skip_bad:
-            raise error
-        self._refused += 1
 
     def _runs(self, items: Iterator[_Item]) -> Iterator[list[_Item]]:
         """Cut rows into runs of about a megabyte, however long the rows are."""

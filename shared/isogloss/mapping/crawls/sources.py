@@ -13,12 +13,13 @@ from isogloss.errors import InputError
 from isogloss.files import Source
 from isogloss.mapping.crawls import warc
 from isogloss.mapping.crawls.pages import LOOKS_LIKE_HTML, UnreadableError, main_text, record_text
+from isogloss.mapping.crawls.salvage import Fault, Salvage
 from isogloss.mapping.places.placing import NOWHERE, Place, Placer
 from isogloss.progress import Progress
 from isogloss.schemas.text.mapping import PostOptions, Reason
-from isogloss.tables import Columns, Table, open_table, suffix
-from isogloss.tables.decoding import Stream
-from isogloss.tables.unzipping import Fault
+from isogloss.tables import Columns, Table, column_key, suffix
+from isogloss.tables.opening import table_in
+from isogloss.tables.table import Reading
 
 Drops = Counter[tuple[Reason, str]]
 """How many records were dropped for each reason in each country, which may be unknown."""
@@ -55,26 +56,28 @@ class Reader:
         self._placer, self._options, self._progress = placer, options, progress
 
     def texts(self, source: Source) -> Iterator[Text]:
-        with Stream(source, salvage=True) as stream:
+        with Salvage(source) as stream:
             named = suffix(source.name) in (".warc", ".wet")
             if named or not stream.start.strip() or warc.START.match(stream.start):
                 yield from self._archive(stream)
-                self.fault = stream.fault
-                return
+            else:
+                yield from self._rows(stream)
+            self.fault = stream.fault
+
+    def _rows(self, stream: Salvage) -> Iterator[Text]:
         expect = [name for names in _COLUMNS.values() for name in names]
-        expect += [getattr(self._options, field, None) or "" for field in _COLUMNS]
+        expect += filter(None, (getattr(self._options, field, None) for field in _COLUMNS))
+        reading = Reading(self._options, frozenset(map(column_key, expect)))
         try:
-            with open_table(source, self._options, expect=expect, skip_bad=True) as table:
-                yield from self._table(table)
+            yield from self._table(table_in(stream, reading))
         except InputError as error:
             if error.code != "empty_file":
                 raise
             return
-        self.records += table.bad_rows
-        self.drops["bad_record", ""] += table.bad_rows
-        self.fault = table.fault
+        self.records += stream.bad_rows
+        self.drops["bad_record", ""] += stream.bad_rows
 
-    def _archive(self, stream: Stream) -> Iterator[Text]:
+    def _archive(self, stream: Salvage) -> Iterator[Text]:
         for number, record in enumerate(warc.Archive(stream)):
             if not number % 16:
                 self._progress(stream.share, f"Reading {stream.name}")

@@ -9,8 +9,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from isogloss import limits
-from isogloss.tables.decoding import Stream
-from isogloss.tables.unzipping import Fault
+from isogloss.mapping.crawls.salvage import Fault, Salvage
 
 START = re.compile(rb"(?:\xef\xbb\xbf)?\s*WARC/\d\.\d+\r?\n")
 _VERSION = re.compile(rb"WARC/\d\.\d+\r?\n")
@@ -34,7 +33,7 @@ class Record(NamedTuple):
 class Archive:
     """Streams records. Afterwards, `stream.fault` says whether any part was lost."""
 
-    def __init__(self, stream: Stream) -> None:
+    def __init__(self, stream: Salvage) -> None:
         self._stream, self._chunks = stream, stream.chunks()
         self._buffer, self._at = b"", 0
 
