@@ -14,7 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 TOOLS := .tools
 export PATH := $(PATH):$(abspath $(TOOLS))/bin
 
-.PHONY: help run up stack tools test test-system lint check format bench models pins clean
+.PHONY: help run up stack tools test test-system lint check format bench models routes pins clean
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
@@ -62,6 +62,9 @@ bench: $(VENV)/.bench ## Measure beside the peers; ONLY=name picks benchmarks
 
 models: $(VENV)/.run ## Rebuild the starter models from ../shared/data
 	$(BIN)/python scripts/build_starter_models.py
+
+routes: $(VENV)/.run ## Write the services' prefixes into the proxies' routes and the manual
+	$(BIN)/python -m deploy.routes
 
 pins: $(VENV)/.tools ## Pin the dependencies of pyproject.toml, with hashes
 	$(COMPILE) --group tools -o requirements/tools.txt

@@ -21,6 +21,7 @@ x-isogloss: &isogloss
     ISOGLOSS_REDIS_URL: redis://:${REDIS_PASSWORD:?run `make up`}@redis:6379/0
     ISOGLOSS_FEATURIZER_URL: http://featurizer:8000
     ISOGLOSS_CLASSIFIER_URL: http://classifier:8000
+    ISOGLOSS_SIMILARITY_URL: http://similarity:8000
   healthcheck:
     test:
       - CMD

@@ -48,6 +48,7 @@ class Stack(Processes):
             redis_url=f"redis://127.0.0.1:{self.redis.port}/0",
             featurizer_url=self.proxy_url,
             classifier_url=self.proxy_url,
+            similarity_url=self.proxy_url,
             admin_key=self.key,
             service_key=secrets.token_hex(24),
         )

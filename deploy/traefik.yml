@@ -1,10 +1,11 @@
 # Traefik's routes, for Compose and for `make stack`. Traefik fills in the template.
 # A variable such as CLASSIFIER_URLS lists a service's replicas, with commas between.
+# `make routes` writes the owners below from the services' route modules.
 {{ $owners := dict
-  "featurizer" "features|feature-sets|corpora|language-maps|grammars|taggers|densities"
-  "classifier" "models|predictions|evaluations|unmaskings|comparisons"
+  "featurizer" "corpora|densities|feature-sets|features|grammars|language-maps|taggers"
+  "classifier" "comparisons|evaluations|models|predictions|unmaskings"
   "similarity" "similarities|uniqueness"
-  "phonetic" "alignments|wordlists|cost-tables|distance-matrices|changes"
+  "phonetic" "alignments|changes|cost-tables|distance-matrices|wordlists"
   "auditor" "audits"
 }}
 {{ define "replicas" }}

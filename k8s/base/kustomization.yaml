@@ -17,3 +17,4 @@ configMapGenerator:
     literals:
       - ISOGLOSS_FEATURIZER_URL=http://featurizer:8000
       - ISOGLOSS_CLASSIFIER_URL=http://classifier:8000
+      - ISOGLOSS_SIMILARITY_URL=http://similarity:8000

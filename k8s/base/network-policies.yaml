@@ -34,7 +34,7 @@ spec:
     - to:
         - podSelector:
             matchExpressions:
-              - {key: app.kubernetes.io/name, operator: In, values: [featurizer, classifier]}
+              - {key: app.kubernetes.io/name, operator: In, values: [featurizer, classifier, similarity]}
       ports:
         - port: 8000
     - to:
@@ -50,7 +50,7 @@ metadata:
 spec:
   podSelector:
     matchExpressions:
-      - {key: app.kubernetes.io/name, operator: In, values: [featurizer, classifier, redis]}
+      - {key: app.kubernetes.io/name, operator: In, values: [featurizer, classifier, similarity, redis]}
   policyTypes: [Ingress]
   ingress:
     - from:

@@ -2,6 +2,7 @@
 
 from types import SimpleNamespace
 
+import numpy as np
 import pytest
 
 from isogloss.errors import NotFoundError
@@ -29,6 +30,20 @@ def test_the_least_recently_used_goes_when_the_budget_is_spent(client, invented_
     load("c")
     assert load("a") is a
     assert load("b") is not b
+
+
+def test_what_is_derived_counts_against_the_budget_with_all_that_it_holds(home):
+    cache = ResultCache(Catalog(Store(home)), budget_bytes=2_500_000)
+
+    def make():
+        view = np.zeros(1_000_000, np.uint8)[:1]
+        return [lambda: view]
+
+    a, b = (cache.derived("id", key, make) for key in "ab")
+    assert cache.derived("id", "a", make) is a
+    cache.derived("id", "c", make)
+    assert cache.derived("id", "a", make) is a
+    assert cache.derived("id", "b", make) is not b
 
 
 def test_a_new_version_or_a_deletion_is_seen_at_once(client, invented_corpus, load):

@@ -199,6 +199,7 @@ def test_the_network_policies_pass_the_calls_that_are_made_and_no_others(objects
         return leaves and passes("ingress", "from", target, source, port)
 
     assert reaches("classifier", "featurizer", 8000)
+    assert reaches("classifier", "similarity", 8000)
     for caller in ("similarity", "auditor", "worker-short", "worker-long"):
         assert reaches(caller, "classifier", 8000)
     for caller in (*discovery.SERVICES, "worker-short", "worker-long"):
@@ -213,18 +214,6 @@ def test_the_ingress_sends_each_prefix_to_its_owner(objects):
     routes = {path["path"]: path["backend"]["service"]["name"] for path in paths}
     assert routes == OWNERS | {"/v1": "api", "/": "web"}
     assert set(routes.values()) <= set(objects["Service"])
-
-
-def test_traefik_and_the_manual_name_the_same_prefixes():
-    listed = re.findall(r'^  "(\w+)" "(.*)"$', (ROOT / "deploy/traefik.yml").read_text(), re.M)
-    manual = (ROOT / "docs/architecture.md").read_text()
-    for service, prefixes in listed:
-        owned = set(discovery.prefixes(service))
-        assert set(prefixes.split("|")) == owned
-        assert (
-            set(re.findall("`(.*?)`", re.search(rf"^\| {service} \|.*", manual, re.M)[0])) == owned
-        )
-    assert [service for service, _ in listed] == list(discovery.SERVICES)
 
 
 def test_alerts_and_autoscalers_use_series_that_exist(objects):

@@ -1,6 +1,5 @@
 """What the similarity service asks of a model: its weights, and its varieties' profiles."""
 
-from functools import lru_cache
 from pathlib import Path
 
 import numpy as np
@@ -11,11 +10,9 @@ from isogloss.errors import ConflictError, NotFoundError
 from isogloss.schemas.models.requests import StoredModel
 from isogloss.schemas.models.similarity import Profiles
 from isogloss.schemas.text.corpora import StoredCorpus
-from isogloss.similarity.weights import WeightMeasures
 from isogloss.varieties import Model
 from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.http.routing import CurrentRuntime
-from isogloss_services.kit.runtime import Runtime
 
 
 def add_parts(router: APIRouter) -> None:
@@ -34,36 +31,24 @@ def add_parts(router: APIRouter) -> None:
     @router.get("/{name}/profiles")
     def profiles(name: str, runtime: CurrentRuntime) -> Profiles:
         """The varieties of the model's corpus, compared by how often they use its features."""
-        found = stored_profiles(runtime, runtime.catalog.get(StoredModel, name))
-        if found is None:
+        from isogloss.corpus import Corpus
+        from isogloss.similarity.profiles import profiles_of
+
+        model = runtime.catalog.get(StoredModel, name)
+        try:
+            corpus = model.corpus and runtime.catalog.resolve(StoredCorpus, model.corpus)
+        except NotFoundError:
+            corpus = None
+        if not corpus:
             raise ConflictError(
                 "corpus_needed",
                 f"Profiles need the corpus of the model {name!r}, which is not here.",
             )
-        return found
 
+        def make() -> Profiles:
+            loaded = runtime.cache.load(StoredModel, model.id, Model.load)
+            return runtime.catalog.load(
+                StoredCorpus, corpus, lambda at: profiles_of(loaded, Corpus.load(at))
+            )
 
-@lru_cache(maxsize=16)
-def stored_weights(runtime: Runtime, model: str) -> WeightMeasures:
-    """`model` is an id."""
-    return WeightMeasures.of(runtime.cache.load(StoredModel, model, Model.load).weights())
-
-
-def stored_profiles(runtime: Runtime, model: StoredModel) -> Profiles | None:
-    """None if the model's corpus is not in this store."""
-    try:
-        corpus = model.corpus and runtime.catalog.resolve(StoredCorpus, model.corpus)
-    except NotFoundError:
-        return None
-    return _profiles(runtime, model.id, corpus) if corpus else None
-
-
-@lru_cache(maxsize=16)
-def _profiles(runtime: Runtime, model: str, corpus: str) -> Profiles:
-    from isogloss.corpus import Corpus
-    from isogloss.similarity.profiles import profiles_of
-
-    loaded = runtime.cache.load(StoredModel, model, Model.load)
-    return runtime.catalog.load(
-        StoredCorpus, corpus, lambda at: profiles_of(loaded, Corpus.load(at))
-    )
+        return runtime.cache.derived(model.id, ("profiles", corpus), make)

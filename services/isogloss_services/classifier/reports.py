@@ -2,7 +2,7 @@
 
 from collections.abc import Callable
 from contextlib import suppress
-from typing import TYPE_CHECKING, TypeVar
+from typing import TypeVar
 
 from isogloss.errors import InputError, NotFoundError
 from isogloss.reports import Report
@@ -14,9 +14,6 @@ from isogloss.schemas.models.unmasking import StoredUnmasking
 from isogloss.schemas.resources import Resource
 from isogloss_services.kit.runtime import Runtime
 
-if TYPE_CHECKING:
-    from isogloss.similarity import Evidence
-
 _Stored = TypeVar("_Stored", bound=Resource)
 
 _SEARCHED = 200
@@ -25,17 +22,15 @@ _SEARCHED = 200
 
 def of_model(runtime: Runtime, model: StoredModel, options: ModelReportOptions) -> Report:
     from isogloss.reports.varieties import model_report
-    from isogloss.similarity import compare
     from isogloss.varieties import Model
 
-    catalog = runtime.catalog
     kept = _chosen(
         runtime, StoredSimilarity, None, lambda s: s.model == model.id and s.evaluation is None
     )
-    other = catalog.get(StoredModel, options.other) if options.other else None
+    other = runtime.catalog.get(StoredModel, options.other) if options.other else None
     if kept is None or other:
-        similarity = compare(
-            _evidence(runtime, model), _evidence(runtime, other) if other else None
+        similarity = runtime.peer("similarity").similarities.measure(
+            model.id, other.id if other else None
         )
         if kept:  # which may have intervals
             similarity = kept.model_copy(update={"agreement": similarity.agreement})
@@ -91,11 +86,3 @@ def _chosen(
             if fits(found := runtime.catalog.get(schema, item.id)):
                 return found
     return None
-
-
-def _evidence(runtime: Runtime, model: StoredModel) -> "Evidence":
-    from isogloss.similarity import Evidence
-    from isogloss_services.classifier.model_parts import stored_profiles, stored_weights
-
-    weights = stored_weights(runtime, model.id)
-    return Evidence(model, weights, stored_profiles(runtime, model), model.evaluation)

@@ -1,10 +1,13 @@
-"""Keeps the most recently used results loaded, within a budget of memory."""
+"""Keeps recently used results, and what is derived from them, within a budget of memory."""
 
+import gc
+import sys
 import threading
 import time
 from collections import OrderedDict
-from collections.abc import Callable
+from collections.abc import Callable, Hashable
 from pathlib import Path
+from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
 from isogloss.errors import UnavailableError
@@ -45,6 +48,16 @@ class ResultCache:
             self._meanings[loader, reference] = identifier
         return identifier, cast(_Loaded, found[0])
 
+    def derived(self, identifier: str, key: Hashable, make: Callable[[], _Loaded]) -> _Loaded:
+        """What `make` works out from the result with this id. `key` says which thing that is."""
+        found = self._recall((key, identifier))
+        return cast(_Loaded, found[0]) if found else self.keep(identifier, key, make())
+
+    def keep(self, identifier: str, key: Hashable, value: _Loaded) -> _Loaded:
+        """Set what `derived` gives."""
+        self._put((key, identifier), (value, _weight(value)))
+        return value
+
     def _resolve(self, schema: type[Resource], reference: str, last: str | None) -> str:
         if last and time.monotonic() < self._down_until:
             return last
@@ -73,12 +86,29 @@ class ResultCache:
                 on_disk = sum(path.stat().st_size for path in folder.rglob("*"))
             # An object that unpacks to more than its files says so with `nbytes`.
             found = loaded, getattr(loaded, "nbytes", on_disk)
-            with self._lock:
-                self._loaded[loader, identifier] = found
-                self._evict()
+            self._put((loader, identifier), found)
             return found
 
-    def _evict(self) -> None:
-        while len(self._loaded) > 1 and sum(n for _, n in self._loaded.values()) > self._budget:
-            (_, identifier), _ = self._loaded.popitem(last=False)
-            self._meanings = {k: i for k, i in self._meanings.items() if i != identifier}
+    def _put(self, key: tuple[object, str], found: tuple[Any, int]) -> None:
+        with self._lock:
+            self._loaded[key] = found
+            self._loaded.move_to_end(key)
+            while len(self._loaded) > 1 and sum(n for _, n in self._loaded.values()) > self._budget:
+                (loader, gone), _ = self._loaded.popitem(last=False)
+                self._meanings = {
+                    k: i for k, i in self._meanings.items() if (k[0], i) != (loader, gone)
+                }
+
+
+def _weight(value: object) -> int:
+    """The bytes of an object and of all that it holds, apart from code."""
+    seen, left, total = set(), [value], 0
+    while left:
+        if id(held := left.pop()) not in seen and not isinstance(held, type | ModuleType):
+            seen.add(id(held))
+            total += sys.getsizeof(held)
+            if isinstance(held, FunctionType):
+                left += held.__closure__ or ()
+            else:  # an array that is a view holds its base
+                left += [*gc.get_referents(held), getattr(held, "base", None)]
+    return total

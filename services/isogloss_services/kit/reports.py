@@ -3,6 +3,7 @@
 import time
 from collections.abc import Callable
 from dataclasses import replace
+from functools import partial
 from typing import Annotated, Any, get_args
 
 from fastapi import APIRouter, Depends, Query, Request
@@ -13,28 +14,11 @@ from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures, ReportOp
 from isogloss.schemas.resources import Resource
 from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.http.routing import CurrentRuntime
+from isogloss_services.kit.runtime import Runtime
 
 _FRESH_SECONDS = 120
-
-
-class _Latest:
-    """The report built last, so that saving its figures one by one does not build it each time.
-
-    It goes stale, since a model's report takes in results that may be stored later.
-    """
-
-    _held: tuple[object, float, Report] | None = None
-
-    def keep(self, key: object, report: Report) -> Report:
-        self._held = key, time.monotonic() + _FRESH_SECONDS, report
-        return report
-
-    def recall(self, key: object) -> Report | None:
-        held = self._held
-        return held[2] if held and held[0] == key and time.monotonic() < held[1] else None
-
-
-_latest = _Latest()
+"""How long a report serves for its figures, which are saved one by one. It then goes stale, since
+a model's report takes in results that may be stored later."""
 
 
 def add_report(
@@ -52,13 +36,17 @@ def add_report(
 
     def built(name: str, runtime: CurrentRuntime, chosen: Any, request: Request) -> Report:
         stored = runtime.catalog.get(schema, name)
-        key = schema.kind, stored.id, chosen.model_dump_json()
-        if "figure" in request.path_params and (recent := _latest.recall(key)):
-            return recent
+        key = "report", chosen.model_dump_json(), time.monotonic() // _FRESH_SECONDS
+        make = partial(make_report, runtime, stored, chosen)
+        if "figure" in request.path_params:
+            return runtime.cache.derived(stored.id, key, make)
+        return runtime.cache.keep(stored.id, key, make())
+
+    def make_report(runtime: Runtime, stored: Resource, chosen: ReportOptions) -> Report:
         report = build(runtime, stored, chosen) if options else build(runtime, stored)
         known_as = f"“{stored.name}” ({stored.id})" if stored.name else stored.id
         subject = f"From the {noun} {known_as}, stored on {stored.created:%Y-%m-%d}."
-        return _latest.keep(key, replace(report, subject=subject))
+        return replace(report, subject=subject)
 
     built.__annotations__["chosen"] = Annotated[asked, Query()]
 

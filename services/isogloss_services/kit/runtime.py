@@ -12,7 +12,7 @@ from isogloss.store.uploads import Uploads
 from isogloss_services.kit.cache import ResultCache
 from isogloss_services.kit.settings import Settings
 
-Peer = Literal["featurizer", "classifier"]
+Peer = Literal["featurizer", "classifier", "similarity"]
 
 
 class Dispatcher(Protocol):

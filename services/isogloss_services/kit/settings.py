@@ -31,6 +31,7 @@ class Settings(BaseSettings):
     redis_url: SecretStr | None = None
     featurizer_url: str | None = None
     classifier_url: str | None = None
+    similarity_url: str | None = None
     systems: Systems = {}
 
     admin_key: Key | None = None

@@ -1,8 +1,5 @@
 """Compares a model's varieties, with everything that is known of it fetched from the classifier."""
 
-from functools import lru_cache
-
-from isogloss.client import Client
 from isogloss.errors import ConflictError, InputError
 from isogloss.schemas.base import narrowed
 from isogloss.schemas.models.requests import StoredModel
@@ -11,16 +8,18 @@ from isogloss.schemas.models.similarity_requests import MeasureRequest, ModelSim
 from isogloss.similarity import Evidence, compare
 from isogloss.similarity.intervals import Resamples
 from isogloss.similarity.weights import WeightMeasures
+from isogloss_services.kit.runtime import Runtime
 
 
 def measure(
-    classifier: Client, request: MeasureRequest, resamples: Resamples | None = None
+    runtime: Runtime, request: MeasureRequest, resamples: Resamples | None = None
 ) -> ModelSimilarity:
+    classifier = runtime.peer("classifier")
     model = classifier.models.get(request.model)
     other = classifier.models.get(request.other) if request.other else None
     found = compare(
-        evidence_of(classifier, model, request.evaluation),
-        evidence_of(classifier, other) if other else None,
+        evidence_of(runtime, model, request.evaluation),
+        evidence_of(runtime, other) if other else None,
         narrowed(request, SimilarityOptions),
         resamples,
     )
@@ -36,8 +35,8 @@ def measure(
     )
 
 
-def evidence_of(classifier: Client, model: StoredModel, evaluation: str | None = None) -> Evidence:
-    scores = model.evaluation
+def evidence_of(runtime: Runtime, model: StoredModel, evaluation: str | None = None) -> Evidence:
+    classifier, scores = runtime.peer("classifier"), model.evaluation
     if evaluation:
         scores = classifier.evaluations.get(evaluation)
         if [score.variety for score in scores.varieties] != model.varieties:
@@ -51,10 +50,7 @@ def evidence_of(classifier: Client, model: StoredModel, evaluation: str | None =
         if error.code != "corpus_needed":
             raise
         profiles = None
-    return Evidence(model, _weights(classifier, model.id), profiles, scores)
-
-
-@lru_cache(maxsize=32)
-def _weights(classifier: Client, model: str) -> WeightMeasures:
-    """What has an id never changes, so its weights are fetched once."""
-    return WeightMeasures.of(classifier.models.weights(model)[1])
+    weights = runtime.cache.derived(
+        model.id, "weights", lambda: WeightMeasures.of(classifier.models.weights(model.id)[1])
+    )
+    return Evidence(model, weights, profiles, scores)

@@ -3,7 +3,6 @@
 import logging
 from typing import get_args
 
-import orjson
 import redis
 from kombu.exceptions import OperationalError
 
@@ -15,14 +14,16 @@ from isogloss_services.worker.sweeper import Sweeper
 
 _log = logging.getLogger(__name__)
 
+_MARK_SECONDS = 600
+"""A job whose message was lost is sent again after this long, or once its queue is empty."""
+
 
 class Broker:
     """Only the sweep talks to Redis, so a request never waits for it."""
 
     def __init__(self, runtime: Runtime) -> None:
-        url = celery_app.redis_url(runtime.settings)
         self._celery = celery_app.create_celery(runtime.settings, max_retries=0)
-        self._redis = redis.Redis.from_url(url, **celery_app.SOCKET_OPTIONS)
+        self._redis = celery_app.connect_redis(runtime.settings)
         self._ledger = runtime.ledger
         self._sweeper = Sweeper(runtime, self._offer)
 
@@ -39,11 +40,14 @@ class Broker:
     def _offer(self, waiting: list[Spec]) -> None:
         """Send the jobs that Redis does not hold, so that a queue's length is its waiting jobs."""
         try:
-            queued = self._queued()
-            metrics.REACHABLE.labels("redis").set(1)
+            empty = {queue for queue in get_args(Queue) if not self._length(queue)}
+            marks = self._redis.pipeline()
             for spec in waiting:
-                if spec.id not in queued:
+                marks.set(celery_app.queued_mark(spec.id), 1, nx=True, ex=_MARK_SECONDS)
+            for spec, new in zip(waiting, marks.execute(), strict=True):
+                if new or spec.queue in empty:
                     self._enqueue(spec)
+            metrics.REACHABLE.labels("redis").set(1)
         except (redis.RedisError, OperationalError) as error:
             metrics.REACHABLE.labels("redis").set(0)
             _log.warning("%d jobs wait for Redis: %s", len(waiting), type(error).__name__)
@@ -58,9 +62,7 @@ class Broker:
             priority=celery_app.INTERRUPTED if interrupted else celery_app.NEW,
         )
 
-    def _queued(self) -> set[str]:
-        pipeline = self._redis.pipeline()
-        for queue in get_args(Queue):
-            for name in celery_app.redis_lists(queue):
-                pipeline.lrange(name, 0, -1)
-        return {orjson.loads(m)["headers"]["id"] for queue in pipeline.execute() for m in queue}
+    def _length(self, queue: Queue) -> int:
+        with self._celery.connection_for_write() as connection:
+            declared = connection.default_channel.queue_declare(celery_app.queue_name(queue))
+            return int(declared.message_count)

@@ -5,7 +5,9 @@ repeated. Late acknowledgement would redeliver long jobs, and retry a fatal one 
 """
 
 from collections.abc import Sequence
+from contextlib import suppress
 
+import redis
 from celery import Celery, signals
 
 from isogloss.errors import InputError
@@ -32,9 +34,13 @@ def queue_name(queue: str) -> str:
     return f"isogloss-{queue}"
 
 
-def redis_lists(queue: str) -> list[str]:
-    """The lists in which Celery keeps a queue: one for each priority."""
-    return [queue_name(queue), f"{queue_name(queue)}:{NEW}"]
+def connect_redis(settings: Settings) -> redis.Redis:
+    return redis.Redis.from_url(redis_url(settings), **SOCKET_OPTIONS)
+
+
+def queued_mark(job: str) -> str:
+    """The key that Redis holds from when a job is sent until a worker receives it."""
+    return f"isogloss-queued:{job}"
 
 
 def create_celery(settings: Settings, **transport_options: object) -> Celery:
@@ -55,8 +61,11 @@ def create_celery(settings: Settings, **transport_options: object) -> Celery:
 def work(runtime: Runtime, queues: Sequence[str], slots: int) -> None:
     """Run jobs from Redis until told to stop. Jobs in hand are then given back."""
     app, supervisor = create_celery(runtime.settings), Supervisor(runtime)
+    marks = connect_redis(runtime.settings)
 
     def run(job: str) -> None:
+        with suppress(redis.RedisError):
+            marks.delete(queued_mark(job))
         supervisor.run(job)
 
     app.task(run, name=TASK, shared=False)

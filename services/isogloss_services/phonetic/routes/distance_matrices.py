@@ -2,7 +2,6 @@
 
 import threading
 from typing import TYPE_CHECKING, Annotated, get_args
-from weakref import WeakKeyDictionary
 
 import orjson
 from fastapi import Query, Response
@@ -34,7 +33,6 @@ router = resource_router(StoredMatrix, verify=lambda folder: phonetics.Atlas.loa
 
 _Asked = Annotated[AnalysisOptions, Query()]
 _GEOJSON = "application/geo+json"
-_last_analyses = WeakKeyDictionary["Atlas", tuple[AnalysisOptions, Analysis]]()
 _one_at_a_time = threading.Lock()
 """An analysis of the largest atlas takes most of a pod's memory."""
 
@@ -43,13 +41,11 @@ def _atlas(runtime: Runtime, name: str) -> "Atlas":
     return runtime.cache.load(StoredMatrix, name, phonetics.Atlas.load)
 
 
-def _analysis(atlas: "Atlas", options: AnalysisOptions) -> Analysis:
-    """The last one is kept, since each of a report's figures is asked for on its own."""
+def _analysis(runtime: Runtime, name: str, options: AnalysisOptions) -> Analysis:
+    identifier, atlas = runtime.cache.version(StoredMatrix, name, phonetics.Atlas.load)
+    key = "analysis", options.model_dump_json()
     with _one_at_a_time:
-        last = _last_analyses.get(atlas)
-        if last is None or last[0] != options:
-            last = _last_analyses[atlas] = options, phonetics.analyse(atlas, options)
-    return last[1]
+        return runtime.cache.derived(identifier, key, lambda: phonetics.analyse(atlas, options))
 
 
 @router.post("", status_code=202)
@@ -87,7 +83,7 @@ def get_matrix_table(
 @router.get("/{name}/analysis")
 def get_analysis(name: str, options: _Asked, runtime: CurrentRuntime) -> Analysis:
     """Clusters with their support and words, MDS, a reference site's distances, and geography."""
-    return _analysis(_atlas(runtime, name), options)
+    return _analysis(runtime, name, options)
 
 
 @router.get(
@@ -97,18 +93,15 @@ def get_analysis(name: str, options: _Asked, runtime: CurrentRuntime) -> Analysi
 )
 def get_geojson(name: str, options: _Asked, runtime: CurrentRuntime) -> Response:
     """The sites as points, with their clusters, MDS coordinates and reference distances."""
-    atlas = _atlas(runtime, name)
     quick = options.model_copy(update={"bootstrap": 0, "top_words": 0})
-    with _one_at_a_time:  # not kept, since it would push out the full analysis
-        analysis = phonetics.analyse(atlas, quick)
+    atlas, analysis = _atlas(runtime, name), _analysis(runtime, name, quick)
     return Response(orjson.dumps(phonetics.geojson(atlas, analysis)), media_type=_GEOJSON)
 
 
 def _report(runtime: Runtime, stored: StoredMatrix, options: AnalysisOptions) -> Report:
     from isogloss.reports.atlas.report import atlas_report
 
-    atlas = _atlas(runtime, stored.id)
-    return atlas_report(atlas, _analysis(atlas, options))
+    return atlas_report(_atlas(runtime, stored.id), _analysis(runtime, stored.id, options))
 
 
 add_report(router, StoredMatrix, _report, AnalysisOptions)

@@ -15,7 +15,7 @@ from isogloss_services.similarity.measuring import measure
 def run(request: SimilarityRequest, job: Job) -> None:
     classifier = job.runtime.peer("classifier")
     job.progress(0, "Comparing")
-    result = measure(classifier, request)  # first, so that a slip is found before the refits
+    result = measure(job.runtime, request)  # first, so that a slip is found before the refits
     if request.resamples:
         if result.resemblance is None:
             raise ConflictError(
@@ -30,5 +30,5 @@ def run(request: SimilarityRequest, job: Job) -> None:
         refits = resample(
             model, corpus, request.resamples, request.seed, part(job.progress, 0.05, 1)
         )
-        result = measure(classifier, request, refits)
+        result = measure(job.runtime, request, refits)
     job.publish(StoredSimilarity, result, name=request.name)

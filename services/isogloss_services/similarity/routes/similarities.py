@@ -33,7 +33,7 @@ add_report(router, StoredSimilarity, _report)
 @router.post("/measure", openapi_extra=needs("read"))
 def measure(request: MeasureRequest, runtime: CurrentRuntime) -> ModelSimilarity:
     """Compare a model's varieties, and answer at once. Nothing is stored."""
-    return measuring.measure(runtime.peer("classifier"), request)
+    return measuring.measure(runtime, request)
 
 
 @router.post("", status_code=202)

@@ -11,6 +11,5 @@ router = new_router("uniqueness")
 @router.get("/{model}")
 def rank(model: str, runtime: CurrentRuntime) -> ModelUniqueness:
     """Rank a model's varieties by the summed rank correlations of their weights."""
-    classifier = runtime.peer("classifier")
-    stored = classifier.models.get(model)
-    return ModelUniqueness(**dict(uniqueness(evidence_of(classifier, stored))), model=stored.id)
+    stored = runtime.peer("classifier").models.get(model)
+    return ModelUniqueness(**dict(uniqueness(evidence_of(runtime, stored))), model=stored.id)
