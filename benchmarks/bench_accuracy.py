@@ -14,9 +14,9 @@ from isogloss.schemas.text.corpora import CorpusOptions
 from isogloss.schemas.text.features import FeatureSetName
 from isogloss.varieties import Design, evaluate, metrics, train
 from isogloss.varieties.metrics import Labels
-from isogloss.varieties.training.design import sentences_in
-from isogloss.varieties.training.evaluation import Examiner
-from isogloss.varieties.training.fitting import calibrated
+from isogloss.varieties.training.calibrating import calibrated
+from isogloss.varieties.training.evaluation import Evaluator
+from isogloss.varieties.training.sampling import sentences_in
 
 TRAINING_WORDS = 400_000
 SETS = {
@@ -53,7 +53,7 @@ def seven_sets() -> None:
         corpus = read(name)
         cap = TRAINING_WORDS // 100 // len(corpus.varieties)
         design = Design.of(corpus, TrainOptions(sample_words=100, max_train_samples=cap))
-        ours = Examiner(calibrated(design, design.split.train, silent), corpus, EvaluateOptions())
+        ours = Evaluator(calibrated(design, design.split.train, silent), corpus, EvaluateOptions())
         pages = samples(corpus, design.split.train, 100, cap=cap, remainder=True)
         training = {"sentence": short(pages, rows), 100: pages}
         fasttext = FastText(training["sentence"].texts(), training["sentence"].labels)

@@ -39,7 +39,7 @@ def test_descent_solves_the_problem_that_linear_svc_solves():
 
 def test_ratios_compare_root_counts_by_group_with_those_expected(corpus):
     chosen, features = samples(corpus, np.arange(12), "sentence"), Ngrams()
-    source = batches.Stream(features, chosen)
+    source = batches.IdStream(features, chosen)
     found, _ = naive_bayes.log_ratios(
         source, chosen, np.zeros(len(chosen), np.int32), features.width, silent
     )

@@ -10,7 +10,7 @@ from isogloss.features import Counts, pack
 from isogloss.schemas.models.classification import Prediction, PredictOptions
 from isogloss.varieties.linear.weights import Scores
 from isogloss.varieties.prediction.calibration import Calibration, HeldOut, softmax
-from isogloss.varieties.prediction.conformal import Frame
+from isogloss.varieties.prediction.conformal import ConformalPredictor
 from isogloss.varieties.prediction.explanation import token_weights
 from tests.support.invented import MARKERS, text
 
@@ -47,7 +47,9 @@ def test_calibration_recovers_the_slope_of_each_length(calibration):
 @pytest.mark.parametrize("prior", [None, {"a": 8, "b": 1, "c": 1}])
 def test_candidates_cover_at_the_level(calibration, level, prior):
     margins, words, truth = simulated(1, 20_000)
-    frame = Frame.of(list("abc"), calibration, PredictOptions(level=level, prior=prior))
+    frame = ConformalPredictor.of(
+        list("abc"), calibration, PredictOptions(level=level, prior=prior)
+    )
     p = frame.of_varieties(calibration, margins, words)
     covered = (p >= frame.floors[calibration.band(words), None])[truth]
     weights = truth @ (list(prior.values()) if prior else [1, 1, 1])

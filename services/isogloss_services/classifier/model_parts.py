@@ -10,7 +10,7 @@ from isogloss.errors import ConflictError, NotFoundError
 from isogloss.schemas.models.requests import StoredModel
 from isogloss.schemas.models.similarity import Profiles
 from isogloss.schemas.text.corpora import StoredCorpus
-from isogloss.varieties import Model
+from isogloss_services.classifier.prediction import stored_model
 from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.http.routing import CurrentRuntime
 
@@ -20,7 +20,7 @@ def add_parts(router: APIRouter) -> None:
     def weights(name: str, runtime: CurrentRuntime) -> StreamingResponse:
         """A NumPy `.npz` file: `columns` that have any weight, and `weights` with a row of those
         for each of the model's `varieties`."""
-        every = runtime.cache.load(StoredModel, name, Model.load).weights()
+        every = stored_model(runtime, name).weights()
         columns = np.flatnonzero(every.any(axis=0))
 
         def write(path: Path) -> None:
@@ -46,7 +46,7 @@ def add_parts(router: APIRouter) -> None:
             )
 
         def make() -> Profiles:
-            loaded = runtime.cache.load(StoredModel, model.id, Model.load)
+            loaded = stored_model(runtime, model.id)
             return runtime.catalog.load(
                 StoredCorpus, corpus, lambda at: profiles_of(loaded, Corpus.load(at))
             )

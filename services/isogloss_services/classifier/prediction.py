@@ -11,6 +11,11 @@ from isogloss.varieties.prediction.starters import any_language_records
 from isogloss_services.kit.runtime import Runtime
 
 
+def stored_model(runtime: Runtime, reference: str) -> Model:
+    """A model by its name or id, through the cache."""
+    return runtime.cache.load(StoredModel, reference, Model.load)
+
+
 def predict_texts(
     runtime: Runtime, reference: str, options: PredictOptions, texts: list[str], *, hop: bool = True
 ) -> list[dict[str, Any]]:

@@ -22,7 +22,7 @@ _SEARCHED = 200
 
 def of_model(runtime: Runtime, model: StoredModel, options: ModelReportOptions) -> Report:
     from isogloss.reports.varieties import model_report
-    from isogloss.varieties import Model
+    from isogloss_services.classifier.prediction import stored_model
 
     kept = _chosen(
         runtime, StoredSimilarity, None, lambda s: s.model == model.id and s.evaluation is None
@@ -40,7 +40,7 @@ def of_model(runtime: Runtime, model: StoredModel, options: ModelReportOptions) 
     return model_report(
         model,
         similarity,
-        features=runtime.cache.load(StoredModel, model.id, Model.load).names,
+        features=stored_model(runtime, model.id).names,
         unmasking=_chosen(
             runtime, StoredUnmasking, options.unmasking, lambda u: u.model == model.id
         ),

@@ -15,7 +15,6 @@ from isogloss.schemas.models.groupings import GroupingOptions
 from isogloss.similarity.groups import group_of
 from isogloss.tables.labels import fold
 from isogloss.varieties import Design, metrics
-from isogloss.varieties.training.evaluation import score_samples
 
 _DEFAULTS = GroupingOptions()
 _FOLDS = 5
@@ -140,6 +139,5 @@ def _fold(
     shares = test.truth.sum(axis=0) / max(len(test), 1)
     if np.count_nonzero(shares) < 2:
         return None
-    margins = score_samples(design.fit(rest, progress), design.features, test).margins
-    score = metrics.score(test.truth, metrics.likeliest(margins))
+    score = metrics.score(test.truth, metrics.likeliest(design.margins(rest, test, progress)))
     return [[score.weighted_f1, score.macro_f1], [shares @ shares, 1 / np.count_nonzero(shares)]]

@@ -11,7 +11,7 @@ from isogloss.features.base import FeatureSet
 from isogloss.schemas.models.similarity import Profiles
 from isogloss.similarity.usage import Usage
 from isogloss.varieties import Model
-from isogloss.varieties.training.design import at_most
+from isogloss.varieties.training.sampling import at_most
 
 _DENSITY_WORDS = 20_000_000
 

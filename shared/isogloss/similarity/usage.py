@@ -13,7 +13,7 @@ from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
 from isogloss.similarity.weights import cosines
 from isogloss.varieties import Model
-from isogloss.varieties.training.design import SAMPLE_WORDS
+from isogloss.varieties.training.sampling import SAMPLE_WORDS
 from isogloss.varieties.training.trainer import own_design
 
 FEATURES = 5_000

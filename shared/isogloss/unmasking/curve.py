@@ -14,6 +14,7 @@ from isogloss.progress import Progress, part, silent
 from isogloss.schemas.models.unmasking import Round, Unmasking, UnmaskOptions
 from isogloss.unmasking.rounds import Labelled, Step, Unmasker
 from isogloss.varieties import Design, Model, metrics
+from isogloss.varieties.training.design import Svm
 from isogloss.varieties.training.trainer import own_design
 
 _DEFAULTS = UnmaskOptions()
@@ -49,7 +50,7 @@ def unmask(
         raise InputError(
             "no_samples", "The corpus has too little text to hold out a sample, so it has no curve."
         )
-    cost = options.cost or (None if design.mixes_lengths else design.options.cost) or _NGRAM_COST
+    cost = options.cost or (isinstance(design.learner, Svm) and design.options.cost) or _NGRAM_COST
     unmasker = Unmasker(
         Labelled(design.matrix(train, part(progress, 0, _START)), train.truth),
         Labelled(design.matrix(test), test.truth),
@@ -148,7 +149,7 @@ def _train_samples(design: Design, options: UnmaskOptions) -> tuple[Samples, lis
 
 def _caveats(design: Design, test_samples: int) -> list[str]:
     notes = []
-    if design.mixes_lengths:
+    if not isinstance(design.learner, Svm):
         notes.append(
             "This curve is of the paper's plain SVM on the model's n-grams, so it need not start "
             "at the model's own F1. One word is many overlapping n-grams, which go one at a time: "

@@ -7,7 +7,7 @@ from isogloss.features.texts import pack
 from isogloss.varieties.linear.batches import renumber
 from isogloss.varieties.linear.descent import new_table, sweep
 from isogloss.varieties.linear.naive_bayes import tally
-from isogloss.varieties.linear.weights import Linear
+from isogloss.varieties.linear.weights import LinearModel
 
 
 def warm_up() -> None:
@@ -16,4 +16,4 @@ def warm_up() -> None:
     renumber(ids, ids.copy(), 0, ids.copy())
     tally(rows, offsets, ids, rows, np.ones((1, 1), np.bool_), square.copy())
     sweep(rows, offsets, ids, square, square.copy(), new_table(1), one.copy())
-    Linear.of(Ngrams.width, rows, square, one, one).read(Ngrams(), pack(["Mind the gap."]))
+    LinearModel.of(Ngrams.width, rows, square, one, one).read(Ngrams(), pack(["Mind the gap."]))

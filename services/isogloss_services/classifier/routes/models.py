@@ -21,7 +21,7 @@ from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss.schemas.text.grammar_requests import StoredGrammar, StoredTagger
 from isogloss.varieties import Model
 from isogloss_services.classifier.model_parts import add_parts
-from isogloss_services.classifier.prediction import predict_texts
+from isogloss_services.classifier.prediction import predict_texts, stored_model
 from isogloss_services.classifier.reports import of_model
 from isogloss_services.kit.http.batching import Batcher
 from isogloss_services.kit.http.resources import resource_router
@@ -59,10 +59,10 @@ async def predict(name: str, body: PredictRequest, request: Request) -> Response
 @router.post("/{name}/centre", openapi_extra=needs("predict"))
 def centre(name: str, body: CentreRequest, runtime: CurrentRuntime) -> Centre:
     """Measure how far a register leans towards each variety, to correct predictions in it."""
-    return Centre(centre=runtime.cache.load(StoredModel, name, Model.load).centre(body.inputs))
+    return Centre(centre=stored_model(runtime, name).centre(body.inputs))
 
 
 @router.get("/{name}/features")
 def strongest_features(name: str, runtime: CurrentRuntime, top: Top = 20) -> StrongestFeatures:
     """The features that speak most for each variety. A starter model cannot name them."""
-    return runtime.cache.load(StoredModel, name, Model.load).strongest(top)
+    return stored_model(runtime, name).strongest(top)

@@ -40,7 +40,7 @@ def renumber(
     return count
 
 
-class Stream:
+class IdStream:
     """Columns get ids from 1 as they first occur, which puts common ones together in the cache."""
 
     def __init__(self, features: FeatureSet, samples: Samples) -> None:

@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 from isogloss.compiled import kernel
 from isogloss.corpus import Samples
 from isogloss.progress import Progress
-from isogloss.varieties.linear.batches import Stream
+from isogloss.varieties.linear.batches import IdStream
 
 SMOOTHING = 0.5
 
@@ -42,7 +42,7 @@ def tally(
 
 
 def _counts(
-    stream: Stream, samples: Samples, strata: NDArray[np.int32], width: int, progress: Progress
+    stream: IdStream, samples: Samples, strata: NDArray[np.int32], width: int, progress: Progress
 ) -> Iterator[NDArray[np.float32]]:
     """For each stratum, the count of each id (columns) in each variety (rows).
 
@@ -62,7 +62,7 @@ def _counts(
 
 
 def log_ratios(
-    stream: Stream, samples: Samples, strata: NDArray[np.int32], width: int, progress: Progress
+    stream: IdStream, samples: Samples, strata: NDArray[np.int32], width: int, progress: Progress
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     """Each id's log of observed over expected count (varieties, ids), and its count overall.
 

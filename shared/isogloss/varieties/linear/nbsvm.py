@@ -8,11 +8,11 @@ from isogloss.features.base import FeatureSet
 from isogloss.features.ngrams import WORDS_FROM
 from isogloss.progress import Progress, part
 from isogloss.simd import LANES
-from isogloss.varieties.linear.batches import Stream
+from isogloss.varieties.linear.batches import IdStream
 from isogloss.varieties.linear.descent import new_table, sweep
 from isogloss.varieties.linear.naive_bayes import log_ratios
 from isogloss.varieties.linear.registers import Strata
-from isogloss.varieties.linear.weights import Linear, familiarity_of
+from isogloss.varieties.linear.weights import LinearModel, familiarity_of
 
 COST = 0.5
 WORD_WEIGHT = 1.7
@@ -50,9 +50,9 @@ def fit_nbsvm(
     cost: float,
     seed: int,
     progress: Progress,
-) -> Linear:
+) -> LinearModel:
     """Fit each variety against its rivals: the other varieties of each stratum that it is in."""
-    stream, codes = Stream(features, samples), strata.codes[samples.documents]
+    stream, codes = IdStream(features, samples), strata.codes[samples.documents]
     ratios, overall = log_ratios(stream, samples, codes, features.width, part(progress, 0, 0.3))
     columns, ids = stream.columns()
     factors = np.ones(stream.size, np.float32)
@@ -86,4 +86,4 @@ def fit_nbsvm(
     places[ids - 1] = columns
     familiarity = familiarity_of(overall[1:])
     familiarity[places < WORDS_FROM] /= 5  # a known word says more than a known run of letters
-    return Linear.of(features.width, places, ratios[:, 1:], bias, familiarity)
+    return LinearModel.of(features.width, places, ratios[:, 1:], bias, familiarity)

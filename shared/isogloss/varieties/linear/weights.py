@@ -81,7 +81,7 @@ def _score(
 
 
 @dataclass(frozen=True)
-class Linear:
+class LinearModel:
     """A text's margins are `weights @ x + bias`, where x is its damped counts at unit length.
 
     Weights are 16-bit multiples of a step, with those of one column side by side, so that scoring a

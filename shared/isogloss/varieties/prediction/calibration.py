@@ -124,7 +124,7 @@ def bands_of(words: NDArray[np.int32]) -> list[NDArray[np.int64]]:
     return bands[::-1]
 
 
-class Stored:
+class ArrayFields:
     """A dataclass of arrays."""
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
@@ -136,7 +136,7 @@ class Stored:
 
 
 @dataclass(frozen=True)
-class Calibration(Stored):
+class Calibration(ArrayFields):
     """A slope and offsets for each band of lengths, with held-out samples of that band."""
 
     knots: Floats

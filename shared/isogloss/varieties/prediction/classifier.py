@@ -9,63 +9,74 @@ from numpy.typing import NDArray
 from isogloss.arrays import Floats
 from isogloss.errors import InputError
 from isogloss.features.base import FeatureSet
+from isogloss.features.counts import Counts
+from isogloss.features.texts import Texts
 from isogloss.schemas.models.classification import PredictOptions
-from isogloss.varieties.linear.weights import Linear, Scores
-from isogloss.varieties.prediction.calibration import Calibration
-from isogloss.varieties.prediction.conformal import Frame, drift
-from isogloss.varieties.prediction.screening import Screen, other_languages
-from isogloss.varieties.prediction.verdicts import (
+from isogloss.varieties.linear.weights import LinearModel, Scores
+from isogloss.varieties.prediction.batch import (
     NO_WORDS,
     OTHER_LANGUAGE,
     TOO_LITTLE_EVIDENCE,
-    Verdicts,
+    PredictionBatch,
 )
+from isogloss.varieties.prediction.calibration import Calibration
+from isogloss.varieties.prediction.conformal import ConformalPredictor, drift
+from isogloss.varieties.prediction.novelty import NoveltyDetector, other_languages
 
 TextsAt = Callable[[list[int]], Sequence[str]]
+Scorer = Callable[[Texts, Scores], NDArray[np.floating]]
+"""Further evidence on texts that the linear model has scored, in units of its margins."""
 
 FEWEST_WORDS = 3
 """A shorter text is answered only at a probability of `DECISIVE` or more."""
 DECISIVE = 0.9
 FEWEST_TO_CENTRE = 20
 
-_FRAMES = 64
+_PREDICTORS = 64
 
 
-@dataclass(frozen=True)
+@dataclass(frozen=True, eq=False)
 class Classifier:
     """The part of a model that answers."""
 
     varieties: list[str]
     language: str | None
     features: FeatureSet
-    linear: Linear
+    linear: LinearModel
     calibration: Calibration
-    screen: Screen
+    novelty: NoveltyDetector
     thresholds: Floats | None
     """From label lists: the probability at which a text fits each variety."""
-    _frames: dict[str, Frame] = field(default_factory=dict, init=False, repr=False, compare=False)
+    scorers: tuple[Scorer, ...] = ()
+    _predictors: dict[str, ConformalPredictor] = field(default_factory=dict, init=False)
 
-    def frame(self, options: PredictOptions) -> Frame:
+    def score(self, texts: Texts, counts: Counts | None = None) -> Scores:
+        """The sum of all evidence. `counts` are the texts' features, if they are already made."""
+        own = self.linear.score(counts) if counts else self.linear.read(self.features, texts)
+        return own._replace(margins=sum((more(texts, own) for more in self.scorers), own.margins))
+
+    def predictor(self, options: PredictOptions) -> ConformalPredictor:
         key = repr((options.level, options.prior, options.groups, options.centre))
-        if (frame := self._frames.get(key)) is None:
-            if len(self._frames) >= _FRAMES:
-                self._frames.clear()
-            frame = self._frames[key] = Frame.of(self.varieties, self.calibration, options)
-        return frame
+        if (predictor := self._predictors.get(key)) is None:
+            if len(self._predictors) >= _PREDICTORS:
+                self._predictors.clear()
+            predictor = ConformalPredictor.of(self.varieties, self.calibration, options)
+            self._predictors[key] = predictor
+        return predictor
 
     def judge(
         self, scores: Scores, options: PredictOptions, texts_at: TextsAt | None = None
-    ) -> Verdicts:
+    ) -> PredictionBatch:
         """`texts_at` gives the texts of some rows, for a check of their language."""
-        frame, words = self.frame(options), scores.words
-        own = frame.of_varieties(self.calibration, scores.margins, words)
-        p = frame.of_labels(own)
+        predictor, words = self.predictor(options), scores.words
+        own = predictor.of_varieties(self.calibration, scores.margins, words)
+        p = predictor.of_labels(own)
         top = np.arange(len(p)), p.argmax(axis=1)
-        candidates = (p >= frame.floors[self.calibration.band(words), None]) & (p > 0)
+        candidates = (p >= predictor.floors[self.calibration.band(words), None]) & (p > 0)
         candidates[top] = True
         fits = None
         if self.thresholds is not None:
-            fits = frame.of_labels(own >= self.thresholds)
+            fits = predictor.of_labels(own >= self.thresholds)
             fits[top] |= ~fits.any(axis=1)
 
         reasons = np.where(words, 0, NO_WORDS)
@@ -76,13 +87,13 @@ class Classifier:
             if texts_at and self.language:
                 for row, language in self._foreign(scores, texts_at, self.language):
                     reasons[row], languages[row] = OTHER_LANGUAGE, language
-        unfamiliar = self.screen.unfamiliar(scores)
-        return Verdicts(
-            frame.labels, p, top[1], candidates, fits, words, unfamiliar, reasons, languages
+        unfamiliar = self.novelty.unfamiliar(scores)
+        return PredictionBatch(
+            predictor.labels, p, top[1], candidates, fits, words, unfamiliar, reasons, languages
         )
 
     def _foreign(self, scores: Scores, texts_at: TextsAt, language: str) -> list[tuple[int, str]]:
-        rows = self.screen.doubtful(scores).nonzero()[0].tolist()
+        rows = self.novelty.doubtful(scores).nonzero()[0].tolist()
         found = other_languages(texts_at(rows), language) if rows else []
         return [(row, code) for row, code in zip(rows, found, strict=True) if code]
 

@@ -43,8 +43,8 @@ def grouped(varieties: list[str], groups: Groups) -> tuple[list[str], Labels]:
 
 
 @dataclass(frozen=True)
-class Frame:
-    """What is needed to answer one way of asking."""
+class ConformalPredictor:
+    """Gives probabilities and candidate sets for one prior, grouping and level."""
 
     labels: list[str]
     members: Labels | None
@@ -66,9 +66,9 @@ class Frame:
             grouped(varieties, options.groups) if options.groups else (varieties, None)
         )
         with np.errstate(divide="ignore"):
-            frame = cls(labels, members, np.log(prior), None, np.zeros(0))
+            bare = cls(labels, members, np.log(prior), None, np.zeros(0))
         centre = _vector(options.centre, varieties, "centre") if options.centre else None
-        return replace(frame, centre=centre, floors=frame._floors(calibration, options.level))
+        return replace(bare, centre=centre, floors=bare._floors(calibration, options.level))
 
     def of_varieties(
         self, calibration: Calibration, margins: NDArray[np.floating], words: NDArray[np.int32]

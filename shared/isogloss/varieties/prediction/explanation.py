@@ -39,9 +39,9 @@ def _by_occurrence(
 ) -> tuple[Occurrences, Floats]:
     features, linear, calibration = classifier.features, classifier.linear, classifier.calibration
     counts = features.transform(pack([text]))
-    frame = classifier.frame(options)
-    p = frame.of_varieties(calibration, linear.score(counts).margins, counts.words)[0]
-    shares = frame.of_labels(np.diag(p))
+    predictor = classifier.predictor(options)
+    p = predictor.of_varieties(calibration, linear.score(counts).margins, counts.words)[0]
+    shares = predictor.of_labels(np.diag(p))
     totals = shares.sum(axis=0)
     ranked = np.argsort(-totals, kind="stable")[:2]
     contrast = shares[:, ranked] / np.maximum(totals[ranked], 1e-300) @ [1, -1][: len(ranked)]

@@ -19,12 +19,12 @@ from isogloss.schemas.models.classification import (
     PredictOptions,
     StrongestFeatures,
 )
-from isogloss.varieties.linear.weights import Linear, Scores
+from isogloss.varieties.linear.weights import LinearModel, Scores
+from isogloss.varieties.prediction.batch import TOO_LITTLE_EVIDENCE, PredictionBatch, predictions_of
 from isogloss.varieties.prediction.calibration import Calibration
 from isogloss.varieties.prediction.classifier import Classifier
 from isogloss.varieties.prediction.explanation import spans
-from isogloss.varieties.prediction.screening import Screen
-from isogloss.varieties.prediction.verdicts import TOO_LITTLE_EVIDENCE, Verdicts, predictions_of
+from isogloss.varieties.prediction.novelty import NoveltyDetector
 from isogloss.varieties.stored_features import load_feature_set
 
 _DEFAULTS = PredictOptions()
@@ -84,10 +84,10 @@ class Model:
         features: Counts | None = None,
     ) -> list[dict[str, Any]]:
         """As `predict`, with plain dictionaries."""
-        verdicts = self.judge(texts, options, features=features)
-        records = verdicts.records()
+        batch = self.judge(texts, options, features=features)
+        records = batch.records()
         if options.explain:
-            for record, text, reason in zip(records, texts, verdicts.reasons, strict=True):
+            for record, text, reason in zip(records, texts, batch.reasons, strict=True):
                 found = (
                     spans(self.classifier, text, options) if reason <= TOO_LITTLE_EVIDENCE else []
                 )
@@ -100,7 +100,7 @@ class Model:
         options: PredictOptions = _DEFAULTS,
         *,
         features: Counts | None = None,
-    ) -> Verdicts:
+    ) -> PredictionBatch:
         """As `predict`, with arrays and no spans. It is the quickest for many short texts."""
         scores = self._scores(texts, features)
         return self.classifier.judge(scores, options, lambda rows: [texts[row] for row in rows])
@@ -108,25 +108,22 @@ class Model:
     def centre(self, texts: Sequence[str]) -> dict[str, float]:
         """Measure the leaning of a register on unlabelled texts, for `PredictOptions.centre`."""
         scores = self._scores(texts, None)
-        verdicts = self.classifier.judge(scores, _DEFAULTS, lambda rows: [texts[i] for i in rows])
-        return self.classifier.centre(scores, verdicts.reasons <= TOO_LITTLE_EVIDENCE)
+        batch = self.classifier.judge(scores, _DEFAULTS, lambda rows: [texts[i] for i in rows])
+        return self.classifier.centre(scores, batch.reasons <= TOO_LITTLE_EVIDENCE)
 
     def _scores(self, texts: Sequence[str], counts: Counts | None) -> Scores:
         if isinstance(texts, str):
             raise InputError("not_a_list", "Give a list of texts, even if there is only one.")
-        linear = self.classifier.linear
-        if counts is None:
-            return linear.read(self.features, pack(texts))
-        if (counts.width, len(counts)) != (self.features.width, len(texts)):
+        if counts is not None and (counts.width, len(counts)) != (self.features.width, len(texts)):
             raise InputError(
                 "bad_feature_batch", "These are not this model's features of these texts."
             )
-        return linear.score(counts)
+        return self.classifier.score(pack(texts), counts)
 
     def save(self, folder: str | Path) -> None:
         """Write plain arrays and a JSON manifest."""
         folder, own = Path(folder), self.classifier
-        arrays = own.linear.to_arrays() | own.calibration.to_arrays() | own.screen.to_arrays()
+        arrays = own.linear.to_arrays() | own.calibration.to_arrays() | own.novelty.to_arrays()
         arrays |= {} if own.thresholds is None else {"thresholds": own.thresholds}
         fields = {"card": self.card.model_dump(), "names": self.names and self.names.model_dump()}
         saving.write(
@@ -145,9 +142,9 @@ class Model:
             card.varieties,
             card.language,
             features,
-            Linear.from_arrays(features.width, len(card.varieties), arrays),
+            LinearModel.from_arrays(features.width, len(card.varieties), arrays),
             Calibration.from_arrays(arrays),
-            Screen.from_arrays(arrays),
+            NoveltyDetector.from_arrays(arrays),
             arrays.get("thresholds"),
         )
         names = manifest["names"] and StrongestFeatures.model_validate(manifest["names"])

@@ -9,9 +9,9 @@ import numpy as np
 
 from isogloss.errors import InputError, NotFoundError
 from isogloss.schemas.models.classification import Prediction, PredictOptions
+from isogloss.varieties.prediction.batch import predictions_of
 from isogloss.varieties.prediction.model import Model
-from isogloss.varieties.prediction.screening import language_leads
-from isogloss.varieties.prediction.verdicts import predictions_of
+from isogloss.varieties.prediction.novelty import language_leads
 
 LANGUAGES = ("ar", "de", "en", "es", "fr", "pt", "ru")
 FOLDER = Path(__file__).parents[2] / "bundled" / "models"

@@ -8,7 +8,6 @@ import numpy as np
 from isogloss.corpus import Corpus, Documents, Samples
 from isogloss.corpus.sampling import Length
 from isogloss.errors import InputError
-from isogloss.features.base import FeatureSet
 from isogloss.features.masking import masked
 from isogloss.features.texts import Texts
 from isogloss.progress import Progress, part, silent
@@ -21,11 +20,11 @@ from isogloss.schemas.models.classification import (
     VarietyScore,
 )
 from isogloss.varieties import metrics
-from isogloss.varieties.linear.weights import Linear, Scores
+from isogloss.varieties.linear.weights import Scores
 from isogloss.varieties.metrics import Labels
+from isogloss.varieties.prediction.batch import OTHER_LANGUAGE, PredictionBatch
 from isogloss.varieties.prediction.classifier import Classifier
-from isogloss.varieties.prediction.verdicts import OTHER_LANGUAGE, Verdicts
-from isogloss.varieties.training.design import scored_samples
+from isogloss.varieties.training.sampling import scored_samples
 
 _BATCH_BYTES = 1 << 22
 _EXTRA_WORDS = 1_000_000
@@ -37,8 +36,7 @@ _CAPITALS = {
 
 
 def score_samples(
-    linear: Linear,
-    features: FeatureSet,
+    score: Callable[[Texts], Scores],
     chosen: Samples,
     progress: Progress = silent,
     change: Callable[[Texts], Texts] = lambda texts: texts,
@@ -47,13 +45,13 @@ def score_samples(
     parts, done = [], 0
     for batch in chosen.batches(_BATCH_BYTES):
         progress(done / len(chosen), "Scoring")
-        parts.append(linear.read(features, change(batch)))
+        parts.append(score(change(batch)))
         done += len(batch)
-    return Scores.join(parts or [linear.read(features, chosen)])
+    return Scores.join(parts or [score(chosen)])
 
 
 @dataclass(frozen=True)
-class Examiner:
+class Evaluator:
     """Puts samples of one corpus to one classifier."""
 
     classifier: Classifier
@@ -66,14 +64,14 @@ class Examiner:
 
     @property
     def labels(self) -> list[str]:
-        return self.classifier.frame(self.question).labels
+        return self.classifier.predictor(self.question).labels
 
     @property
     def meanings(self) -> Labels:
         """Which of the answer's labels (columns) each of the corpus's varieties is."""
-        frame, known = self.classifier.frame(self.question), self.classifier.varieties
-        own = frame.of_labels(np.array([[a == b for b in known] for a in self.corpus.varieties]))
-        named = np.array([[a == b for b in frame.labels] for a in self.corpus.varieties])
+        asked, known = self.classifier.predictor(self.question), self.classifier.varieties
+        own = asked.of_labels(np.array([[a == b for b in known] for a in self.corpus.varieties]))
+        named = np.array([[a == b for b in asked.labels] for a in self.corpus.varieties])
         return np.where(own.any(axis=1, keepdims=True), own, named)
 
     def ask(
@@ -83,19 +81,19 @@ class Examiner:
         *,
         mask: bool = False,
         check: bool = False,
-    ) -> tuple[Labels, Verdicts]:
-        """The truth and the verdicts. `check` also looks at the language of doubtful samples."""
+    ) -> tuple[Labels, PredictionBatch]:
+        """The truth and the answers. `check` also looks at the language of doubtful samples."""
         own, question = self.classifier, self.question
         change = [masked] if mask else []
-        scores = score_samples(own.linear, own.features, chosen, progress, *change)
+        scores = score_samples(own.score, chosen, progress, *change)
         if self.options.centre:
             question = question.model_copy(update={"centre": own.centre(scores, scores.words > 0)})
         texts_at = (lambda rows: chosen[rows].texts()) if check else None
         return chosen.truth @ self.meanings, own.judge(scores, question, texts_at)
 
     def score(self, chosen: Samples, *, mask: bool = False) -> Score:
-        truth, verdicts = self.ask(chosen, mask=mask)
-        return metrics.score(truth, verdicts.answers)
+        truth, batch = self.ask(chosen, mask=mask)
+        return metrics.score(truth, batch.answers)
 
     def assess(
         self, documents: Documents, split: str, progress: Progress = silent
@@ -106,10 +104,10 @@ class Examiner:
         chosen = scored_samples(corpus, documents, options)
         if not len(chosen):
             return None
-        truth, verdicts = self.ask(chosen, part(progress, 0, 0.5))
-        answers = verdicts.answers
+        truth, batch = self.ask(chosen, part(progress, 0, 0.5))
+        answers = batch.answers
         progress(0.5, "Scoring by length")
-        by_length, declines = self._by_length(documents, (truth, verdicts))
+        by_length, declines = self._by_length(documents, (truth, batch))
         rates = metrics.precision_recall_f1(truth, answers).T.tolist()
         progress(0.8, "Scoring without names")
         thinned = -(-int(chosen.words.sum(dtype=np.int64)) // (_EXTRA_WORDS * len(self.labels)))
@@ -130,7 +128,7 @@ class Examiner:
                 )
             ],
             confusion=metrics.confusion(truth, answers).tolist(),
-            constant=metrics.constant_score(truth, verdicts.fits is not None),
+            constant=metrics.constant_score(truth, batch.fits is not None),
             masked=self.score(chosen[:: max(thinned, 1)], mask=True),
             by_length=by_length,
             notes=notes,
@@ -152,7 +150,7 @@ class Examiner:
         return kept, [f"The model does not know {unknown}, so that text was left out."]
 
     def _by_length(
-        self, documents: Documents, main: tuple[Labels, Verdicts]
+        self, documents: Documents, main: tuple[Labels, PredictionBatch]
     ) -> tuple[list[LengthScore], list[dict[str, float]]]:
         """Scores at the usual lengths, and how often each variety's shortest texts are declined."""
         corpus, options, scores = self.corpus, self.options, []
@@ -163,31 +161,31 @@ class Examiner:
         for length in lengths:
             short = isinstance(length, str)
             if length == options.sample_words:
-                truth, verdicts = main
+                truth, batch = main
             else:
                 cap = _EXTRA_WORDS // (100 if isinstance(length, str) else length)
                 capped = options.model_copy(update={"max_test_samples": cap})
                 chosen = scored_samples(corpus, documents, capped, length)
                 if len(chosen) < (20 if options.centre else 1):
                     continue
-                truth, verdicts = self.ask(chosen, check=short)
-            scores.append(_length_score(str(length), truth, verdicts))
+                truth, batch = self.ask(chosen, check=short)
+            scores.append(_length_score(str(length), truth, batch))
             for own, declined in zip(truth.T, declines, strict=True):
                 if short and own.any():
-                    reasons = verdicts.reasons[own]
+                    reasons = batch.reasons[own]
                     declined["declined"] = (reasons > 0).mean()
                     declined["declined_as_other_language"] = (reasons == OTHER_LANGUAGE).mean()
         return scores, declines
 
 
-def _length_score(length: str, truth: Labels, verdicts: Verdicts) -> LengthScore:
-    bins = metrics.reliability(truth, verdicts.probabilities)
+def _length_score(length: str, truth: Labels, batch: PredictionBatch) -> LengthScore:
+    bins = metrics.reliability(truth, batch.probabilities)
     return LengthScore(
-        **dict(metrics.score(truth, verdicts.answers)),
+        **dict(metrics.score(truth, batch.answers)),
         length=length,
         samples=len(truth),
         calibration_error=metrics.calibration_error(bins),
         reliability=bins,
-        coverage=verdicts.candidates[truth].mean(),
-        mean_candidates=verdicts.candidates.sum(axis=1).mean(),
+        coverage=batch.candidates[truth].mean(),
+        mean_candidates=batch.candidates.sum(axis=1).mean(),
     )

@@ -25,9 +25,9 @@ from isogloss.schemas.models.comparisons import Candidate, Comparison, FeatureCo
 from isogloss.schemas.text.features import FeatureSpec
 from isogloss.schemas.text.grammars import Density, GrammarOptions, Method
 from isogloss.varieties import metrics
+from isogloss.varieties.training.calibrating import calibrated
 from isogloss.varieties.training.design import Design
-from isogloss.varieties.training.evaluation import Examiner, score_samples
-from isogloss.varieties.training.fitting import calibrated
+from isogloss.varieties.training.evaluation import Evaluator
 
 _METHODS: dict[str, Method] = {"CxG-1": "frequency", "CxG-2": "association"}
 _NAMES = ("function-words", *_METHODS, "unigrams", "bigrams", "trigrams")
@@ -158,9 +158,8 @@ def _score(design: Design, rest: Documents, scored: Documents, progress: Progres
     test = design.test_samples(scored)
     if design.corpus.summary.label_lists:  # naming several varieties takes calibrated thresholds
         classifier = calibrated(design, rest, progress)
-        return Examiner(classifier, design.corpus, EvaluateOptions()).score(test)
-    scores = score_samples(design.fit(rest, progress), design.features, test)
-    return metrics.score(test.truth, metrics.likeliest(scores.margins))
+        return Evaluator(classifier, design.corpus, EvaluateOptions()).score(test)
+    return metrics.score(test.truth, metrics.likeliest(design.margins(rest, test, progress)))
 
 
 def _candidate(row: _Row, corpus: Corpus) -> Candidate:

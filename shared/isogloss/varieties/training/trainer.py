@@ -22,9 +22,10 @@ from isogloss.varieties import metrics
 from isogloss.varieties.prediction.classifier import Classifier
 from isogloss.varieties.prediction.explanation import strongest_features
 from isogloss.varieties.prediction.model import Model
-from isogloss.varieties.training.design import Design, at_most, variety_words
-from isogloss.varieties.training.evaluation import Examiner
-from isogloss.varieties.training.fitting import calibrated
+from isogloss.varieties.training.calibrating import calibrated
+from isogloss.varieties.training.design import Design
+from isogloss.varieties.training.evaluation import Evaluator
+from isogloss.varieties.training.sampling import at_most, variety_words
 
 _TRAIN, _EVALUATE = TrainOptions(), EvaluateOptions()
 _NAMING_WORDS = 2_000_000
@@ -79,10 +80,10 @@ def evaluate(
     else:
         if options.sample_words is None and corpus.summary.label_lists:
             asked = asked.model_copy(update={"sample_words": 0})
-        end, examiner = 0.2 if asked.folds else 1, Examiner(model.classifier, corpus, asked)
-        evaluation = examiner.assess(corpus.all, "all", part(progress, 0, end))
+        end, evaluator = 0.2 if asked.folds else 1, Evaluator(model.classifier, corpus, asked)
+        evaluation = evaluator.assess(corpus.all, "all", part(progress, 0, end))
         if evaluation is None and options.sample_words is None:
-            whole = replace(examiner, options=asked.model_copy(update={"sample_words": 0}))
+            whole = replace(evaluator, options=asked.model_copy(update={"sample_words": 0}))
             evaluation = whole.assess(corpus.all, "all")
         if evaluation and asked.folds:
             design = Design.of(corpus, recipe, model.features)
@@ -120,7 +121,7 @@ def _caveats(classifier: Classifier, evaluation: Evaluation | None) -> list[str]
         notes.append(
             "Probabilities are not calibrated, which needs several documents of each variety."
         )
-    if classifier.screen.check_below[0] < 0:
+    if classifier.novelty.check_below[0] < 0:
         notes.append(
             "The language identifier does not recognise this corpus's language, so no text will "
             "be declined as being in another. Watch `unfamiliar` instead."
@@ -135,8 +136,8 @@ def _experiment(
     name, held = design.split.scored
     end = 0.3 if asked.folds else 1
     classifier = calibrated(design, design.split.fitted, part(progress, 0, 0.9 * end))
-    examiner = Examiner(classifier, design.corpus, asked)
-    evaluation = examiner.assess(held, name, part(progress, 0.9 * end, end))
+    evaluator = Evaluator(classifier, design.corpus, asked)
+    evaluation = evaluator.assess(held, name, part(progress, 0.9 * end, end))
     if evaluation and asked.folds:
         evaluation = _cross_validated(evaluation, design, asked, part(progress, end, 1))
     return classifier, evaluation
@@ -157,7 +158,7 @@ def _cross_validated(
         if not len(test):
             return None
         classifier = calibrated(design.learned_from(rest), rest, report)
-        return Examiner(classifier, design.corpus, asked).score(test)
+        return Evaluator(classifier, design.corpus, asked).score(test)
 
     found = Parallel(min(cpu_count(), _FOLDS_AT_ONCE), prefer="threads")(
         delayed(score_fold)(fold, *sides) for fold, sides in enumerate(parts)

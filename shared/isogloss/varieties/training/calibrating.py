@@ -1,17 +1,20 @@
 """Fits a classifier together with all that must be measured on text that it has not seen."""
 
+from functools import partial
+
 import numpy as np
 
 from isogloss.arrays import Floats
 from isogloss.corpus import Corpus, Documents, Samples, folds, hold_out, samples
 from isogloss.progress import Progress, part
 from isogloss.varieties import metrics
-from isogloss.varieties.linear.weights import Linear, Scores
+from isogloss.varieties.linear.weights import LinearModel, Scores
 from isogloss.varieties.prediction.calibration import Calibration, HeldOut, softmax
 from isogloss.varieties.prediction.classifier import Classifier
-from isogloss.varieties.prediction.screening import Screen, other_languages
-from isogloss.varieties.training.design import INNER_FOLDS, Design, at_most, variety_words
+from isogloss.varieties.prediction.novelty import NoveltyDetector, other_languages
+from isogloss.varieties.training.design import INNER_FOLDS, Design
 from isogloss.varieties.training.evaluation import score_samples
+from isogloss.varieties.training.sampling import at_most, variety_words
 
 _LENGTHS = {2: 1_500, 100: 1_500, 300: 400, 1_000: 150}
 """How many samples of each length a fold gives to calibration, beside sentences and documents."""
@@ -36,29 +39,29 @@ def calibrated(design: Design, documents: Documents, progress: Progress) -> Clas
     parts = _enough(corpus, parts)
     steps = len(parts) + (not large)
     scored: list[tuple[Samples, Scores]] = []
-    linear: Linear | None = None
+    linear: LinearModel | None = None
     for step, (rest, held) in enumerate(parts):
         linear = design.fit(rest, part(progress, step / steps, (step + 1) / steps))
         mixed = _mixed_lengths(corpus, _representative(corpus, rest, held), seed)
-        scored.append((mixed, score_samples(linear, design.features, mixed)))
+        scored.append((mixed, score_samples(partial(linear.read, design.features), mixed)))
     if linear is None or not large:  # a large corpus gains nothing from the little that was held
         linear = design.fit(documents, part(progress, 1 - 1 / steps, 1))
     if not scored:
         nothing = samples(corpus, documents[:0], 0)
-        scored.append((nothing, score_samples(linear, design.features, nothing)))
+        scored.append((nothing, score_samples(partial(linear.read, design.features), nothing)))
 
     mixed, scores = Samples.join([s for s, _ in scored]), Scores.join([s for _, s in scored])
     strata = design.strata.codes[mixed.documents]
     held_out = HeldOut(scores, mixed.truth, strata, _fewest_groups(corpus, mixed.documents))
     calibration = Calibration.fit(held_out, seed)
-    screen = Screen.fit(scores, sharp=design.mixes_lengths)
+    novelty = NoveltyDetector.fit(scores, sharp=design.features.spec.name == "ngrams")
     return Classifier(
         corpus.varieties,
         corpus.language,
         design.features,
         linear,
         calibration,
-        screen if _identifiable(corpus, documents, seed) else screen.unchecked(),
+        novelty if _identifiable(corpus, documents, seed) else novelty.unchecked(),
         _thresholds(calibration, mixed, scores) if corpus.summary.label_lists else None,
     )
 

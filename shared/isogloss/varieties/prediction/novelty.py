@@ -15,7 +15,7 @@ from numpy.typing import NDArray
 from isogloss.arrays import Floats
 from isogloss.corpus.languages import NO_LANGUAGE, log_odds, probe
 from isogloss.varieties.linear.weights import Scores
-from isogloss.varieties.prediction.calibration import Stored, bands_of
+from isogloss.varieties.prediction.calibration import ArrayFields, bands_of
 
 UNFAMILIAR_SHARE = 0.05
 """The share of text like the training data that is flagged all the same."""
@@ -29,7 +29,7 @@ _KIN = {"en": ["pcm"], "de": ["lb"], "ms": ["id"], "id": ["ms"]}
 
 
 @dataclass(frozen=True)
-class Screen(Stored):
+class NoveltyDetector(ArrayFields):
     """The familiarity below which a text is flagged, and below which its language is checked."""
 
     log_lengths: Floats
@@ -51,7 +51,7 @@ class Screen(Stored):
         return cls(np.r_[knots, knots[-1] + 2], np.r_[flag, flag[-1] / 2], np.r_[check, check[-1]])
 
     def unchecked(self) -> Self:
-        """The screen that sends no text to the identifier."""
+        """The detector that sends no text to the identifier."""
         return replace(self, check_below=np.full(len(self.log_lengths), -1.0))
 
     def unfamiliar(self, scores: Scores) -> NDArray[np.bool_]:

@@ -15,7 +15,7 @@ ANSWERED, TOO_LITTLE_EVIDENCE, OTHER_LANGUAGE, NO_WORDS = range(4)
 
 
 @dataclass(frozen=True, slots=True)
-class Verdicts:
+class PredictionBatch:
     """Arrays with a row for each text and, where they have columns, one for each label."""
 
     labels: list[str]
