@@ -53,7 +53,8 @@ lint: $(VENV)/.dev ## Run ruff, strict mypy and import-linter
 
 check: lint test ## Run the linters and the tests
 
-format: $(VENV)/.dev ## Format the code
+format: $(VENV)/.dev ## Derive the client's types, and format the code
+	$(BIN)/python scripts/client_keywords.py
 	$(BIN)/ruff check --fix-only --quiet
 	$(BIN)/ruff format
 

@@ -6,7 +6,7 @@ from typing import Any
 
 import click
 
-from isogloss.client.cost_tables import names_a_file
+from isogloss.client.resources.atlases import names_a_file
 from isogloss.schemas.phonetics.costs import CostFileOptions
 from isogloss.schemas.phonetics.wordlists import CoordinateOptions, WordListOptions
 from isogloss_services.cli.flags import Command, flags

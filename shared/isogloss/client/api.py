@@ -1,38 +1,16 @@
 """The client's front door."""
 
 import os
-from importlib import import_module
 from typing import TYPE_CHECKING, Self
 
 import httpx
 
+from isogloss.client import resources
+from isogloss.client.collection import Results
 from isogloss.client.http import Connection
-from isogloss.client.results import Results
+from isogloss.client.operations import Operations
+from isogloss.client.uploads import Uploads
 from isogloss.errors import InputError
-
-if TYPE_CHECKING:
-    from isogloss.client.alignments import Alignments
-    from isogloss.client.audits import Audits
-    from isogloss.client.backup import Backup
-    from isogloss.client.changes import Changes
-    from isogloss.client.comparisons import Comparisons
-    from isogloss.client.corpora import Corpora
-    from isogloss.client.cost_tables import CostTables
-    from isogloss.client.densities import Densities
-    from isogloss.client.distance_matrices import DistanceMatrices
-    from isogloss.client.evaluations import Evaluations
-    from isogloss.client.features import Features
-    from isogloss.client.grammars import Grammars
-    from isogloss.client.keys import Keys
-    from isogloss.client.language_maps import LanguageMaps
-    from isogloss.client.models import Models
-    from isogloss.client.operations import Operations
-    from isogloss.client.predictions import Predictions
-    from isogloss.client.similarities import Similarities
-    from isogloss.client.taggers import Taggers
-    from isogloss.client.unmaskings import Unmaskings
-    from isogloss.client.uploads import Uploads
-    from isogloss.client.wordlists import WordLists
 
 
 class Client:
@@ -46,29 +24,26 @@ class Client:
     errors of `isogloss.errors`, with the server's code and message.
     """
 
-    # Each part lives in the module of its name, which is imported on first use.
-    alignments: "Alignments"
-    audits: "Audits"
-    backup: "Backup"
-    changes: "Changes"
-    comparisons: "Comparisons"
-    corpora: "Corpora"
-    cost_tables: "CostTables"
-    distance_matrices: "DistanceMatrices"
-    densities: "Densities"
-    evaluations: "Evaluations"
-    features: "Features"
-    grammars: "Grammars"
-    keys: "Keys"
-    language_maps: "LanguageMaps"
-    models: "Models"
-    operations: "Operations"
-    predictions: "Predictions"
-    similarities: "Similarities"
-    taggers: "Taggers"
-    unmaskings: "Unmaskings"
-    uploads: "Uploads"
-    wordlists: "WordLists"
+    alignments: "resources.Alignments"
+    audits: "resources.Audits"
+    backup: "resources.Backup"
+    changes: "resources.Changes"
+    comparisons: "resources.Comparisons"
+    corpora: "resources.Corpora"
+    cost_tables: "resources.CostTables"
+    distance_matrices: "resources.DistanceMatrices"
+    densities: "resources.Densities"
+    evaluations: "resources.Evaluations"
+    features: "resources.Features"
+    grammars: "resources.Grammars"
+    keys: "resources.Keys"
+    language_maps: "resources.LanguageMaps"
+    models: "resources.Models"
+    predictions: "resources.FilePredictions"
+    similarities: "resources.Similarities"
+    taggers: "resources.Taggers"
+    unmaskings: "resources.Unmaskings"
+    wordlists: "resources.WordLists"
 
     def __init__(
         self,
@@ -92,13 +67,15 @@ class Client:
         self.connection = Connection(
             http, f"{peer or 'isogloss'} at {address.netloc.decode()}", on_behalf=peer is not None
         )
+        self.operations = Operations(self.connection)
+        self.uploads = Uploads(self.connection)
 
     if not TYPE_CHECKING:
 
         def __getattr__(self, name):
             if name not in Client.__annotations__:
                 raise AttributeError(f"The client has no attribute {name!r}.")
-            part = getattr(import_module(f"isogloss.client.{name}"), Client.__annotations__[name])
+            part = getattr(resources, Client.__annotations__[name].removeprefix("resources."))
             return self.__dict__.setdefault(name, part(self.connection))
 
     def results(self, kind: str) -> Results:

@@ -2,10 +2,11 @@
 
 from collections.abc import Callable, Iterator, Mapping, Sequence
 from pathlib import Path
-from typing import Any, Generic, get_args
+from typing import Any, Generic, Unpack, get_args
 
-from pydantic import BaseModel
+from pydantic import BaseModel, ConfigDict
 
+from isogloss.client import keywords
 from isogloss.client.http import Connection, path
 from isogloss.client.operations import Job, Operations, Stored
 from isogloss.client.uploads import Uploads
@@ -47,16 +48,27 @@ class Collection(Generic[Stored]):
         finally:
             self._discard([upload])
 
-    def report(self, reference: str, target: str | Path, /, **options: Any) -> Path:
+    def report(
+        self, reference: str, target: str | Path, /, **options: Unpack[keywords.AnyReport]
+    ) -> Path:
         """Save a result's report as one HTML file. `options` are those of its kind of report."""
         return self._connection.download(self._path(reference, "report"), target, **options)
 
-    def figures(self, reference: str, /, **options: Any) -> Sequence[FigureInfo]:
+    def figures(
+        self, reference: str, /, **options: Unpack[keywords.AnyReport]
+    ) -> Sequence[FigureInfo]:
         """The figures that the report has."""
         url = self._path(reference, "report", "figures")
         return self._connection.get(url, Figures, **options).figures
 
-    def figure(self, reference: str, figure: str, target: str | Path, /, **options: Any) -> Path:
+    def figure(
+        self,
+        reference: str,
+        figure: str,
+        target: str | Path,
+        /,
+        **options: Unpack[keywords.AnyReport],
+    ) -> Path:
         """Save a figure as `.svg`, `.png` or `.pdf`, or its numbers as `.csv` or `.xlsx`."""
         ending = named_format(target, get_args(FigureFormat))
         url = self._path(reference, "report", "figures", f"{figure}.{ending}")
@@ -112,3 +124,23 @@ class Collection(Generic[Stored]):
     def list(self) -> Iterator[Resource]:
         """The id, name and date of every version, newest first."""
         return self._connection.pages(self._path(), Page[Resource])
+
+
+class AnyResource(Resource):
+    """A result with whatever fields its kind has."""
+
+    model_config = ConfigDict(extra="allow")
+
+
+class Results(Collection[AnyResource]):
+    """`client.results(kind)`"""
+
+    schema = AnyResource
+
+    def __init__(self, connection: Connection, kind: str) -> None:
+        super().__init__(connection)
+        self._kind = kind
+
+    @property
+    def kind(self) -> str:
+        return self._kind

@@ -6,7 +6,7 @@ from typing import Any
 import click
 import orjson
 
-from isogloss.client.cost_tables import cost_input
+from isogloss.client.resources.atlases import cost_input
 from isogloss.schemas.phonetics.alignment_requests import AlignRequest
 from isogloss.schemas.phonetics.alignments import Alignment
 from isogloss.schemas.phonetics.triples import TripleAlignment

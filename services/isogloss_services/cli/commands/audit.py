@@ -51,7 +51,7 @@ def command(
         )
     if answers and not (own_system or "system" in sources):
         raise click.UsageError("--answers needs a system to call.")
-    request = options | sources | ({"system": _OWN_SYSTEM} if own_system else {})
+    request: dict[str, Any] = options | sources | ({"system": _OWN_SYSTEM} if own_system else {})
     with _calling(session, own_system) as session:
         audits = session.client.audits
         audit = session.wait(audits.create(file, name=name, register_column=register, **request))

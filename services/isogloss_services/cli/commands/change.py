@@ -10,8 +10,8 @@ from typing import Any, get_args
 import click
 
 from isogloss.change.wording import chance, finding, horizontal
-from isogloss.client.cost_tables import names_a_file
 from isogloss.client.formats import format_of
+from isogloss.client.resources.atlases import names_a_file
 from isogloss.schemas.changes.requests import StoredChange
 from isogloss.schemas.changes.studies import ChangeModel, ChangeOptions, ChangeTable, Means
 from isogloss_services.cli.flags import Sectioned, flags

@@ -30,9 +30,12 @@ command = click.Group()
 )
 @click.option("--rate-limit", type=float, help="Requests a second on each replica.")
 @with_session
-def create(session: Session, name: str, scopes: tuple[str, ...], rate_limit: float | None) -> None:
+def create(
+    session: Session, name: str, scopes: tuple[Scope, ...], rate_limit: float | None
+) -> None:
     """Make a key, and print it this once."""
-    session.show(session.client.keys.create(name, scopes=scopes, rate_limit=rate_limit), _present)
+    key = session.client.keys.create(name, scopes=list(scopes), rate_limit=rate_limit)
+    session.show(key, _present)
 
 
 @command.command("list")

@@ -1,11 +1,11 @@
 """Save a result's report as one HTML file, or its figures for a paper."""
 
 from pathlib import Path
-from typing import get_args
+from typing import Any, get_args
 
 import click
 
-from isogloss.client.results import Results
+from isogloss.client.collection import Results
 from isogloss.errors import NotFoundError
 from isogloss.schemas.base import Schema
 from isogloss.schemas.reports import FigureFormat
@@ -20,7 +20,7 @@ class Written(Schema):
     files: list[Path]
 
 
-def _pairs(_context: object, _parameter: object, given: tuple[str, ...]) -> dict[str, str]:
+def _pairs(_context: object, _parameter: object, given: tuple[str, ...]) -> dict[str, Any]:
     if not all("=" in pair for pair in given):
         raise click.BadParameter("Write it as NAME=VALUE, such as clusters=5.")
     return dict(pair.split("=", 1) for pair in given)
@@ -58,7 +58,7 @@ def command(
     figure: str | None,
     folder: Path | None,
     formats: tuple[str, ...],
-    options: dict[str, str],
+    options: dict[str, Any],
 ) -> None:
     kind, name = reference
     results, files = session.client.results(kind), []
@@ -84,7 +84,7 @@ def _present(written: Written) -> None:
 
 
 def _save_all(
-    results: Results, name: str, folder: Path, formats: tuple[str, ...], options: dict[str, str]
+    results: Results, name: str, folder: Path, formats: tuple[str, ...], options: dict[str, Any]
 ) -> list[Path]:
     figures = [figure.name for figure in results.figures(name, **options)]
     folder.mkdir(parents=True, exist_ok=True)

@@ -1,8 +1,9 @@
 """Aligning transcriptions."""
 
 from collections.abc import Iterable, Sequence
-from typing import Any
+from typing import Unpack
 
+from isogloss.client import keywords
 from isogloss.client.http import Connection, path
 from isogloss.schemas.base import checked
 from isogloss.schemas.phonetics import alignment_requests
@@ -14,24 +15,26 @@ _BATCH = 1_000
 
 
 class Alignments:
-    """`client.alignments`. `options` are the fields of `AlignRequest`."""
+    """`client.alignments`."""
 
     def __init__(self, connection: Connection) -> None:
         self._connection = connection
 
-    def align(self, *forms: str, **options: Any) -> Alignment | TripleAlignment:
+    def align(
+        self, *forms: str, **options: Unpack[keywords.AlignRequest]
+    ) -> Alignment | TripleAlignment:
         """Align two forms, or an older, a newer and a standard one."""
         return self.align_all([forms], **options).alignments[0]
 
     def align_all(
-        self, inputs: Iterable[Sequence[str]], **options: Any
+        self, inputs: Iterable[Sequence[str]], **options: Unpack[keywords.AlignRequest]
     ) -> alignment_requests.Alignments:
         """Align any number of pairs or triples. The notes name any symbol that is in doubt."""
         listed = list(inputs)
         answers = [
             self._connection.post(
                 path("alignments"),
-                checked(AlignRequest, options | {"inputs": listed[start : start + _BATCH]}),
+                checked(AlignRequest, {**options, "inputs": listed[start : start + _BATCH]}),
                 alignment_requests.Alignments,
             )
             for start in range(0, len(listed) or 1, _BATCH)

@@ -1,8 +1,9 @@
 """Auditing other systems."""
 
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
+from isogloss.client import keywords
 from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
@@ -16,8 +17,8 @@ class Audits(Collection[StoredAudit]):
 
     schema = StoredAudit
 
-    def create(self, file: FileLike, **options: Any) -> Job[StoredAudit]:
-        """Audit a table. `options` are the fields of `AuditRequest`."""
+    def create(self, file: FileLike, **options: Unpack[keywords.AuditRequest]) -> Job[StoredAudit]:
+        """Audit a table."""
         return self._start(AuditRequest, options, upload=file)
 
     def sample(self, audit: str, target: str | Path, *, size: int | None = None) -> Path:
@@ -25,9 +26,11 @@ class Audits(Collection[StoredAudit]):
         url = self._path(audit, "sample")
         return self._connection.download(url, target, format=format_of(target, "jsonl"), size=size)
 
-    def correct(self, audit: str, sample: FileLike, **options: Any) -> Job[StoredAudit]:
-        """Make a new audit with a labelled sample. `options` are those of `CorrectionRequest`."""
-        request = options | {"audit": audit}
+    def correct(
+        self, audit: str, sample: FileLike, **options: Unpack[keywords.CorrectionRequest]
+    ) -> Job[StoredAudit]:
+        """Make a new audit with a labelled sample."""
+        request = {**options, "audit": audit}
         return self._start(CorrectionRequest, request, "corrections", upload=sample)
 
     def answers(self, audit: str, target: str | Path) -> Path:

@@ -1,11 +1,36 @@
-"""Backing up and restoring."""
+"""Managing API keys and backups."""
 
+from collections.abc import Iterator
 from pathlib import Path
+from typing import Unpack
 
+from isogloss.client import keywords
 from isogloss.client.http import Connection, path
 from isogloss.client.uploads import Uploads
 from isogloss.files import FileLike
 from isogloss.schemas.backups import Restored, RestoreRequest
+from isogloss.schemas.base import checked
+from isogloss.schemas.keys import Key, KeyRequest, NewKey
+from isogloss.schemas.resources import Page
+
+
+class Keys:
+    """`client.keys`, which needs the scope `admin`."""
+
+    def __init__(self, connection: Connection) -> None:
+        self._connection = connection
+
+    def create(self, name: str, **options: Unpack[keywords.KeyRequest]) -> NewKey:
+        """Make a key."""
+        request = checked(KeyRequest, {**options, "name": name})
+        return self._connection.post(path("keys"), request, NewKey)
+
+    def list(self) -> Iterator[Key]:
+        return self._connection.pages(path("keys"), Page[Key])
+
+    def revoke(self, reference: str) -> Key:
+        """Stop the key with this id or name."""
+        return self._connection.post(path("keys", reference, "revoke"), None, Key)
 
 
 class Backup:

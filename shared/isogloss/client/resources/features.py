@@ -1,8 +1,9 @@
 """Counting features."""
 
 from collections.abc import Iterable
-from typing import Any
+from typing import Unpack
 
+from isogloss.client import keywords
 from isogloss.client.batches import batches
 from isogloss.client.http import Connection, path
 from isogloss.features.counts import MEDIA_TYPE, Counts
@@ -21,9 +22,9 @@ class Features:
     def sets(self) -> list[FeatureSetInfo]:
         return list(self._connection.pages(path("feature-sets"), Page[FeatureSetInfo]))
 
-    def count(self, texts: Iterable[str], **choice: Any) -> Counts:
-        """A sparse row for each text. `choice` holds the fields of `FeatureChoice`."""
-        requests = (checked(FeatureRequest, choice | {"inputs": b}) for b in batches(texts))
+    def count(self, texts: Iterable[str], **choice: Unpack[keywords.FeatureChoice]) -> Counts:
+        """A sparse row for each text."""
+        requests = (checked(FeatureRequest, {**choice, "inputs": b}) for b in batches(texts))
         answers = (
             self._connection.send("POST", path("features"), request, headers={"Accept": MEDIA_TYPE})
             for request in requests

@@ -1,13 +1,16 @@
-"""Training models, and asking them."""
+"""Training models, asking them and scoring them."""
 
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from io import BytesIO
+from pathlib import Path
 from random import Random
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, Unpack
 
+from isogloss.client import keywords
 from isogloss.client.batches import batches
 from isogloss.client.collection import Collection
+from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
 from isogloss.schemas.base import checked
@@ -15,9 +18,13 @@ from isogloss.schemas.models.classification import Prediction, StrongestFeatures
 from isogloss.schemas.models.requests import (
     Centre,
     CentreRequest,
+    EvaluateRequest,
+    PredictFileRequest,
     Predictions,
     PredictRequest,
+    StoredEvaluation,
     StoredModel,
+    StoredPredictions,
     TrainRequest,
 )
 from isogloss.schemas.models.similarity import Profiles
@@ -31,19 +38,23 @@ class Models(Collection[StoredModel]):
 
     schema = StoredModel
 
-    def train(self, *files: FileLike, **options: Any) -> Job[StoredModel]:
-        """Train on files and folders. `options` are the fields of `TrainRequest`."""
+    def train(self, *files: FileLike, **options: Unpack[keywords.TrainRequest]) -> Job[StoredModel]:
+        """Train on files and folders."""
         return self._start(TrainRequest, options, uploads=files)
 
-    def predict(self, model: str, texts: Iterable[str], **options: Any) -> list[Prediction]:
-        """Judge each text. `options` are the fields of `PredictOptions`."""
+    def predict(
+        self, model: str, texts: Iterable[str], **options: Unpack[keywords.PredictOptions]
+    ) -> list[Prediction]:
+        """Judge each text."""
         return list(self.stream(model, texts, **options))
 
-    def stream(self, model: str, texts: Iterable[str], **options: Any) -> Iterator[Prediction]:
+    def stream(
+        self, model: str, texts: Iterable[str], **options: Unpack[keywords.PredictOptions]
+    ) -> Iterator[Prediction]:
         """As `predict`, taking texts and giving answers a batch at a time."""
         url = self._path(model, "predict")
         for batch in batches(texts):
-            request = checked(PredictRequest, options | {"inputs": batch})
+            request = checked(PredictRequest, {**options, "inputs": batch})
             yield from self._connection.post(url, request, Predictions).predictions
 
     def centre(self, model: str, texts: Iterable[str]) -> dict[str, float]:
@@ -71,3 +82,32 @@ class Models(Collection[StoredModel]):
     def profiles(self, model: str) -> Profiles:
         """The varieties of the model's corpus, compared by how often they use its features."""
         return self._connection.get(self._path(model, "profiles"), Profiles)
+
+
+class FilePredictions(Collection[StoredPredictions]):
+    """`client.predictions`"""
+
+    schema = StoredPredictions
+
+    def create(
+        self, model: str, file: FileLike, **options: Unpack[keywords.PredictFileRequest]
+    ) -> Job[StoredPredictions]:
+        """Judge every text of a file."""
+        return self._start(PredictFileRequest, {**options, "model": model}, upload=file)
+
+    def save(self, reference: str, target: str | Path) -> Path:
+        """Save a row for each text, as `.jsonl`, `.csv`, `.tsv` or `.xlsx`."""
+        url = self._path(reference, "rows")
+        return self._connection.download(url, target, format=format_of(target, "jsonl"))
+
+
+class Evaluations(Collection[StoredEvaluation]):
+    """`client.evaluations`"""
+
+    schema = StoredEvaluation
+
+    def create(
+        self, model: str, *files: FileLike, **options: Unpack[keywords.EvaluateRequest]
+    ) -> Job[StoredEvaluation]:
+        """Score a model on labelled files or, given none, on its own corpus."""
+        return self._start(EvaluateRequest, {**options, "model": model}, uploads=files)

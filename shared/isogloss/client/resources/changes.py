@@ -1,12 +1,13 @@
 """Studying phonetic change."""
 
 from pathlib import Path
-from typing import Any
+from typing import Unpack
 
+from isogloss.client import keywords
 from isogloss.client.collection import Collection
-from isogloss.client.cost_tables import cost_input
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
+from isogloss.client.resources.atlases import cost_input
 from isogloss.files import FileLike, as_source
 from isogloss.schemas.changes.requests import ChangeRequest, StoredChange
 from isogloss.schemas.changes.studies import ChangeTable
@@ -24,17 +25,17 @@ class Changes(Collection[StoredChange]):
         sites: FileLike | None = None,
         coordinates: FileLike | None = None,
         decisions: FileLike | None = None,
-        **options: Any,
+        **options: Unpack[keywords.ChangeRequest],
     ) -> Job[StoredChange]:
         """Study one word list that holds both recordings, or an older and a newer one.
 
         The standard is among their rows, or in one more file. `costs` is `unit`, `pmi`, a stored
-        table or a file. `options` are the fields of `ChangeRequest`.
+        table or a file.
         """
         named, table = cost_input(costs)
         return self._start(
             ChangeRequest,
-            options | named,
+            {**options, **named},
             uploads=tuple(map(as_source, files)),
             cost_upload=table,
             sites=sites,

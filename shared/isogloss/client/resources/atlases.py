@@ -1,0 +1,138 @@
+"""Storing word lists and costs, and measuring and analysing atlases."""
+
+from pathlib import Path
+from typing import Any, Unpack
+
+from isogloss.client import keywords
+from isogloss.client.collection import Collection
+from isogloss.client.formats import format_of
+from isogloss.client.operations import Job
+from isogloss.files import FileLike, Source
+from isogloss.phonetics.wordlists.cldf import dataset_files
+from isogloss.schemas.base import checked
+from isogloss.schemas.phonetics.alignments import Inventory, SegmentOptions
+from isogloss.schemas.phonetics.atlas_requests import (
+    CostFileRequest,
+    DistanceRequest,
+    LearnCostsRequest,
+    WordListRequest,
+)
+from isogloss.schemas.phonetics.atlases import Analysis, AnalysisOptions, Distances, StoredMatrix
+from isogloss.schemas.phonetics.costs import StoredCostTable
+from isogloss.schemas.phonetics.wordlists import StoredWordList
+
+
+def files_of(files: tuple[FileLike, ...]) -> tuple[Source, ...]:
+    """What to upload for a word list. CLDF has several files."""
+    return tuple(dataset_files(*files))
+
+
+class WordLists(Collection[StoredWordList]):
+    """`client.wordlists`"""
+
+    schema = StoredWordList
+
+    def create(
+        self,
+        *files: FileLike,
+        coordinates: FileLike | None = None,
+        **options: Unpack[keywords.WordListRequest],
+    ) -> Job[StoredWordList]:
+        """Store a table or a CLDF folder."""
+        return self._start(
+            WordListRequest, options, uploads=files_of(files), coordinates=coordinates
+        )
+
+    def inventory(self, reference: str, **options: Unpack[keywords.SegmentOptions]) -> Inventory:
+        """Its symbols, under the `options` of `SegmentOptions`."""
+        request = checked(SegmentOptions, options)
+        return self._connection.post(self._path(reference, "inventory"), request, Inventory)
+
+
+def names_a_file(text: FileLike) -> bool:
+    """Whether this is a file, or is meant as one, and not the name of something stored."""
+    if not isinstance(text, str):
+        return True
+    endings = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".gz")
+    return Path(text).name != text or text.lower().endswith(endings) or Path(text).is_file()
+
+
+def cost_input(costs: FileLike) -> tuple[dict[str, Any], FileLike | None]:
+    """`unit`, `pmi`, a stored table or a file, as a request's fields and its `cost_upload`."""
+    if costs in ("unit", "pmi") or not names_a_file(costs):
+        return {"costs": costs}, None
+    return {}, costs
+
+
+class CostTables(Collection[StoredCostTable]):
+    """`client.cost_tables`"""
+
+    schema = StoredCostTable
+
+    def learn(
+        self, *files: FileLike, **options: Unpack[keywords.LearnCostsRequest]
+    ) -> Job[StoredCostTable]:
+        """Learn PMI costs from files, or from `wordlist=NAME`."""
+        return self._start(LearnCostsRequest, options, uploads=files_of(files))
+
+    def create(
+        self, file: FileLike, **options: Unpack[keywords.CostFileRequest]
+    ) -> Job[StoredCostTable]:
+        """Store a square table of costs."""
+        return self._start(CostFileRequest, options, "from-table", upload=file)
+
+    def download(self, reference: str, target: str | Path) -> Path:
+        """Save the costs as a square table: `.csv`, `.tsv` or `.xlsx`."""
+        route = self._path(reference, "table")
+        return self._connection.download(route, target, format=format_of(target))
+
+
+class DistanceMatrices(Collection[StoredMatrix]):
+    """`client.distance_matrices`"""
+
+    schema = StoredMatrix
+
+    def create(
+        self,
+        *files: FileLike,
+        coordinates: FileLike | None = None,
+        costs: FileLike = "unit",
+        **options: Unpack[keywords.DistanceRequest],
+    ) -> Job[StoredMatrix]:
+        """Measure a word list's files, or `wordlist=NAME`.
+
+        `costs` is `unit`, `pmi`, a stored table or a file.
+        """
+        fields, table = cost_input(costs)
+        return self._start(
+            DistanceRequest,
+            {**options, **fields},
+            uploads=files_of(files),
+            coordinates=coordinates,
+            cost_upload=table,
+        )
+
+    def distances(self, reference: str) -> Distances:
+        """The distances, and the number of words behind each."""
+        return self._connection.get(self._path(reference, "distances"), Distances)
+
+    def download(self, reference: str, target: str | Path, *, words: bool = False) -> Path:
+        """Save the distances, or the number of `words`, as `.csv`, `.tsv`, `.xlsx` or `.l04`."""
+        route, chosen = self._path(reference, "table"), format_of(target, "l04")
+        return self._connection.download(route, target, format=chosen, words=words)
+
+    def analyse(self, reference: str, **options: Unpack[keywords.AnalysisOptions]) -> Analysis:
+        """Clusters, layout and geography."""
+        return self._connection.get(self._path(reference, "analysis"), Analysis, **_query(options))
+
+    def geojson(
+        self, reference: str, target: str | Path, **options: Unpack[keywords.AnalysisOptions]
+    ) -> Path:
+        """Save the sites with what `analyse` finds for each, for a GIS."""
+        return self._connection.download(
+            self._path(reference, "geojson"), target, **_query(options)
+        )
+
+
+def _query(options: keywords.AnalysisOptions) -> dict[str, Any]:
+    return checked(AnalysisOptions, options).model_dump(exclude_unset=True)
