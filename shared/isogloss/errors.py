@@ -1,6 +1,40 @@
-"""Errors that a person can act on. Each has a stable code and a one-line message."""
+"""Errors that a person can act on. Each has a stable code and a one-line message.
 
-from collections.abc import Sequence
+A message or a note names an option by its field, in backticks, and a step to take by its route, in
+backticks and brackets. That reads well over HTTP as it is, and other interfaces `spell` it.
+"""
+
+import re
+from collections.abc import Callable, Sequence
+
+_MENTION = re.compile(
+    r"""(?<!\w)(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|“.*?”)(?!\w)|\u2068.*?\u2069"""  # users' text
+    r"|(?<![^ (])`(?P<option>[a-z_]+(?:\.[a-z0-9_]+)*)`(?=[.,;:)]*(?: |$))"
+    r"| \(`(?P<route>[A-Z]+ /v1/[a-z-]+)`\)"
+)
+
+
+def spell(
+    message: str, option: Callable[[str], str], step: Callable[[str], str] | None = None
+) -> str:
+    """Reword the options and steps in a message. With no `step`, those are left out.
+
+    What is in quotation marks is a user's own text, and stays as it is.
+    """
+
+    def reword(found: re.Match[str]) -> str:
+        if found["route"]:
+            return f" (`{step(found['route'])}`)" if step else ""
+        return option(found["option"]) if found["option"] else found[0]
+
+    return _MENTION.sub(reword, message)
+
+
+def _call(route: str) -> str:
+    kind = route.rpartition("/")[2].replace("-", "_")
+    return {"POST /v1/cost-tables": "client.cost_tables.learn()"}.get(
+        route, f"client.{kind}.list()"
+    )
 
 
 class IsoglossError(Exception):
@@ -18,13 +52,17 @@ class IsoglossError(Exception):
         self.message = message
 
     def __str__(self) -> str:
-        return self.message
+        return spell(self.message, "`{}`".format, _call)
 
 
 class InputError(IsoglossError):
     """The input cannot be used as it is."""
 
     status = 422
+
+
+class OptionError(InputError, ValueError):
+    """An option has a value that it cannot take."""
 
 
 class LimitError(InputError):

@@ -5,7 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
 
-from isogloss.errors import InputError
+from isogloss.errors import InputError, spell
+
+
+class _QuotedName(str):
+    """A name that a message must quote, or part of it would be taken for an option."""
+
+    def __format__(self, _spec: str) -> str:
+        return repr(self)
 
 
 @dataclass(frozen=True)
@@ -18,6 +25,10 @@ class Source:
 
     path: Path
     name: str
+
+    def __post_init__(self) -> None:
+        if spell(self.name, str) != self.name:
+            object.__setattr__(self, "name", _QuotedName(self.name))
 
 
 FileLike = Source | str | os.PathLike[str]

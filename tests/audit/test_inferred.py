@@ -85,7 +85,7 @@ def test_labels_add_up_and_all_of_them_give_the_known_gap(table, tmp_path):
 
 def test_rows_that_were_not_drawn_give_no_verdict_unless_said_to_be_random(table, tmp_path):
     found, first_rows = audit(table, OPTIONS), label(tmp_path / "a.csv", table, range(1, 301))
-    with pytest.raises(InputError, match="--random-labels"):
+    with pytest.raises(InputError, match="`random_labels`"):
         found.corrected(first_rows)
     assert found.corrected(first_rows, CorrectionOptions(random_labels=True)).result.verdict
     partly = table | {"known": [*table["truth"][:300], *[""] * 2700]}

@@ -206,5 +206,5 @@ def test_a_release_that_starts_to_fail_on_one_variety_is_worse(tmp_path):
     found = compare(Audit.load(tmp_path), audit(table | {"prediction": failing}))
     changes = {change.metric: change.verdict for change in found.changes}
     assert changes == {"selection_rate": "no_worse", "failure_rate": "worse"}
-    with pytest.raises(ConflictError, match="same --reference"):
+    with pytest.raises(ConflictError, match="same `reference`"):
         compare(audit(table), audit(table).judged(reference="b"))

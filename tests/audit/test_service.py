@@ -102,7 +102,7 @@ def test_the_command_calls_its_users_url_resumes_and_keeps_no_key(
     options = {"url": f"{system.url}?key={KEY}", "preset": "tei", "path": "out", "rate": 1000}
     options |= {"key-variable": "FILTER_KEY", "batch-size": 4, "concurrency": 1}
     command += [f"--system-{name}={value}" for name, value in options.items()]
-    with pytest.raises(IsoglossError, match=r"HTTP 401.*--resume"):
+    with pytest.raises(IsoglossError, match=r"HTTP 401.*`resume`"):
         cli(*command)
     assert KEY.encode() not in everything_in(home)
     result = cli(*command, "--resume", "--answers", tmp_path / "answers.csv", "--json", status=4)

@@ -80,7 +80,7 @@ def test_a_word_with_no_standard_form_keeps_its_distance(study):
 def test_with_no_standard_the_amount_of_change_is_still_given(study):
     found = study(OLDER, NEWER).summary
     assert (found.convergence, found.distance) == (None, pytest.approx(7 / 48))
-    assert any("--standard" in note for note in found.notes)
+    assert any("`standard`" in note for note in found.notes)
 
 
 def test_standard_speakers_count_alike_however_many_variants_they_have(study):
@@ -107,14 +107,14 @@ def test_the_table_of_sites_is_matched_by_name(study):
 @pytest.mark.parametrize(
     ("lists", "options", "code", "said"),
     [
-        ([OLDER], {}, "unclear_recording", "--older"),
+        ([OLDER], {}, "unclear_recording", "`older`"),
         ([ONE], {"older": "1987"}, "unclear_recording", "'older_…'"),
         ([ONE], {"newer": "older"}, "unclear_recording", "Both"),
         ([ONE], {"standard": ["radio"]}, "unknown_standard", "'std'"),
         ([ONE], {"leave_out": ["Cray"]}, "unknown_name", "'Cray'"),
         ([ONE], {"pair": {"Aln": "Brem"}}, "repeated_site", "'older_Aln'"),
         ([OLDER, "site,cat\nAlnn,kat\n"], {}, "nothing_paired", "Aln=Alnn"),
-        ([ONE], {"contrast": ["low"]}, "no_site_table", "--sites"),
+        ([ONE], {"contrast": ["low"]}, "no_site_table", "`sites`"),
         ([ONE], {"sites": "site,group\nAln,a\n", "contrast": ["b"]}, "unknown_group", "'a'"),
         ([ONE], {"sites": "site,group\nAln,a\n", "covariate": ["age"]}, "missing_column", "'age'"),
         ([ONE], {"sites": "site,group\nAln,a\nAln,b\n"}, "repeated_site", "Rows 2 and 3"),

@@ -89,11 +89,11 @@ def test_options_name_the_columns(tmp_path):
 @pytest.mark.parametrize(
     ("columns", "rows", "code", "cause"),
     [
-        (["body", "variety"], ROWS, "missing_column", "--text"),
-        (["text", "country"], ROWS, "missing_column", "--variety"),
+        (["body", "variety"], ROWS, "missing_column", "`text`"),
+        (["text", "country"], ROWS, "missing_column", "`variety`"),
         (["text", "variety"], [], "no_text", "t.csv"),
         (["text", "variety"], [["12 …", "GB"]], "no_text", "no row has a word"),
-        (["text", "variety"], [["words", ""]], "no_labels", "--variety"),
+        (["text", "variety"], [["words", ""]], "no_labels", "`variety`"),
         (["text", "variety", "split"], [["words", "GB", "tset"]], "unknown_split", "Row 2"),
     ],
 )
@@ -104,7 +104,7 @@ def test_a_refusal_names_the_cause(tmp_path, columns, rows, code, cause):
 
 
 def test_a_column_of_ids_is_not_taken_for_varieties(tmp_path):
-    with pytest.raises(LimitError, match="--variety"):
+    with pytest.raises(LimitError, match="`variety`"):
         corpus_of(tmp_path, [["words", f"id{i}"] for i in range(600)])
 
 

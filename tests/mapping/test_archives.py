@@ -146,7 +146,7 @@ def test_one_undecodable_row_is_dropped_but_a_wrong_encoding_is_refused(mapped, 
     found = mapped(path)
     assert (found.texts, found.reasons) == (TEXTS[:-1], {"bad_record": 1})
     path.write_bytes("".join(rows).encode("cp1252"))
-    with pytest.raises(InputError, match=r"line 2 .*--encoding"):
+    with pytest.raises(InputError, match=r"line 2 .*`encoding`"):
         mapped(path)
     assert mapped(path, reading=PostOptions(encoding="cp1252")).texts == TEXTS
 

@@ -113,7 +113,7 @@ def test_posts_saved_by_a_spreadsheet(mapped, tmp_path):
     path = tmp_path / "posts.csv"
     path.write_text(f"Posts\r\n\r\nBody;Latitude;Longitude\r\n{TEXT};51,508;-0,126\r\n", "utf-16")
     assert mapped(path, reading=PostOptions(text="body")).rows[0]["city"] == "London"
-    with pytest.raises(InputError, match="--text"):
+    with pytest.raises(InputError, match="`text`"):
         mapped(path)
     with pytest.raises(InputError, match="where its texts are from"):
         mapped(posts({"town": "Leeds"}))

@@ -72,7 +72,7 @@ def test_a_repeated_name_is_reported_and_loses_nothing(read):
 
 def test_a_long_table_with_no_header_needs_its_columns_named(read):
     text = "".join(f"{word}|{site}|ta\n" for word in (1, 2) for site in range(1, 5))
-    with pytest.raises(InputError, match="--column-names"):
+    with pytest.raises(InputError, match="`column_names`"):
         read(text)
     wordlist = read(text, column_names=["word", "site", "form"])
     assert (len(wordlist.sites), len(wordlist.words)) == (4, 2)

@@ -125,14 +125,14 @@ def test_a_label_merged_down_a_column_counts_in_each_row(tmp_path):
 
 def test_two_sheets_with_tables_need_a_choice(tmp_path):
     path = workbook(tmp_path, One=[HEADER, CLEAN[0]], Two=[HEADER, CLEAN[1]])
-    with pytest.raises(InputError, match="--sheet"):
+    with pytest.raises(InputError, match="`sheet`"):
         read(path)
     assert read(path, sheet="two") == read(path, sheet="2") == [CLEAN[1]]
 
 
 def test_an_encoding_is_never_guessed(tmp_path):
     path = saved(tmp_path, delimited().encode("cp1252"))
-    with pytest.raises(InputError, match=r"line 2 has the byte 0xE1.*--encoding"):
+    with pytest.raises(InputError, match=r"line 2 has the byte 0xE1.*`encoding`"):
         read(path)
     assert read(path, encoding="cp1252") == read(path, encoding="latin1") == CLEAN
 
@@ -143,7 +143,7 @@ def test_a_byte_order_mark_overrides_the_option(tmp_path):
 
 def test_a_number_that_reads_two_ways_needs_the_decimal_mark(tmp_path):
     path = saved(tmp_path, delimited([["a", "GB", "1", "1,234"]]))
-    with pytest.raises(InputError, match=r"row 2.*--decimal"):
+    with pytest.raises(InputError, match=r"row 2.*`decimal`"):
         read(path)
     assert read(path, decimal=",")[0][3] == 1.234
     assert read(path, decimal=".")[0][3] == 1234
@@ -173,7 +173,7 @@ def test_a_zero_byte_in_a_cell_is_not_taken_for_utf_16(tmp_path):
         ('{"text": "a"}\n{"text": \n', "invalid_json", "Row 2"),
         ('{"text": "cut \\ud83d"}\n', "invalid_json", "Row 1 .* half of a character"),
         ('{"text": "a"}\n[1]\n', "invalid_json", "Row 2"),
-        ("text,variety\n".encode("utf-16-le"), "not_text", "--encoding"),
+        ("text,variety\n".encode("utf-16-le"), "not_text", "`encoding`"),
         (FORMS["gzip"][:-20], "damaged_file", "cut short"),
         (b"PK\x03\x04 and no more", "damaged_file", "workbook"),
     ],

@@ -7,8 +7,12 @@ from types import NoneType, UnionType
 from typing import Annotated, Any, Literal, Union, get_args, get_origin
 
 import click
-from pydantic import BaseModel, ValidationError
+from pydantic import BaseModel, TypeAdapter, ValidationError
 from pydantic.fields import FieldInfo
+
+from isogloss.errors import spell
+from isogloss.schemas.refusals import describe
+from isogloss_services.cli import terminal
 
 Command = Callable[..., Any]
 
@@ -55,15 +59,12 @@ def flags(
             values = {name: given.pop(f"{into}__{name}") for name in fields}
             values = {name: value for name, value in values.items() if value not in (None, (), {})}
             try:
-                schema.model_validate(values)
+                TypeAdapter(schema).validate_python(values)
             except ValidationError as error:
                 # What is wrong with the whole, or with a skipped field, is for the API to say.
-                for found in error.errors():
-                    if found["loc"] and found["loc"][0] in fields:
-                        message = found["msg"].removeprefix("Value error, ")
-                        raise click.BadParameter(
-                            message, param_hint=flag(found["loc"][0])
-                        ) from None
+                if found := [e for e in error.errors() if e["loc"] and e["loc"][0] in fields]:
+                    message = spell(describe(found), lambda name: terminal.flag(prefix + name))
+                    raise click.UsageError(message) from None
             return command(*args, **given, **{into: values})
 
         for name, field in reversed(fields.items()):

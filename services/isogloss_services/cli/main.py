@@ -60,7 +60,9 @@ def main() -> None:
     try:
         isogloss(prog_name="isogloss")
     except IsoglossError as error:
-        _fail(f"{error.message} [{error.code}]")
+        from isogloss_services.cli.terminal import spelt
+
+        _fail(f"{spelt(error.message)} [{error.code}]")
     except OSError as error:
         place = f": {os.fsdecode(error.filename)!r}" if error.filename else ""
         _fail(f"{error.strerror or error}{place}.")

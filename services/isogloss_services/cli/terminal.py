@@ -7,13 +7,35 @@ from contextlib import contextmanager
 
 import click
 
+from isogloss.errors import spell
 from isogloss.progress import Progress, silent
 
 _CONTROLS = re.compile(r"[\x00-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
+_RENAMED = {"register_column": "--register", "cost_upload": "a file of costs", "uploads": "FILES"}
+_PREFIXES = {
+    "reading": "--",
+    "cost_reading": "--",
+    "coordinate_reading": "--coordinates-",
+    "system": "--system-",
+}
+_STEPS = {"POST /v1/cost-tables": "isogloss costs learn WORDLIST --name NAME"}
 
 
 def printable(text: str) -> str:
     return _CONTROLS.sub(lambda found: " " if found[0].isspace() else "\ufffd", text)
+
+
+def flag(option: str) -> str:
+    """An option as it is typed. An entry of a mapping, such as `prior.pt`, is `--prior pt`."""
+    field, _, inner = option.partition(".")
+    if inner and field in _PREFIXES:
+        return _PREFIXES[field] + inner.replace("_", "-")
+    return _RENAMED.get(field, f"--{field.replace('_', '-')} {inner}".strip())
+
+
+def spelt(message: str) -> str:
+    """An error or a note, with flags for its options and commands for its steps."""
+    return spell(message, flag, lambda r: _STEPS.get(r, f"isogloss list {r.rpartition('/')[2]}"))
 
 
 def say(text: str = "") -> None:
@@ -22,7 +44,7 @@ def say(text: str = "") -> None:
 
 def warn(*notes: str) -> None:
     for note in notes:
-        click.echo(f"{click.style('Note:', fg='yellow')} {printable(note)}", err=True)
+        click.echo(f"{click.style('Note:', fg='yellow')} {printable(spelt(note))}", err=True)
 
 
 def cell(value: object) -> str:

@@ -7,8 +7,9 @@ from typing import Annotated, Literal
 from pydantic import BeforeValidator, Field, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
-from isogloss.errors import InputError
+from isogloss.errors import InputError, spell
 from isogloss.schemas.audits.systems import System
+from isogloss.schemas.refusals import describe
 
 CommaList = Annotated[
     list[str],
@@ -57,10 +58,15 @@ class Settings(BaseSettings):
         return self.lease_seconds / 5
 
 
+def _variable(option: str) -> str:
+    field, _, inner = option.partition(".")
+    if field == "system":  # one of ISOGLOSS_SYSTEMS, whose fields are JSON
+        return repr(inner)
+    return f"ISOGLOSS_{field.upper()}" + (f" (at {inner})" if inner else "")
+
+
 def read_settings() -> Settings:
     try:
         return Settings()
     except ValidationError as error:
-        first = error.errors()[0]
-        variable = f"ISOGLOSS_{str(first['loc'][0]).upper()}"
-        raise InputError("bad_setting", f"{variable}: {first['msg']}.") from None
+        raise InputError("bad_setting", spell(describe(error.errors()), _variable)) from None

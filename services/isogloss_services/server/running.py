@@ -93,9 +93,7 @@ def _listen(
     try:
         listener = socket.create_server((host, port), family=family, backlog=config.backlog)
     except OSError as error:
-        detail = (
-            f"Cannot listen on {host} port {port}: {error.strerror}. Choose another with --port."
-        )
+        detail = f"Cannot listen on {host} port {port}: {error.strerror}. Choose another port."
         raise InputError("cannot_listen", detail) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
     return uvicorn.Server(config), listener

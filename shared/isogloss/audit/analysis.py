@@ -30,7 +30,7 @@ def analyse(rows: Rows, read: AuditInput, progress: Progress) -> AuditResult:
     metrics = chosen_metrics(rows, options)
     if not options.raw and (rows.register is None or rows.probabilities is not None):
         raise InputError(
-            "register_needed", "--no-raw needs registers, and varieties that are known."
+            "register_needed", "Turning `raw` off needs registers, and known varieties."
         )
     if rows.probabilities is None:
         found = _known(rows, metrics, reference, compared, options, progress)
@@ -68,7 +68,7 @@ def chosen_varieties(rows: Rows, options: Judging) -> tuple[int, list[int]]:
     if reference is None or reference not in present:
         raise InputError(
             "unknown_reference",
-            f"No row has the variety {options.reference!r}. Choose a --reference from {names}.",
+            f"No row has the variety {options.reference!r}. Choose a `reference` from {names}.",
         )
     undecided = {"unknown"} - set(list(codes)[: len(sizes)])  # as a labeller may write
     wanted = {fold(name) for name in options.compare} or codes.keys() - undecided

@@ -165,7 +165,7 @@ def _leave_out(reader: Reader, trained_on: Callable[[list[str]], Flags]) -> int:
         raise InputError(
             "trained_on_audit",
             "The model was trained on every one of these texts, so its probabilities would be too "
-            "sure. Train it on other text, or give true varieties with --variety and no model.",
+            "sure. Train it on other text, or give true varieties with `variety` and no model.",
         )
     if seen.any():
         reader.keep(~seen)

@@ -12,8 +12,8 @@ from isogloss.schemas.audits.results import AuditResult, Gap
 NOT_THE_SAMPLE = (
     "Too few of the rows that this audit drew have a true variety, and other rows could bias the "
     "correction. Label its sample in order, skipping none, and write 'unknown' where you cannot "
-    "tell. If you chose the rows at random yourself, and have some of every outcome, add "
-    "--random-labels."
+    "tell. If you chose the rows at random yourself, and have some of every outcome, turn on "
+    "`random_labels`."
 )
 _METHODS = {
     "known": "Each text's variety is taken to be as the table says.",
@@ -95,9 +95,9 @@ def _on_outputs(result: AuditResult, rows: Rows) -> Iterator[str]:
             "answers. Leave the cell empty where the system failed."
         )
     if rows.means == [SCORE] and rows.prediction is None:
-        yield "With no --threshold, only mean scores are compared."
+        yield "With no `threshold`, only mean scores are compared."
     if len(rows.classes) > MOST_CLASSES:
-        yield f"With {len(rows.classes):,} classes, each has its rates only as the --positive one."
+        yield f"With {len(rows.classes):,} classes, each has its rates only as the `positive` one."
     if result.system and result.system.resumed:
         yield f"Answers kept from an interrupted run: {result.system.resumed:,}."
     if result.system and len(result.system.versions) > 1:

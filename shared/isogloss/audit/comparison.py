@@ -66,7 +66,7 @@ def _check(before: Audit, after: Audit) -> None:
         raise ConflictError(
             "references_differ",
             f"One audit's reference is {old.reference!r} and the other's is {new.reference!r}. "
-            "Run them with the same --reference.",
+            "Run them with the same `reference`.",
         )
 
 

@@ -11,7 +11,7 @@ from urllib.parse import quote
 import httpx
 from pydantic import BaseModel, ValidationError
 
-from isogloss.errors import InputError, UnavailableError
+from isogloss.errors import InputError, IsoglossError, UnavailableError
 from isogloss.schemas.operations import Problem
 from isogloss.schemas.resources import Page
 
@@ -48,12 +48,12 @@ class Connection:
 
     def get(self, url: str, answer: type[_Answer], /, **query: Any) -> _Answer:
         params = {name: value for name, value in query.items() if value is not None}
-        return answer.model_validate_json(self.send("GET", url, params=params).content)
+        return self._parsed(self.send("GET", url, params=params), answer)
 
     def post(
         self, url: str, body: BaseModel | None, answer: type[_Answer], **options: Any
     ) -> _Answer:
-        return answer.model_validate_json(self.send("POST", url, body, **options).content)
+        return self._parsed(self.send("POST", url, body, **options), answer)
 
     def pages(self, url: str, page: type[Page[_Answer]], **query: Any) -> Iterator[_Answer]:
         """Every item of a paged list, fetched as it is needed."""
@@ -98,6 +98,13 @@ class Connection:
                 "service_unavailable",
                 f"No answer from {self._peer} ({type(error).__name__}). Check that it is running.",
             ) from error
+
+    def _parsed(self, response: httpx.Response, answer: type[_Answer]) -> _Answer:
+        try:
+            return answer.model_validate_json(response.content)
+        except ValidationError as error:
+            detail = f"The answer from {self._peer} cannot be read. Check its URL and its version."
+            raise IsoglossError("unexpected_answer", detail) from error
 
     def _problem(self, response: httpx.Response) -> Problem:
         if self._on_behalf and response.status_code in (401, 403):

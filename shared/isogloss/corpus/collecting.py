@@ -79,7 +79,7 @@ class Collector:
             len(self.varieties),
             limits.VARIETIES,
             f"varieties by row {rows.numbers[-1]} of {file.source.name}",
-            "Check that --variety names the column of labels.",
+            "Check that `variety` names the column of labels.",
         )
         return _look_up(codes, pairs).astype(np.int32)
 

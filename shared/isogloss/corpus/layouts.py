@@ -142,14 +142,14 @@ def _table(file: File, options: CorpusOptions, labelled: bool) -> Iterator[TextR
 
 
 def _columns(table: Table, options: CorpusOptions, labelled: bool) -> Iterator[TextRows]:
-    columns = {"text": table.require(options.text or "text", option="--text")}
+    columns = {"text": table.require(options.text or "text", option="`text`")}
     if options.variety:
-        column = table.require(options.variety, option="--variety")
+        column = table.require(options.variety, option="`variety`")
         columns["varieties" if fold(column) == "varieties" else "variety"] = column
     elif labelled:
-        table.require("variety", "varieties", option="--variety")
+        table.require("variety", "varieties", option="`variety`")
     if options.group:
-        columns["group"] = table.require(options.group, option="--group")
+        columns["group"] = table.require(options.group, option="`group`")
     for name in (*_OPTIONAL, "group", *(() if options.variety else ("variety", "varieties"))):
         # A field of JSON Lines may first appear far down, as `split` does when only tests have it.
         if name not in columns and (column := table.find(name) or name) not in columns.values():

@@ -124,7 +124,9 @@ def _collect(
             notes |= dict.fromkeys(rows.notes)
             progress(start + rows.share * (end - start), f"Reading {file.source.name}")
     if options.group and collector.rows and not collector.grouped:
-        raise InputError("missing_column", f"No row has a value for --group {options.group!r}.")
+        raise InputError(
+            "missing_column", f"No row has a value in {options.group!r}. Check `group`."
+        )
     return list(notes)
 
 
@@ -144,7 +146,7 @@ def _select(
     usable = np.flatnonzero(~empty & ~unlabelled)
     if not len(usable):
         message = (
-            f"No text in {where} has a variety. Fill in that column, or name it with --variety."
+            f"No text in {where} has a variety. Fill in that column, or name it with `variety`."
         )
         raise InputError("no_labels", message)
 

@@ -16,6 +16,7 @@ from jinja2 import Environment, FileSystemLoader, StrictUndefined, Template
 from markupsafe import Markup
 from pydantic import BaseModel
 
+from isogloss.errors import spell
 from isogloss.reports.content import Contents, Figure, Mark, Table
 from isogloss.reports.drawing import picture
 from isogloss.reports.wording import shown
@@ -61,8 +62,13 @@ def _template() -> Template:
         trim_blocks=True,
         lstrip_blocks=True,
     )
-    environment.filters |= {"grid": _grid, "svg": _svg, "csv": _csv, "kind": _kind}
+    environment.filters |= {"grid": _grid, "svg": _svg, "csv": _csv, "kind": _kind, "spelt": _spelt}
     return environment.get_template("report.html")
+
+
+def _spelt(text: str) -> str:
+    """Any interface may have made the report, so an option is named in plain words."""
+    return spell(text, lambda option: f"“{re.sub('[._]', ' ', option)}”")
 
 
 def _kind(block: object) -> str:

@@ -1,13 +1,26 @@
-"""The two bases of every schema, and what a user is told when one is not met."""
+"""The two bases of every schema."""
 
-from collections.abc import Mapping, Sequence
-from typing import Any, TypeVar
+from collections.abc import Callable, Mapping
+from functools import wraps
+from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
-from isogloss.errors import InputError
+from isogloss.errors import OptionError
+from isogloss.schemas.refusals import describe
 
 _Checked = TypeVar("_Checked", bound=BaseModel)
+
+
+def _plainly(validate: Callable[..., Any]) -> Callable[..., Any]:
+    @wraps(validate)  # which keeps the mark that stops Pydantic calling __init__ for nested options
+    def run(*args: Any, **fields: Any) -> Any:
+        try:
+            return validate(*args, **fields)
+        except ValidationError as error:
+            raise OptionError("invalid_request", describe(error.errors())) from None
+
+    return run
 
 
 class Schema(BaseModel):
@@ -26,23 +39,15 @@ class Options(Schema):
 
     model_config = ConfigDict(extra="forbid")
 
+    if not TYPE_CHECKING:
+        __init__ = _plainly(BaseModel.__init__)
+        model_validate = classmethod(_plainly(BaseModel.model_validate.__func__))
+        model_validate_json = classmethod(_plainly(BaseModel.model_validate_json.__func__))
+
 
 def checked(schema: type[_Checked], fields: Mapping[str, Any]) -> _Checked:
     """Validate a user's options, and fail in the way that the API would."""
-    try:
-        return schema.model_validate(fields)
-    except ValidationError as error:
-        raise InputError("invalid_request", describe(error.errors())) from None
-
-
-def describe(errors: Sequence[Mapping[str, Any]]) -> str:
-    """Pydantic's errors in one line. Values are left out, since they may be users' texts."""
-    lines = []
-    for error in errors[:3]:
-        place = ".".join(str(part) for part in error["loc"]).removeprefix("body").lstrip(".")
-        message = error["msg"].removeprefix("Value error, ").rstrip(".")
-        lines.append(f"{place}: {message}" if place else message[:1].upper() + message[1:])
-    return "; ".join(lines) + ("; and more." if len(errors) > 3 else ".")
+    return schema.model_validate(fields)
 
 
 def narrowed(request: BaseModel, schema: type[_Checked]) -> _Checked:

@@ -6,13 +6,22 @@ from typing import Annotated, ClassVar, Generic, TypeVar
 from pydantic import Field, StringConstraints
 
 from isogloss.schemas.base import Options, Schema
+from isogloss.schemas.refusals import shaped
 
 ID_PATTERN = r"^[0-9a-f]{24}(-[0-9]{1,6})?$"
 
 AUTO = "auto"
 """The model that picks a starter model by the language of each text."""
 
-Name = Annotated[str, StringConstraints(pattern=r"^\w[\w .+@-]*$", max_length=100)]
+Name = Annotated[
+    str,
+    StringConstraints(
+        pattern=shaped(
+            r"^\w[\w .+@-]*$", "letters and digits, with spaces or . + @ - _ after the first"
+        ),
+        max_length=100,
+    ),
+]
 """Letters, digits, spaces and `_ . + @ -`, starting with a letter, a digit or `_`."""
 
 Reference = Annotated[str, StringConstraints(min_length=1, max_length=100)]

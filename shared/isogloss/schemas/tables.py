@@ -5,6 +5,7 @@ from typing import Literal
 from pydantic import Field
 
 from isogloss.schemas.base import Options, Schema
+from isogloss.schemas.refusals import shaped
 
 FileFormat = Literal["csv", "jsonl", "xlsx"]
 SheetFormat = Literal["csv", "tsv", "xlsx"]
@@ -16,7 +17,10 @@ class TableOptions(Options):
 
     encoding: str | None = None
     """The encoding of a file with no byte-order mark, such as windows-1252. UTF-8 by default."""
-    delimiter: str | None = Field(default=None, pattern=r'^([^"\r\n]|tab|\\t)$')
+    delimiter: str | None = Field(
+        default=None,
+        pattern=shaped(r'^([^"\r\n]|tab|\\t)$', "tab, or one character that is not a quote"),
+    )
     """The character between cells, or `tab`. By default it is found from the first rows."""
     sheet: str | None = None
     """The name of the sheet to read, or its number from 1."""

@@ -157,10 +157,10 @@ def _versions(kind: str, name: str) -> str:
 def _unknown(schema: type[Resource], reference: str) -> NotFoundError:
     kind, cause = schema.kind, f"There is no {schema.noun} {reference!r}."
     if (kind, reference) == ("models", AUTO):
-        cause = "`auto` only picks a model to predict with. Name one model here, such as `en`."
+        cause = "'auto' only picks a model to predict with. Name one model here, such as 'en'."
     return NotFoundError(
         f"unknown_{schema.noun.replace(' ', '_')}",
-        f"{cause} `isogloss list {kind}` or GET /v1/{kind} shows what there is.",
+        f"{cause} List them to see what there is (`GET /v1/{kind}`).",
     )
 
 

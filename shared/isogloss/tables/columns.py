@@ -85,7 +85,7 @@ class Columns:
             raise InputError(
                 "ambiguous_number",
                 f"{self._at(name, doubtful)} may have a decimal comma or a thousands mark. "
-                "Give the decimal mark, as in --decimal ','.",
+                "Set `decimal` to the decimal mark, ',' or '.'.",
             )
         return "," if doubtful else "."
 

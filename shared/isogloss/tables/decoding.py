@@ -122,7 +122,7 @@ class Stream:
                     raise InputError(
                         "not_text",
                         f"{self.name} starts with zero bytes, so it is not text, or is UTF-16 with "
-                        "no byte-order mark. For UTF-16, give --encoding utf-16le or utf-16be.",
+                        "no byte-order mark. For UTF-16, set `encoding` to utf-16le or utf-16be.",
                     )
                 end = len(text) if final else text.rfind("\n") + 1
                 if end or final:
@@ -141,7 +141,7 @@ class Stream:
         return InputError(
             "undecodable_file",
             f"{self.name} is not {encoding.upper()}: line {line:,} has the byte 0x{byte:02X}. "
-            "Save it as UTF-8, or name its encoding, as in --encoding windows-1252.",
+            "Save it as UTF-8, or name its encoding with `encoding`, such as windows-1252.",
         )
 
     def _decode(self, encoding: str | None, errors: str) -> Iterator[tuple[str, bool]]:

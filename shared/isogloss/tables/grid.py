@@ -37,7 +37,7 @@ class Grid(Table):
     def _head(self, rows: Iterator[Row]) -> list[Row]:
         head, used = list(islice(rows, self._reading.options.header or 0)), 0
         for row in islice(rows, MOST_HEAD_ROWS):
-            limits.check(len(row), limits.COLUMNS, f"columns in {self.name}", "Check --delimiter.")
+            limits.check(len(row), limits.COLUMNS, f"columns in {self.name}", "Check `delimiter`.")
             head.append(row)
             used += any(row)
             if used >= HEAD_ROWS or (used > 5 and self.delimiter and self._stream.consumed > 1e7):
@@ -53,7 +53,7 @@ class Grid(Table):
             return 0 if options.column_names else found + 1
         if options.header and not any(map(extent, head[options.header - 1 : options.header])):
             raise InputError(
-                "empty_header", f"Row {options.header} of {self.name} is empty. Check --header."
+                "empty_header", f"Row {options.header} of {self.name} is empty. Check `header`."
             )
         return options.header
 
@@ -85,7 +85,7 @@ class Grid(Table):
                 raise InputError(
                     "wrong_column_names",
                     f"{len(names)} column names were given, and {self.name} has "
-                    f"{len(self.columns)} columns. Check --column-names and --delimiter.",
+                    f"{len(self.columns)} columns. Check `column_names` and `delimiter`.",
                 )
             self.columns[: len(names)] = names
 
@@ -142,7 +142,7 @@ class Grid(Table):
                 message = (
                     f"Row {number} of {self.name} has {len(row)} cells, where the table has "
                     f"{self._width} columns. Put quotation marks around a cell that contains "
-                    f"{self.delimiter!r}, or check --delimiter and --header."
+                    f"{self.delimiter!r}, or check `delimiter` and `header`."
                 )
                 self._refuse(InputError("too_many_cells", message))
                 continue

@@ -93,7 +93,7 @@ def _choose(book: CalamineWorkbook, reading: Reading, name: str) -> CalamineShee
     if len(best) > 1:
         listed = ", ".join(repr(sheet.name) for sheet in best)
         raise InputError(
-            "ambiguous_sheet", f"{name} has a table on each of {listed}. Choose one with --sheet."
+            "ambiguous_sheet", f"{name} has a table on each of {listed}. Choose one with `sheet`."
         )
     return best[0]
 

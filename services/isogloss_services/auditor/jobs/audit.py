@@ -23,7 +23,7 @@ def run(request: AuditRequest, job: Job) -> None:
         found = audit(table, options, job.progress, system=caller, **inferring(request.model, job))
     except IsoglossError as error:
         if journal.has_answers and not isinstance(error, TRANSIENT):
-            error.message += " The answers so far are kept for a day: add --resume to use them."
+            error.message += " The answers so far are kept for a day: `resume` uses them."
         raise
     result = SourcedAudit(**dict(found.result), model=request.model)
     job.publish(StoredAudit, result, name=request.name, files=found.save)

@@ -7,7 +7,7 @@ from pydantic import RootModel
 
 from isogloss.schemas.operations import Operation
 from isogloss_services.cli.session import Session, with_session
-from isogloss_services.cli.terminal import progress_bar, say, table
+from isogloss_services.cli.terminal import progress_bar, say, spelt, table
 
 Listing = RootModel[list[Operation]]
 
@@ -53,7 +53,7 @@ def cancel(session: Session, id: str) -> None:
 
 def _news(operation: Operation) -> str:
     if operation.error:
-        return operation.error.detail
+        return spelt(operation.error.detail)
     if link := operation.result:
         return f"{link.kind}/{link.name or link.id}"
     return "" if operation.done else operation.step

@@ -10,8 +10,8 @@ from starlette.requests import ClientDisconnect
 
 from isogloss.client.http import request_id
 from isogloss.errors import IsoglossError
-from isogloss.schemas.base import describe
 from isogloss.schemas.operations import Problem
+from isogloss.schemas.refusals import describe
 
 MEDIA_TYPE = "application/problem+json"
 
@@ -31,7 +31,8 @@ async def _handle(request: Request, error: Exception) -> Response:
     if isinstance(error, IsoglossError):
         return respond(Problem.from_error(error))
     if isinstance(error, RequestValidationError):
-        return respond(Problem.of(422, "invalid_request", describe(error.errors())))
+        found = [each | {"loc": each["loc"][1:]} for each in error.errors()]  # after "body"
+        return respond(Problem.of(422, "invalid_request", describe(found)))
     if isinstance(error, HTTPException):
         code = HTTPStatus(error.status_code).name.lower()
         detail = f"{error.detail}: {request.method} {request.url.path}"

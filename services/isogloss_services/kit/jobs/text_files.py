@@ -44,7 +44,7 @@ def _batches(source: Source, options: TextFileOptions, keep: Sequence[str]) -> I
         return
     wanted = options.text or "text"
     with tables.open_table(source, options, expect=[wanted], nfc=False) as table:
-        column = table.require(wanted, option="--text")
+        column = table.require(wanted, option="`text`")
         kept = {name: table.require(name) for name in keep}
         for batch in table.batches(*dict.fromkeys([column, *kept.values()])):
             others = {name: batch[found] for name, found in kept.items()}

@@ -5,6 +5,7 @@ from typing import Annotated
 from fastapi import Query, Request
 
 from isogloss import limits, tables
+from isogloss.schemas.refusals import shaped
 from isogloss.schemas.resources import Page, Upload
 from isogloss.schemas.tables import TableOptions, TablePreview
 from isogloss_services.kit.http.routing import After, CurrentRuntime, Limit, limited, new_router
@@ -14,7 +15,7 @@ router = new_router("uploads")
 Filename = Annotated[
     str,
     Query(
-        pattern=r"^[^\x00-\x1f]+$",
+        pattern=shaped(r"^[^\x00-\x1f]+$", "a name with no control characters"),
         max_length=1000,
         description="Its ending tells the format. Start it with the folder, as in `GB/one.txt`, "
         "where that is the variety.",

@@ -20,8 +20,8 @@ def align(request: AlignRequest, runtime: CurrentRuntime) -> Response:
     if request.costs == "pmi":
         raise InputError(
             "costs_needed",
-            "PMI costs are learned from a word list. Run `isogloss costs learn WORDLIST --name N` "
-            "or POST /v1/cost-tables, and give that name.",
+            "PMI costs are learned from a word list. Learn them first (`POST /v1/cost-tables`), "
+            "and give their name as `costs`.",
         )
     if request.costs != "unit":
         table = runtime.cache.load(StoredCostTable, request.costs, phonetics.CostTable.load)

@@ -19,7 +19,7 @@ MOST_CLASSES = 20
 _YES = {"1", "true", "yes", "y", "t", "positive", "pos"}
 _NO = {"0", "-1", "false", "no", "n", "f", "negative", "neg"}
 _WHOLE = re.compile(r"\+?(-?\d+)(?:[.,]0*)?")
-_SCORES = "Give it as --score with a --threshold, or as a --measure."
+_SCORES = "Give it as `score` with a `threshold`, or as a `measure`."
 
 
 @dataclass(frozen=True)
@@ -89,7 +89,7 @@ def read_classes(
         raise InputError(
             "too_many_classes",
             f"The column {predictions[0]!r} has {len(names):,} different values, so it seems not "
-            f"to hold classes. {_SCORES} If it does hold classes, choose one with --positive.",
+            f"to hold classes. {_SCORES} If it does hold classes, choose one with `positive`.",
         )
     order = sorted(range(len(names)), key=names.__getitem__)
     table = np.array([*np.argsort(order), -1], np.int32)
@@ -137,7 +137,7 @@ def _require_overlap(
     fewer_labels = len(odd) < len(_present(prediction)) and len(odd) <= 2 * len(true)
     if true and 2 * len(strangers) > np.count_nonzero(prediction >= 0) and not fewer_labels:
         numeric = len(odd) > 2 and all(parse_number(names[code]) is not None for code in odd)
-        fix = "Match them with --rename OUTPUT=LABEL, or name the positive one of each."
+        fix = "Match them from output to label with `rename`, or name the positive one of each."
         raise InputError(
             "classes_differ",
             f"The column {predictions!r} has {listed([names[c] for c in odd])}, but {labels!r} "
@@ -151,7 +151,7 @@ def _unknown_positive(names: list[str], options: AuditOptions) -> InputError:
     else:
         problem = "A threshold needs a positive class."
     return InputError(
-        "unknown_positive", f"{problem} Choose it with --positive from {listed(names)}."
+        "unknown_positive", f"{problem} Choose it with `positive` from {listed(names)}."
     )
 
 

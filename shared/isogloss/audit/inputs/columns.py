@@ -68,7 +68,8 @@ def _roles(
     def require(role: str, fix: str = "") -> None:
         name = named[role] or role
         if (column := find(name)) is None or named[role] == "":
-            fix = fix or f"Name the column with --{role.split()[0]}."
+            option = "register_column" if role == "register" else role.split()[0]
+            fix = fix or f"Name the column with `{option}`."
             problem = f"{table[0]} has no column {name!r}, only {listed(table[1], 15)}."
             raise InputError("missing_column", f"{problem} {fix}")
         found[role] = column
@@ -82,9 +83,9 @@ def _roles(
         require(role)
     inferred = classifies or bool(options.probability)
     if classifies and options.probability:
-        raise InputError("invalid_request", "Give a --model or a --probability, but not both.")
+        raise InputError("invalid_request", "Give a `model` or a `probability`, but not both.")
     if not inferred:
-        require("variety", "Name it with --variety, or infer it with --model or --probability.")
+        require("variety", "Name it with `variety`, or infer it with `model` or `probability`.")
         look_for("register", "pair")
     if asks or classifies:
         require("text")
@@ -96,7 +97,7 @@ def _roles(
     if asks and outputs:
         raise InputError(
             "invalid_request",
-            "The outputs come from the system, so give no --prediction, --score or --measure.",
+            "The outputs come from the system, so give no `prediction`, `score` or `measure`.",
         )
     if not asks:
         look_for(STATUS)
@@ -105,7 +106,7 @@ def _roles(
         elif not outputs:
             look_for("prediction", "score")
         if not (found.keys() & {"prediction", "score", STATUS} or options.measure):
-            fix = "Name the outputs with --prediction, --score or --measure, or call a --system."
+            fix = "Name the outputs with `prediction`, `score` or `measure`, or call a `system`."
             require("prediction", fix)
     if asks or "prediction" in found or options.threshold is not None or not outputs:
         look_for("label")

@@ -91,7 +91,7 @@ def from_columns(table: Columns, columns: dict[str, str], options: AuditOptions)
 def _prior(options: AuditOptions, varieties: list[str]) -> Floats | None:
     given = {fold(name): share for name, share in options.prior.items()}
     if given and given.keys() != {fold(name) for name in varieties}:
-        raise InputError("bad_prior", f"--prior needs a share for each of {listed(varieties)}.")
+        raise InputError("bad_prior", f"`prior` needs a share for each of {listed(varieties)}.")
     return np.array([given[fold(name)] for name in varieties]) if given else None
 
 

@@ -67,7 +67,7 @@ class Reader:
             },
         )
         if rows.register is not None:
-            fix = "Name another column with --register, or none with --register ''."
+            fix = "Name another column with `register_column`, or set it to '' for none."
             limits.check(int(rows.register.max()) + 1, limits.REGISTERS, "registers", fix)
         if rows.author is not None:
             alone = rows.author < 0
@@ -101,7 +101,7 @@ class Reader:
             raise InputError(
                 "threshold_needed",
                 f"The true classes in {self.columns['label']!r} cannot be compared with numbers. "
-                "Give a --threshold for the scores, or name a column of classes with --prediction.",
+                "Give a `threshold` for the scores, or name a column of classes with `prediction`.",
             )
         status[blank & (status == 0)] = STATUSES.index("failed")
         if (status == STATUSES.index("failed")).all():
@@ -125,7 +125,7 @@ class Reader:
                 )
             prediction = np.where(np.isnan(scores), -1, scores >= threshold).astype(np.int32)
         elif prediction is None:
-            raise InputError("no_scores", "The system gives no scores, so it takes no --threshold.")
+            raise InputError("no_scores", "The system gives no scores, so it takes no `threshold`.")
         return replace(
             rows,
             classes=classes.names,

@@ -66,7 +66,7 @@ def chosen_metrics(rows: Rows, options: Judging) -> list[Metric]:
             raise InputError(
                 "bad_tolerance",
                 f"With a tolerance of {for_shares:g}, no rate could have a gap. Write 5 points as "
-                "0.05, and give a measure its own with --tolerances METRIC=TOLERANCE.",
+                "0.05, and give a measure its own in `tolerances`.",
             )
     return [
         replace(m, tolerance=own.get(m.name, for_shares if m in shares else for_others))

@@ -8,7 +8,7 @@ from isogloss.audit.statistics.intervals import Bounds
 from isogloss.audit.statistics.metrics import Metric
 from isogloss.schemas.audits.results import Gap, Verdict
 
-NO_TOLERANCE = "A verdict needs a tolerance, as in --tolerances {metric}=TOLERANCE."
+NO_TOLERANCE = "A verdict needs a tolerance. Give one for {metric!r} in `tolerances`."
 
 
 def verdict(low: float, high: float, tolerance: float) -> Verdict:

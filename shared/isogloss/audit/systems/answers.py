@@ -94,7 +94,7 @@ class ChatReader:
         # A class that is only mentioned may be denied, as in "This is not toxic".
         if (output := self._output(_FIRST_PHRASE.split(said)[0])) is not None:
             return Answer("answered", output, said=said)
-        wanted = "a number" if self._scored else "one of the classes, which --answer names"
+        wanted = "a number" if self._scored else "one of the classes, which `answer` names"
         return Answer("unparseable", cause=f"its text does not start with {wanted}", said=said)
 
     def _output(self, words: str) -> Output | None:

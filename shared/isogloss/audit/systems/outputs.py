@@ -51,7 +51,7 @@ def _from_scores(outputs: list[dict[str, float]], options: AuditOptions) -> dict
     if not positives and (separate or options.threshold is not None):
         raise InputError(
             "unknown_positive",
-            f"The system scores {listed(names, 20)}. Give the --positive one and a --threshold.",
+            f"The system scores {listed(names, 20)}. Give the `positive` one and a `threshold`.",
         )
 
     def score(scores: dict[str, float]) -> str:

@@ -46,7 +46,7 @@ class Shape:
             (used - {"text", "count", *_BATCHES, *constants}, "has a placeholder that is unknown"),
             (("text" in used) == bool(used & _BATCHES), "needs either {{text}} or {{texts}}"),
             (prompt and "prompt" not in used, "has no {{prompt}} for the prompt"),
-            ("prompt" in used and not prompt, "needs a --prompt"),
+            ("prompt" in used and not prompt, "needs a `prompt`"),
         ):
             if wrong:
                 raise InputError("bad_template", f"The system's template {problem}.")

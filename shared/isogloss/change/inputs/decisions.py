@@ -33,7 +33,7 @@ def read_decisions(
     for decision, texts in enumerate((options.include, options.exclude), 1):
         for text in texts:
             site, _, word = ("", "", text) if fold(text) in words_at else text.partition(":")
-            entries.append((site, word, decision, f"--{DECISIONS[decision]}"))
+            entries.append((site, word, decision, f"`{DECISIONS[decision]}`"))
 
     decisions = np.zeros((len(sites_at), len(words_at)), np.int8)
     given: dict[tuple[str, str], int] = {}
@@ -68,7 +68,7 @@ def _file_entries(file: FileLike) -> Iterator[_Entry]:
         if choice and (fold(choice) not in _SPELLINGS or not any(names)):
             raise InputError(
                 "unclear_decision",
-                f"A decision is `include` or `exclude`, for a site, a word or both ({where}).",
+                f"A decision is 'include' or 'exclude', for a site, a word or both ({where}).",
             )
         if choice:
             yield names[0], names[1], _SPELLINGS[fold(choice)], where

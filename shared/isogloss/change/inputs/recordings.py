@@ -80,7 +80,7 @@ def find_recordings(wordlists: Sequence[WordList], options: ChangeOptions) -> Re
     )
     if both := {row for row, _ in older.values()} & {row for row, _ in newer.values()}:
         twice = listed([wordlist.sites[row] for row in sorted(both)])
-        raise InputError("unclear_recording", f"Both --older and --newer select {twice}.")
+        raise InputError("unclear_recording", f"Both `older` and `newer` select {twice}.")
 
     site, word = wordlist.entries.T[:2]
     older_words, newer_words = (
@@ -107,7 +107,7 @@ def find_recordings(wordlists: Sequence[WordList], options: ChangeOptions) -> Re
             "nothing_paired", " ".join([f"The two recordings have no {lacking} in common.", *notes])
         )
     if not speakers:
-        notes.append("There is no standard, so change has no direction. Name it with --standard.")
+        notes.append("There is no standard, so change has no direction. Name it with `standard`.")
     return Recordings(
         wordlist=wordlist,
         sites=[newer[key][1] for key in sites],
@@ -172,7 +172,7 @@ def _speakers(
         )
     tags = options.standard or (() if own else _USUAL["standard"])
     found = _called(rows, tags) or list(own or ())
-    remedy = "Name the speakers with --standard."
+    remedy = "Name the speakers with `standard`."
     limits.check(len(found), limits.STANDARD_SPEAKERS, "standard speakers", remedy)
     return found
 
@@ -188,7 +188,7 @@ def _recording(
     if not names:
         raise InputError(
             "unclear_recording",
-            f"No name starts or ends with {tags[0]!r}. Say with --{role} what marks the {role} "
+            f"No name starts or ends with {tags[0]!r}. Say with `{role}` what marks the {role} "
             f"recordings, or give an older and a newer word list. {_present(rows)}",
         )
     found: dict[str, tuple[int, str]] = {}

@@ -51,7 +51,7 @@ def read_site_facts(
         columns, placed = _read(table, recordings.sites, options, reading, notes)
         coordinates = coordinates or (table if placed else None)
     elif wanted := [*filter(None, [options.group]), *options.contrast, *options.covariate]:
-        raise InputError("no_site_table", f"{wanted[0]!r} needs a table of sites: give --sites.")
+        raise InputError("no_site_table", f"{wanted[0]!r} needs a table of sites: give `sites`.")
 
     own = recordings.wordlist.points
     points = np.where(np.isnan(own[recordings.newer]), own[recordings.older], own[recordings.newer])
@@ -64,7 +64,7 @@ def read_site_facts(
     unplaced = [site for site, x in zip(recordings.sites, points[:, 0], strict=True) if np.isnan(x)]
     if len(unplaced) == len(points):
         notes.append(
-            "No site has coordinates, which maps and horizontal change need: give --sites."
+            "No site has coordinates, which maps and horizontal change need: give `sites`."
         )
     elif unplaced:
         notes.append(f"Sites without coordinates are in no map or smooth: {listed(unplaced)}.")
@@ -91,9 +91,9 @@ def _read(
     group = options.group or "group"
     expected = [*SITE_COLUMNS, *LATITUDES, *LONGITUDES, group, *options.covariate]
     with open_table(file, reading, expect=expected, comments=True) as table:
-        names = {name: table.require(name, option="--covariate") for name in options.covariate}
+        names = {name: table.require(name, option="`covariate`") for name in options.covariate}
         if options.group or options.contrast or table.find(group):
-            names[group] = table.require(group, option="--group")
+            names[group] = table.require(group, option="`group`")
         placed = bool(reading.latitude or table.find(*LATITUDES))
         candidates = [table.require(reading.site)] if reading.site else table.columns
         rows = list(table)

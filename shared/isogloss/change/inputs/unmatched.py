@@ -52,7 +52,7 @@ def leftover_notes(leftovers: Sequence[Leftover]) -> list[str]:
         note = f"Some {kind}s are left out: {', and '.join(sides)}."
         if guesses := [(e.name, e.likely[0]) for e in own if e.likely and e.recording == "older"]:
             best = max(guesses, key=lambda p: SequenceMatcher(None, fold(p[0]), fold(p[1])).ratio())
-            note += f" Join two spellings as in --pair {shlex.quote('='.join(best))}"
-            note += f"; `leftovers` has {len(guesses):,} likely pairs." if guesses[1:] else "."
+            note += f" Join two spellings with `pair`, as in {shlex.quote('='.join(best))}"
+            note += f"; the leftovers have {len(guesses):,} likely pairs." if guesses[1:] else "."
         notes.append(note)
     return notes

@@ -58,7 +58,7 @@ def too_little(cause: str) -> InputError:
         "too_little_text",
         f"{cause} Learning a grammar takes at least {FEWEST_WORDS:,} words of running text, and "
         f"{ENOUGH_WORDS:,} or more for a good one. Add text, which needs no labels, or learn the "
-        "grammar on a larger corpus and name it with --grammar.",
+        "grammar on a larger corpus and name it with `grammar`.",
     )
 
 

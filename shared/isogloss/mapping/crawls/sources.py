@@ -120,7 +120,7 @@ class Reader:
         """The column for each field. In JSON Lines, one that is absent may yet appear."""
         names = {}
         for field, usual in _COLUMNS.items():
-            given, option = getattr(self._options, field, None), "--" + field.replace("_", "-")
+            given, option = getattr(self._options, field, None), f"`{field}`"
             if given or field == "text":
                 names[field] = table.require(*([given] if given else usual), option=option)
             else:
@@ -130,8 +130,8 @@ class Reader:
             raise InputError(
                 "missing_column",
                 f"{table.name} does not say where its texts are from. It needs a column 'url' or "
-                "'country', or 'lat' and 'lon'. Name others with --url-column, --country, --lat "
-                "and --lon.",
+                "'country', or 'lat' and 'lon'. Name others with `url_column`, `country`, `lat` "
+                "and `lon`.",
             )
         return names
 

@@ -72,12 +72,12 @@ def read_coordinates(
         (options.latitude,) if options.latitude else LATITUDES,
     ]
     with open_table(source, options, expect=[*axes[0], *axes[1]], comments=True) as table:
-        longitude = table.require(*axes[0], option="--coordinates-longitude")
-        latitude = table.require(*axes[1], option="--coordinates-latitude")
+        longitude = table.require(*axes[0], option="`coordinate_reading.longitude`")
+        latitude = table.require(*axes[1], option="`coordinate_reading.latitude`")
         others = [c for c in table.columns if c not in (longitude, latitude)]
         usual = table.find(*SITE_COLUMNS, "name")
         if options.site or not others:
-            others = [table.require(options.site or "site", option="--coordinates-site")]
+            others = [table.require(options.site or "site", option="`coordinate_reading.site`")]
         rows = []
         for row in table:
             rows.append(row)

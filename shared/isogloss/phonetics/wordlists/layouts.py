@@ -66,7 +66,7 @@ def _is_long(table: Table, wanted: Sequence[tuple[str, ...]]) -> bool:
 
 def _long(table: Table, wanted: Sequence[tuple[str, ...]], options: WordListOptions) -> Cells:
     site, word, form = (
-        table.require(*usual, option=f"--{role}")
+        table.require(*usual, option=f"`{role}`")
         for role, usual in zip(("site", "word", "form"), wanted, strict=True)
     )
     spare = None if options.form else table.find(*names.FORM_COLUMNS)
@@ -181,9 +181,9 @@ def _check_wide(labels: Sequence[str], table: Table) -> None:
         raise InputError(
             "ambiguous_layout",
             f"The first column of {table.name} repeats its values, as in a table with one form to "
-            f"a row, but its columns are {listed(table.columns)}. Name them with --site, --word "
-            "and --form or, if there is no header, with --column-names for each in turn. If each "
-            "row is a site, give --layout sites-in-rows.",
+            f"a row, but its columns are {listed(table.columns)}. Name them with `site`, `word` "
+            "and `form` or, if there is no header, with `column_names` for each in turn. If each "
+            "row is a site, set `layout` to sites-in-rows.",
         )
 
 

@@ -47,9 +47,9 @@ def read_wordlist(
     options, sources = options or WordListOptions(), cldf.dataset_files(*files)
     cells = read_cells(sources[0], options) if len(sources) == 1 else _dataset(sources, options)
     _leave_out(cells, options.skip)
-    limits.check(len(cells.sites), limits.SITES, "sites", "If they are words, give --layout.")
+    limits.check(len(cells.sites), limits.SITES, "sites", "If they are words, give `layout`.")
     size = len(cells.sites) * len(cells.words)
-    limits.check(size, limits.WORDLIST_CELLS, "sites times words", "Check --site and --word.")
+    limits.check(size, limits.WORDLIST_CELLS, "sites times words", "Check `site` and `word`.")
     if options.segmented is not None:
         cells.segmented = options.segmented
     forms, entries = _entries(cells, options)
@@ -59,7 +59,7 @@ def read_wordlist(
     if notation == "xsampa":
         forms = list(map(xsampa.to_ipa, forms))
         if not options.notation:
-            cells.notes.append("The forms were read as X-SAMPA. If not, give --notation ipa.")
+            cells.notes.append("The forms were read as X-SAMPA. If not, set `notation` to ipa.")
     if coordinates is not None:
         cells.geography = read_coordinates(coordinates, coordinate_options, cells.sites)
     summary = _summary(cells, forms, entries, notation, options)
@@ -75,7 +75,7 @@ def _dataset(sources: Sequence[Source], options: WordListOptions) -> Cells:
         raise InputError(
             "not_a_wordlist",
             f"Give one table, or the files of a CLDF Wordlist, not {listed(list(by_name))}. "
-            "Coordinates go with --coordinates.",
+            "Coordinates go with `coordinates`.",
         )
     known = tables["FormTable"].columns
     chosen = {
@@ -158,7 +158,7 @@ def _summary(
     )
     site, word = np.unravel_index(answers.argmax(), shape)
     where = f"forms of {cells.words[word]!r} at {cells.sites[site]!r}"
-    limits.check(int(answers.max()), limits.CELL_FORMS, where, "Check --site and --word.")
+    limits.check(int(answers.max()), limits.CELL_FORMS, where, "Check `site` and `word`.")
     present = answers.reshape(shape) > 0
     points = (cells.geography or Geography()).locate(cells.sites)
     places = [

@@ -44,7 +44,7 @@ def atlas_report(atlas: Atlas, analysis: Analysis) -> Report:
     )
     colours = [cluster_colour(cluster.cluster) for cluster in clusters]
     groups = {cluster_name(c): [places[site] for site in c.sites] for c in analysis.clusters}
-    no_maps = Note("There are no maps, since they need sites with coordinates: give --coordinates.")
+    no_maps = Note("There are no maps, since they need sites with coordinates: give `coordinates`.")
     areas = [
         maps.clusters() if maps else no_maps,
         _cluster_table(analysis),

@@ -86,10 +86,7 @@ def _brief_mark(gap: Gap) -> Mark:
 
 def _verdicts(result: AuditResult) -> Section:
     if result.method == "sensitivity":
-        advice = (
-            "Have the audit's sample labelled (isogloss audit-sample), and correct the audit with "
-            "it (isogloss audit-correct). The web page does both too."
-        )
+        advice = "For verdicts, have the audit's sample labelled, and correct the audit with it."
         return Section("Verdicts", [Note(advice)])
     grids = [_grid(result.gaps, f"Each variety against {result.reference}")]
     if result.standardised_gaps:

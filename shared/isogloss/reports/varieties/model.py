@@ -121,18 +121,15 @@ def _missing(
 ) -> list[Block]:
     many, own_text = len(card.varieties) > 2, similarity.resemblance is not None
     steps = [
-        ("The unmasking curve", "isogloss unmask MODEL", own_text and not unmasking),
-        ("Feature sets compared", "isogloss compare-features FILE", own_text and not comparison),
+        ("For the unmasking curve, unmask the model.", own_text and not unmasking),
+        ("To rank feature sets, compare them on its corpus.", own_text and not comparison),
         (
-            "Intervals",
-            "isogloss compare MODEL --resamples 30",
+            "For intervals, compare its varieties with `resamples` set to 30 or more.",
             many and own_text and not similarity.resamples,
         ),
         (
-            "Two registers compared",
-            "isogloss report MODEL --set other=OTHER",
+            "To compare two registers, ask for this report with a second model as `other`.",
             many and not similarity.agreement,
         ),
     ]
-    rows = [(what, command) for what, command, wanted in steps if wanted]
-    return [Table(["to add", "run"], rows)] if rows else []
+    return [step for step, wanted in steps if wanted]

@@ -7,6 +7,7 @@ import orjson
 from pydantic import BeforeValidator, Field, JsonValue, field_validator, model_validator
 
 from isogloss.schemas.base import Options
+from isogloss.schemas.refusals import shaped
 
 Preset = Literal["huggingface", "tei", "chat", "moderation", "kserve"]
 
@@ -29,9 +30,13 @@ class System(Options):
     """The request's JSON, with {{text}}, or {{texts}} or {{nested_texts}} for a batch."""
     path: str | None = None
     """Where the output is in the response, such as results[*].score."""
-    key_variable: str | None = Field(None, pattern=r"^[A-Z_][A-Z0-9_]*$")
+    key_variable: str | None = Field(
+        None, pattern=shaped(r"^[A-Z_][A-Z0-9_]*$", "a variable's name, such as MY_KEY")
+    )
     """The name of the environment variable that holds the system's key."""
-    key_header: str | None = Field(None, pattern=r"^[A-Za-z0-9-]+$")
+    key_header: str | None = Field(
+        None, pattern=shaped(r"^[A-Za-z0-9-]+$", "a header's name, such as X-Api-Key")
+    )
     """The header that takes the bare key. By default it is sent as a bearer token."""
     batch_size: int = Field(32, ge=1, le=10_000)
     """The most texts in a request, if the template takes a batch."""
@@ -58,9 +63,11 @@ class System(Options):
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
         if self.url is None:
-            raise ValueError("a system needs a `url`")
+            raise ValueError("a system needs its address, in `system.url`")
         if self.preset is None and self.template is None:
-            raise ValueError("a system needs a `preset`, or a `template` and a `path`")
+            raise ValueError(
+                "a system needs a `system.preset`, or a `system.template` and a `system.path`"
+            )
         return self
 
 

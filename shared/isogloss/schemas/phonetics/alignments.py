@@ -71,7 +71,7 @@ class Inventory(Schema):
         if unknown := [symbol for symbol in self.segments if symbol.kind == "unknown"]:
             notes.append(
                 f"Unknown symbols, each kept as a segment: {_counted(unknown)}. Say what they are "
-                "with --classes SYMBOL=CLASS or, if this is X-SAMPA, give --notation xsampa."
+                "with `classes` or, if this is X-SAMPA, set `notation` to xsampa."
             )
         if self.ignored:
             kinds = ", ".join(dict.fromkeys(symbol.kind for symbol in self.ignored))

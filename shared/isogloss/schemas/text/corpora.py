@@ -3,6 +3,7 @@
 from pydantic import Field
 
 from isogloss.schemas.base import Schema
+from isogloss.schemas.refusals import shaped
 from isogloss.schemas.resources import Resource
 from isogloss.schemas.tables import MergedLabel, TableOptions
 
@@ -17,7 +18,10 @@ class CorpusOptions(TableOptions):
     group: str | None = None
     """The column, such as a site or an author, whose rows stay on one side of every split. By
     default `group`, or else the document."""
-    language: str | None = Field(default=None, pattern=r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*$")
+    language: str | None = Field(
+        default=None,
+        pattern=shaped(r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*$", "a code such as pt or pt-BR"),
+    )
     """The language's code, such as `pt`. By default the `language` column, or else detected."""
 
 

@@ -6,6 +6,7 @@ from pydantic import ConfigDict, Field, field_validator, model_validator
 
 from isogloss import limits
 from isogloss.schemas.base import Options, Schema
+from isogloss.schemas.refusals import shaped
 from isogloss.schemas.resources import Naming, Reference, Resource, UploadId
 from isogloss.schemas.text.corpus_requests import CorpusInput
 from isogloss.schemas.text.feature_requests import Inputs
@@ -135,7 +136,9 @@ class ConstructionPaging(ConstructionQuery):
 
     limit: int = Field(100, ge=1, le=1000)
     """The most items on a page."""
-    after: str | None = Field(None, pattern=r"^[0-9]{1,9}$")
+    after: str | None = Field(
+        None, pattern=shaped(r"^[0-9]{1,9}$", "what the last page gave as next")
+    )
     """The `next` of the page before."""
 
 

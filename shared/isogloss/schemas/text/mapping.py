@@ -6,6 +6,7 @@ from pydantic import Field, StringConstraints
 
 from isogloss.errors import NotFoundError
 from isogloss.schemas.base import Options, Schema
+from isogloss.schemas.refusals import shaped
 from isogloss.schemas.tables import TableOptions
 
 EXCLUDED_DOMAINS = ("ag", "ai", "fm", "io", "ly", "tv")
@@ -165,7 +166,7 @@ class CityWords(Schema):
 class MapCorpus(Schema):
     """The corpus of one language."""
 
-    language: str = Field(pattern="^[a-z]{2,3}$")
+    language: str = Field(pattern=shaped("^[a-z]{2,3}$", "a code such as pt"))
     words: int
     texts: int
     varieties: list[str]

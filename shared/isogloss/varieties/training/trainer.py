@@ -124,7 +124,7 @@ def _caveats(classifier: Classifier, evaluation: Evaluation | None) -> list[str]
     if classifier.novelty.check_below[0] < 0:
         notes.append(
             "The language identifier does not recognise this corpus's language, so no text will "
-            "be declined as being in another. Watch `unfamiliar` instead."
+            "be declined as being in another. Watch 'unfamiliar' instead."
         )
     return notes
 

@@ -1,5 +1,5 @@
 // Builds elements. Strings always become text, so nothing a user wrote is ever read as markup.
-import { withoutFlags } from "./words.js";
+import { spelt } from "./words.js";
 
 /** `h("a.button", { href, onclick }, "Open")`. The attributes are optional. */
 export function h(selector, ...children) {
@@ -31,12 +31,11 @@ export const prose = (text = "") =>
 
 export const heading = (title, lead) => [h("h1", { tabindex: -1 }, title), h("p.lead", lead)];
 
-export const problem = (error) =>
-  h("p.problem", { role: "alert" }, prose(withoutFlags(error.message)));
+export const problem = (error) => h("p.problem", { role: "alert" }, spelt(error.message));
 
 export const caution = (...content) => h("p.caution", content);
 
-export const cautions = (notes = []) => notes.map((note) => caution(prose(withoutFlags(note))));
+export const cautions = (notes = []) => notes.map((note) => caution(spelt(note)));
 
 export const button = (label, onclick, look = "") =>
   h(`button.button${look}`, { type: "button", onclick }, label);

@@ -22,9 +22,21 @@ export function bytes(size) {
 /** `sample_words` is "Sample words". */
 export const titled = (name) => name[0].toUpperCase() + name.slice(1).replaceAll(/[-_]/g, " ");
 
-/** Messages name an option by its flag. Here `--sample-words` is the field “Sample words”. */
-export const withoutFlags = (message) =>
-  message.replaceAll(/(?<=^|[ (])--([a-z][a-z-]*)/g, (_, flag) => `“${titled(flag)}”`);
+// As in the library's errors.py: a user's own text, an option, or a step to take.
+const MENTION = new RegExp(
+  [
+    /(?<![\p{L}\d_])(?:'(?:[^'\\]|\\.)*'|"(?:[^"\\]|\\.)*"|“.*?”)(?![\p{L}\d_])/u.source,
+    /(?<![^ (])`(?:[a-z_]+\.)*([a-z0-9_]+)`(?=[.,;:)]*(?: |$))/.source,
+    / \(`([A-Z]+ \/v1\/[a-z-]+)`\)/.source,
+  ].join("|"),
+  "gu",
+);
+
+/** An error or a note, in which the option `sample_words` is the field “Sample words”. */
+export const spelt = (message) =>
+  message.replaceAll(MENTION, (own, option, route) =>
+    option ? `“${titled(option)}”` : route ? "" : own,
+  );
 
 const languages = new Intl.DisplayNames("en", { type: "language" });
 const regions = new Intl.DisplayNames("en", { type: "region" });
