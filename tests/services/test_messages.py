@@ -117,17 +117,17 @@ MISSING = (
 
 
 def test_python_names_a_keyword(posts, client):
-    for read in (read_corpus, lambda file: client.corpora.create(file).wait()):
-        with pytest.raises(InputError) as caught:
-            read(posts)
-        assert str(caught.value) == MISSING.format("`text`")
+    with pytest.raises(InputError, match=re.escape(MISSING.format("`text`"))):
+        read_corpus(posts)
+    with pytest.raises(InputError, match=re.escape(MISSING.format("`reading.text`"))):
+        client.corpora.create(posts).wait()
 
 
 def test_a_failed_job_names_a_field_over_http_and_a_flag_in_a_command(posts, server, http, fails):
     assert MISSING.format("--text") in fails("corpus", posts)
     assert MISSING.format("--text") in fails("corpus", posts, "--url", server.url)
     failed = http.get("/v1/operations").json()["items"][0]
-    assert failed["error"]["detail"] == MISSING.format("`text`")
+    assert failed["error"]["detail"] == MISSING.format("`reading.text`")
     assert "column with --text." in fails("operations", "wait", failed["id"], "--url", server.url)
 
 

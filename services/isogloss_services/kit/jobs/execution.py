@@ -9,7 +9,7 @@ from functools import partial
 from typing import get_type_hints
 
 from isogloss.client.http import request_id
-from isogloss.errors import TRANSIENT, IsoglossError, UnavailableError
+from isogloss.errors import TRANSIENT, IsoglossError, UnavailableError, spell
 from isogloss.schemas.operations import Problem
 from isogloss.store.ledger import Beat, Ledger, Outcome, Spec
 from isogloss_services.kit import discovery
@@ -70,7 +70,12 @@ def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> Non
         with lease, ExitStack() as lifetime:
             job = Job(runtime, spec, attempt, lease.progress, lifetime)
             run = discovery.job_module(spec.task).run
-            run(get_type_hints(run)["request"].model_validate(spec.request), job)
+            request = get_type_hints(run)["request"].model_validate(spec.request)
+            try:
+                run(request, job)
+            except IsoglossError as error:
+                error.message = spell(error.message, partial(_field, request), str)
+                raise
         outcome = Outcome(state="succeeded", attempt=attempt, records=job.records)
     except _OvertakenError:
         outcome = Outcome(state="cancelled")
@@ -88,6 +93,12 @@ def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> Non
         outcome = Outcome.failure(500, "internal_error", detail)
     _record(partial(runtime.ledger.finish, spec.id, outcome), patient=retried)
     _log.info("Job %s (%s) %s", spec.id, spec.task, outcome.state)
+
+
+def _field(request: object, option: str) -> str:
+    """Where a request has an option. Readers of files do not know that theirs are in `reading`."""
+    nested = not hasattr(request, option) and hasattr(getattr(request, "reading", None), option)
+    return f"`reading.{option}`" if nested else f"`{option}`"
 
 
 def _record(write: Callable[[], None], *, patient: bool) -> None:
