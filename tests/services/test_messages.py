@@ -202,8 +202,12 @@ def test_each_interface_spells_a_refusal(http, client, posts, fails, monkeypatch
     assert f"--delimiter {need}" in fails("corpus", posts, "--delimiter", "ab")
     assert "--system-rate must be more than 0." in fails("audit", posts, "--system-rate", 0)
     monkeypatch.setenv("ISOGLOSS_JOB_SLOTS", "0")
-    with pytest.raises(InputError, match=r"^ISOGLOSS_JOB_SLOTS must be at least 1\.$"):
+    monkeypatch.setenv("ISOGLOSS_ADMIN_KEY", "short")
+    with pytest.raises(InputError) as caught:
         read_settings()
+    assert str(caught.value) == (
+        "ISOGLOSS_ADMIN_KEY must have 24 or more characters. ISOGLOSS_JOB_SLOTS must be at least 1."
+    )
 
 
 def test_another_programs_answer_is_no_validation_error():

@@ -53,6 +53,8 @@ def _sentence(error: Mapping[str, Any]) -> str:
         reason = error["msg"].removeprefix("Value error, ").rstrip(".")
         sentence = f"{_subject(place)} is refused: {reason}." if place else f"{reason}."
         return sentence[:1].upper() + sentence[1:]
+    elif kind.startswith("too_") and isinstance(error["input"], str):  # a secret
+        kind = f"string_{kind}"
     need = _NEEDS.get(kind) or _NEEDS.get(kind.partition("_")[0], "have another value")
     need = need.format_map(
         {k: f"{v:,.15g}" if type(v) in (int, float) else v for k, v in facts.items()}
