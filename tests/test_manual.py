@@ -30,7 +30,7 @@ def test_every_setting_is_stated_with_its_default():
     assert stated == defaults | {"url": "", "api_key": ""}
 
 
-def test_the_error_codes_in_the_manual_are_raised():
+def test_the_error_codes_in_the_manual_are_spelled_as_in_the_source():
     source = "".join(path.read_text("utf-8") for path in ROOT.glob("s*/isogloss*/**/*.py"))
     rows = re.findall(r"^\| \d{3} \| `\w+` \|(.*)", page("http.md"), re.MULTILINE)
     codes = re.findall(r"`(\w+)`", "".join(rows))

@@ -7,44 +7,45 @@ import httpx
 import pytest
 
 from isogloss import Client
+from tests.support.invented import MARKERS, text
 from tests.support.servers import ISOGLOSS, environment
 
 # Invented sentences, in European and Brazilian Portuguese.
-TEXTS = [
+PORTUGUESE = [
     "A equipa está a treinar no relvado, mas de facto o guarda-redes não apanhou o comboio.",
     "O time está treinando no gramado, mas de fato o goleiro não pegou o ônibus em São Paulo.",
 ]
+TEXTS = [text(variety) for variety in MARKERS]
 
 
-def train(data, *options, **settings):
-    corpus = data / "text/dslcc/pt.jsonl.gz"
+def train(corpus, *options, **settings):
     command = [ISOGLOSS, "train", corpus, "--name", "news", "--json", *options]
     done = subprocess.run(command, env=environment(**settings), capture_output=True, text=True)
     assert (done.returncode, done.stderr) == (0, "")
     return json.loads(done.stdout)
 
 
-def predict(service):
+def predict(service, texts=TEXTS):
     url = f"{service.url}/v1/models/news/predict"
-    return httpx.post(url, json={"inputs": TEXTS}, timeout=120)
+    return httpx.post(url, json={"inputs": texts}, timeout=120)
 
 
 def test_a_model_trained_with_no_server_is_served(data, servers):
-    model = train(data, **servers.settings)
+    model = train(data / "text/dslcc/pt.jsonl.gz", **servers.settings)
     assert model["evaluation"]["weighted_f1"] > 0.95
-    predictions = predict(servers.serve()).json()["predictions"]
+    predictions = predict(servers.serve(), PORTUGUESE).json()["predictions"]
     assert [prediction["variety"] for prediction in predictions] == ["PT", "BR"]
 
 
-def test_separate_services_give_the_same_answers(data, servers):
+def test_separate_services_give_the_same_answers(invented_corpus, servers):
     servers.redis()
     featurizer = servers.serve("featurizer")
     classifier = servers.serve("classifier", featurizer_url=featurizer.url)
     servers.worker()
-    assert train(data, "--url", classifier.url)["evaluation"]["weighted_f1"] > 0.95
+    assert train(invented_corpus, "--url", classifier.url)["evaluation"]["weighted_f1"] > 0.95
 
     through_hop = predict(classifier).json()["predictions"]
-    assert [prediction["variety"] for prediction in through_hop] == ["PT", "BR"]
+    assert [prediction["variety"] for prediction in through_hop] == list(MARKERS)
     assert "POST /v1/features 200" in featurizer.log.read_text()
     with Client(servers.serve("classifier").url) as direct:
         for near, far in zip(direct.models.predict("news", TEXTS), through_hop, strict=True):

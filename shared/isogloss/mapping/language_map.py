@@ -41,8 +41,8 @@ def map_languages(
     """Map WARC and WET files and tables of posts, and write the corpora if a `folder` is given.
 
     Example:
-        >>> found = map_languages("crawl.wet.gz", "posts.csv", folder="corpora")  # doctest: +SKIP
-        >>> corpus = read_corpus(found.corpus_file("en"))  # doctest: +SKIP
+        >>> map_languages("examples/located_posts.csv", folder="corpora").corpus_file("en").name
+        'en.jsonl'
     """
     sources = as_sources(*files)
     with TemporaryDirectory(prefix="isogloss-") as scratch:

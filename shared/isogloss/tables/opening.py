@@ -38,8 +38,9 @@ def open_table(
         guarded: Remove the apostrophe that `write_table` puts before text such as `=` or `@`.
 
     Example:
-        >>> with open_table("posts.csv", expect=["text"]) as table:  # doctest: +SKIP
-        ...     texts = table.read(table.require("text"))
+        >>> with open_table("examples/town_notes.csv", expect=["text"]) as table:
+        ...     table.require("text")
+        'text'
     """
     options = options or TableOptions()
     names = frozenset(column_key(name) for name in expect if name)
