@@ -19,4 +19,5 @@ def test_the_examples_give_what_they_show(name, monkeypatch, tmp_path):
     (tmp_path / "examples").symlink_to(ROOT / "examples")
     monkeypatch.chdir(tmp_path)
     results = doctest.testmod(import_module(name))
-    assert results.attempted and not results.failed
+    assert results.attempted
+    assert not results.failed
