@@ -1,4 +1,4 @@
-"""Writes `isogloss/client/keywords.py` from the schemas. Run it after changing an option.
+"""Writes `isogloss/schemas/keywords.py` from the schemas. Run it after changing an option.
 
 A method of the client takes `**options: Unpack[keywords.NAME]`, where NAME is a schema. It gets the
 schema's optional fields, less those that the method has a parameter for.
@@ -24,7 +24,8 @@ from isogloss.schemas.base import Options
 from isogloss.schemas.reports import ReportOptions
 
 CLIENT = Path(__file__).parents[1] / "shared/isogloss/client"
-HEAD = '''"""The keywords of the client's methods, for editors and type checkers.
+KEYWORDS = CLIENT.parent / "schemas/keywords.py"
+HEAD = '''"""Options as the keywords of methods, for editors and type checkers.
 
 Generated from the schemas, which explain each, by `scripts/client_keywords.py`. Do not edit.
 """
@@ -122,11 +123,11 @@ def source() -> str:
             *step,
             "-q",
             "--stdin-filename",
-            CLIENT / "keywords.py",
+            KEYWORDS,
         ]
         text = subprocess.check_output(ruff, input=text, encoding="utf-8")
     return text
 
 
 if __name__ == "__main__":
-    (CLIENT / "keywords.py").write_text(source(), "utf-8")
+    KEYWORDS.write_text(source(), "utf-8")

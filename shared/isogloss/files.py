@@ -1,11 +1,14 @@
 """A user's file, as every reader takes it."""
 
 import os
+import weakref
 from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
+from tempfile import mkstemp
 
 from isogloss.errors import InputError, spell
+from isogloss.frames import Frame, is_frame, write_frame
 
 
 class _QuotedName(str):
@@ -31,7 +34,7 @@ class Source:
             object.__setattr__(self, "name", _QuotedName(self.name))
 
 
-FileLike = Source | str | os.PathLike[str]
+FileLike = Source | str | os.PathLike[str] | Frame
 
 
 def named_format(target: str | Path, formats: Sequence[str]) -> str:
@@ -45,9 +48,11 @@ def named_format(target: str | Path, formats: Sequence[str]) -> str:
 
 
 def as_source(file: FileLike) -> Source:
-    """Return one file as a source."""
+    """Return one file as a source. A DataFrame is written to a file that lasts as long as that."""
     if isinstance(file, Source):
         return file
+    if not isinstance(file, str | os.PathLike):
+        return _written(file)
     path = Path(file)
     if not path.exists():
         raise InputError("file_not_found", f"There is no file {str(path)!r}.")
@@ -56,11 +61,23 @@ def as_source(file: FileLike) -> Source:
     return Source(path, path.name)
 
 
+def _written(frame: Frame) -> Source:
+    if not is_frame(frame):
+        message = f"Give the path of a file, or a DataFrame, not a {type(frame).__name__}."
+        raise InputError("not_a_file", message)
+    handle, path = mkstemp(prefix="isogloss-")
+    os.close(handle)
+    source = Source(Path(path), "DataFrame.jsonl")
+    weakref.finalize(source, source.path.unlink, missing_ok=True)
+    write_frame(frame, source.path)
+    return source
+
+
 def as_sources(*files: FileLike) -> list[Source]:
     """Return files as sources. A folder stands for the files under it that are not hidden."""
     sources = []
     for file in files:
-        if isinstance(file, Source) or not Path(file).is_dir():
+        if not isinstance(file, str | os.PathLike) or not Path(file).is_dir():
             sources.append(as_source(file))
             continue
         folder = Path(file).resolve()

@@ -36,5 +36,5 @@ def test_mypy_finds_a_wrong_name_or_type_and_nothing_else(tmp_path):
 
 
 def test_the_keywords_are_those_of_the_schemas():
-    written = (client_keywords.CLIENT / "keywords.py").read_text("utf-8")
+    written = client_keywords.KEYWORDS.read_text("utf-8")
     assert written == client_keywords.source(), "Run scripts/client_keywords.py."

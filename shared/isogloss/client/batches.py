@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
-from isogloss.errors import InputError
+from isogloss.frames import each_text
 
 _TEXTS = 2_000
 _CHARACTERS = 2_000_000
@@ -10,11 +10,9 @@ _CHARACTERS = 2_000_000
 
 def batches(texts: Iterable[str], characters: int = _CHARACTERS) -> Iterator[list[str]]:
     """At least one batch, so that a request with no texts is still checked."""
-    if isinstance(texts, str):
-        raise InputError("not_a_list", "Give a list of texts, even if there is only one.")
     batch: list[str] = []
     size = 0
-    for text in texts:
+    for text in each_text(texts):
         if batch and (len(batch) == _TEXTS or size + len(text) > characters):
             yield batch
             batch, size = [], 0

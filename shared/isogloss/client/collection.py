@@ -6,12 +6,12 @@ from typing import Any, Generic, Unpack, get_args
 
 from pydantic import BaseModel, ConfigDict
 
-from isogloss.client import keywords
 from isogloss.client.http import Connection, path
 from isogloss.client.operations import Job, Operations, Stored
 from isogloss.client.uploads import Uploads
 from isogloss.errors import IsoglossError, RateLimitError
 from isogloss.files import FileLike, Source, as_source, as_sources, named_format
+from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
 from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures
 from isogloss.schemas.resources import ImportRequest, Page, Resource
@@ -92,7 +92,7 @@ class Collection(Generic[Stored]):
         sources = {
             field: as_sources(*given) if isinstance(given, tuple) else as_source(given)
             for field, given in files.items()
-            if given
+            if given is not None and not (isinstance(given, str | tuple) and not given)
         }
         sent: list[str] = []
 

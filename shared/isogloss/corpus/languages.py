@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from isogloss.compiled import fast_kernel
 from isogloss.corpus.language_model import SCALE, Model, load
 from isogloss.features.texts import frozen_bytes, pack
+from isogloss.frames import as_texts
 
 TOO_SHORT, NO_LANGUAGE = "und", "zxx"
 
@@ -72,7 +73,7 @@ def log_odds(probes: Sequence[str]) -> tuple[list[str], NDArray[np.float32]]:
 
 def detect(texts: Sequence[str], minimum: int = 50) -> list[str]:
     """Each text's ISO 639 code, `NO_LANGUAGE`, or `TOO_SHORT` under `minimum` characters."""
-    probes = [text if len(text) >= minimum else "" for text in map(probe, texts)]
+    probes = [text if len(text) >= minimum else "" for text in map(probe, as_texts(texts))]
     if not any(probes):
         return [TOO_SHORT] * len(probes)
     codes, scores = log_odds(probes)

@@ -9,6 +9,7 @@ from isogloss.features.counts import Counts
 from isogloss.features.ngrams import WIDTH, Ngrams
 from isogloss.features.texts import pack
 from isogloss.features.words import HASHED_COLUMNS, ORDERS, FunctionWords, WordNgrams
+from isogloss.frames import as_texts
 from isogloss.schemas.text.features import FeatureSetInfo, FeatureSpec
 
 
@@ -63,4 +64,4 @@ def feature_set(spec: FeatureSpec) -> FeatureSet:
 
 def featurize(spec: FeatureSpec, texts: Sequence[str]) -> Counts:
     """Count the features of each text."""
-    return feature_set(spec).transform(pack(texts))
+    return feature_set(spec).transform(pack(as_texts(texts)))

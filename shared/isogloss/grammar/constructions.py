@@ -2,7 +2,7 @@
 
 import hashlib
 import unicodedata
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from functools import cached_property
 from pathlib import Path
@@ -12,9 +12,11 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss import saving
+from isogloss.display import Rows
 from isogloss.features.base import Occurrences
 from isogloss.features.counts import Counts
 from isogloss.features.texts import Texts, pack, pieces, places_as_sent
+from isogloss.frames import as_texts, index_of
 from isogloss.grammar.search.candidates import LONGEST, SHORTEST, Slots
 from isogloss.grammar.search.matcher import Matcher
 from isogloss.grammar.slots import soundness
@@ -104,9 +106,9 @@ class Grammar:
         order = np.lexsort((found, -ends, starts))
         return Occurrences(*(array[order].astype(np.uint32) for array in (found, starts, ends)))
 
-    def match(self, texts: Sequence[str]) -> list[list[Match]]:
+    def match(self, texts: Iterable[str]) -> Rows[list[Match]]:
         """The constructions in each text, with offsets into it."""
-        return [self._match(text) for text in texts]
+        return Rows(map(self._match, as_texts(texts)), index_of(texts))
 
     def _match(self, text: str) -> list[Match]:
         (found, starts, ends), places = self.occurrences(text), np.array(places_as_sent(text))

@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any, TypeVar
 
 from pydantic import BaseModel, ConfigDict, ValidationError
 
+from isogloss.display import Tabular
 from isogloss.errors import OptionError
 from isogloss.schemas.refusals import describe
 
@@ -23,7 +24,7 @@ def _plainly(validate: Callable[..., Any]) -> Callable[..., Any]:
     return run
 
 
-class Schema(BaseModel):
+class Schema(BaseModel, Tabular):
     """A result. The docstring under a field describes it in the API reference."""
 
     model_config = ConfigDict(
@@ -48,6 +49,13 @@ class Options(Schema):
 def checked(schema: type[_Checked], fields: Mapping[str, Any]) -> _Checked:
     """Validate a user's options, and fail in the way that the API would."""
     return schema.model_validate(fields)
+
+
+def amended(options: _Checked, changes: Mapping[str, Any]) -> _Checked:
+    """Options with some fields changed, and checked again."""
+    if not changes:
+        return options
+    return options.model_validate(options.model_dump(exclude_unset=True) | dict(changes))
 
 
 def narrowed(request: BaseModel, schema: type[_Checked]) -> _Checked:

@@ -1,12 +1,12 @@
 """Finds the column for each role in an audit, and reads its cells."""
 
 from collections.abc import Callable, Iterable, Mapping
-from os import PathLike
 from typing import Any
 
 from isogloss.audit.inputs.classes import listed
 from isogloss.errors import InputError
-from isogloss.files import FileLike, Source
+from isogloss.files import FileLike
+from isogloss.frames import is_frame
 from isogloss.progress import Progress
 from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.base import narrowed
@@ -27,7 +27,10 @@ def read_columns(
 
     `asks` says that a system gives the outputs, and `classifies` that a model gives the varieties.
     """
-    if not isinstance(table, Source | str | PathLike):
+    if is_frame(table):
+        frame: Any = table
+        table = {name: frame[name] for name in frame.columns}
+    if isinstance(table, Mapping):
         keys = {column_key(str(name)): name for name in table}
         found = _roles(
             lambda name: name if name in table else keys.get(column_key(name)),

@@ -44,10 +44,11 @@ def read_site_facts(
     reading: CoordinateOptions,
 ) -> SiteFacts:
     """Read a `table` of sites and a file of `coordinates`. Either can stand in for the other."""
-    if table is None or is_kml(as_source(table)):
+    table, coordinates = (None if f is None else as_source(f) for f in (table, coordinates))
+    if table is None or is_kml(table):
         table, coordinates = coordinates, coordinates or table
     columns, notes = None, list[str]()
-    if table is not None and not is_kml(as_source(table)):
+    if table is not None and not is_kml(table):
         columns, placed = _read(table, recordings.sites, options, reading, notes)
         coordinates = coordinates or (table if placed else None)
     elif wanted := [*filter(None, [options.group]), *options.contrast, *options.covariate]:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 from pathlib import Path
 from typing import Unpack
 
-from isogloss.client import keywords
 from isogloss.client.http import Connection, path
 from isogloss.client.uploads import Uploads
 from isogloss.files import FileLike
+from isogloss.schemas import keywords
 from isogloss.schemas.backups import Restored, RestoreRequest
 from isogloss.schemas.base import checked
 from isogloss.schemas.keys import Key, KeyRequest, NewKey

@@ -3,8 +3,8 @@
 from collections.abc import Iterable, Sequence
 from typing import Unpack
 
-from isogloss.client import keywords
 from isogloss.client.http import Connection, path
+from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
 from isogloss.schemas.phonetics import alignment_requests
 from isogloss.schemas.phonetics.alignment_requests import AlignRequest

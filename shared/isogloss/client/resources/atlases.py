@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Any, Unpack
 
-from isogloss.client import keywords
 from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.files import FileLike, Source
 from isogloss.phonetics.wordlists.cldf import dataset_files
+from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
 from isogloss.schemas.phonetics.alignments import Inventory, SegmentOptions
 from isogloss.schemas.phonetics.atlas_requests import (
@@ -59,7 +59,7 @@ def names_a_file(text: FileLike) -> bool:
 
 def cost_input(costs: FileLike) -> tuple[dict[str, Any], FileLike | None]:
     """`unit`, `pmi`, a stored table or a file, as a request's fields and its `cost_upload`."""
-    if costs in ("unit", "pmi") or not names_a_file(costs):
+    if isinstance(costs, str) and (costs in ("unit", "pmi") or not names_a_file(costs)):
         return {"costs": costs}, None
     return {}, costs
 

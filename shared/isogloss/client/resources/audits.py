@@ -3,11 +3,11 @@
 from pathlib import Path
 from typing import Unpack
 
-from isogloss.client import keywords
 from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
+from isogloss.schemas import keywords
 from isogloss.schemas.audits.requests import AuditRequest, CorrectionRequest, StoredAudit
 from isogloss.schemas.audits.results import AuditComparison
 

@@ -3,12 +3,12 @@
 from pathlib import Path
 from typing import Unpack
 
-from isogloss.client import keywords
 from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.client.resources.atlases import cost_input
 from isogloss.files import FileLike, as_source
+from isogloss.schemas import keywords
 from isogloss.schemas.changes.requests import ChangeRequest, StoredChange
 from isogloss.schemas.changes.studies import ChangeTable
 

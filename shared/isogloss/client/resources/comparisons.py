@@ -3,11 +3,11 @@
 from collections.abc import Mapping
 from typing import Unpack
 
-from isogloss.client import keywords
 from isogloss.client.collection import Collection
 from isogloss.client.http import path
 from isogloss.client.operations import Job, Operations
 from isogloss.files import FileLike
+from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
 from isogloss.schemas.models.classification import Groups
 from isogloss.schemas.models.comparison_requests import FeatureComparisonRequest, StoredComparison

@@ -3,10 +3,10 @@
 from pathlib import Path
 from typing import Unpack
 
-from isogloss.client import keywords
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
 from isogloss.files import FileLike
+from isogloss.schemas import keywords
 from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss.schemas.text.corpus_requests import CorpusRequest
 from isogloss.schemas.text.map_requests import MapRequest, StoredLanguageMap

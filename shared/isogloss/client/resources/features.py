@@ -3,10 +3,10 @@
 from collections.abc import Iterable
 from typing import Unpack
 
-from isogloss.client import keywords
 from isogloss.client.batches import batches
 from isogloss.client.http import Connection, path
 from isogloss.features.counts import MEDIA_TYPE, Counts
+from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
 from isogloss.schemas.resources import Page
 from isogloss.schemas.text.feature_requests import FeatureRequest

@@ -4,11 +4,13 @@ from collections.abc import Iterable, Iterator
 from typing import Unpack
 
 from isogloss import limits
-from isogloss.client import keywords
 from isogloss.client.batches import batches
 from isogloss.client.collection import Collection
 from isogloss.client.operations import Job
+from isogloss.display import Rows
 from isogloss.files import FileLike
+from isogloss.frames import index_of
+from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
 from isogloss.schemas.resources import Page
 from isogloss.schemas.text.grammar_requests import (
@@ -51,16 +53,17 @@ class Grammars(Collection[StoredGrammar]):
         url = self._path(grammar, "constructions")
         return self._connection.pages(url, Page[Construction], limit=1000, **wanted)
 
-    def classes(self, grammar: str) -> list[WordClass]:
+    def classes(self, grammar: str) -> Rows[WordClass]:
         """What its SYN and SEM-SYN slots stand for."""
-        return self._connection.get(self._path(grammar, "classes"), WordClasses).classes
+        return Rows(self._connection.get(self._path(grammar, "classes"), WordClasses).classes)
 
-    def match(self, grammar: str, texts: Iterable[str]) -> list[list[Match]]:
+    def match(self, grammar: str, texts: Iterable[str]) -> Rows[list[Match]]:
         """The constructions in each text, with their offsets."""
         url = self._path(grammar, "match")
         parts = batches(texts, limits.ANNOTATED_CHARACTERS)
         requests = (checked(TextsRequest, {"inputs": part}) for part in parts)
-        return [row for r in requests for row in self._connection.post(url, r, Matches).matches]
+        rows = (row for r in requests for row in self._connection.post(url, r, Matches).matches)
+        return Rows(rows, index_of(texts))
 
 
 class Taggers(Collection[StoredTagger]):
@@ -74,12 +77,13 @@ class Taggers(Collection[StoredTagger]):
         """Train on treebanks."""
         return self._start(TaggerRequest, options, uploads=files)
 
-    def tag(self, tagger: str, texts: Iterable[str]) -> list[list[TaggedWord]]:
+    def tag(self, tagger: str, texts: Iterable[str]) -> Rows[list[TaggedWord]]:
         """The words of each text, with their tags and offsets."""
         url = self._path(tagger, "tag")
         parts = batches(texts, limits.ANNOTATED_CHARACTERS)
         requests = (checked(TextsRequest, {"inputs": part}) for part in parts)
-        return [row for r in requests for row in self._connection.post(url, r, Tags).words]
+        rows = (row for r in requests for row in self._connection.post(url, r, Tags).words)
+        return Rows(rows, index_of(texts))
 
 
 class Densities(Collection[StoredDensity]):

@@ -7,12 +7,14 @@ from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Unpack
 
-from isogloss.client import keywords
 from isogloss.client.batches import batches
 from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
+from isogloss.display import Rows
 from isogloss.files import FileLike
+from isogloss.frames import each_text, index_of
+from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
 from isogloss.schemas.models.classification import Prediction, StrongestFeatures
 from isogloss.schemas.models.requests import (
@@ -44,9 +46,9 @@ class Models(Collection[StoredModel]):
 
     def predict(
         self, model: str, texts: Iterable[str], **options: Unpack[keywords.PredictOptions]
-    ) -> list[Prediction]:
+    ) -> Rows[Prediction]:
         """Judge each text."""
-        return list(self.stream(model, texts, **options))
+        return Rows(self.stream(model, texts, **options), index_of(texts))
 
     def stream(
         self, model: str, texts: Iterable[str], **options: Unpack[keywords.PredictOptions]
@@ -63,7 +65,7 @@ class Models(Collection[StoredModel]):
         Of more texts than fit in one request, a seeded choice is sent.
         """
         draw = Random(0).random  # a file may well be sorted by variety
-        chosen = nsmallest(2_000, texts, key=lambda _: draw())
+        chosen = nsmallest(2_000, each_text(texts), key=lambda _: draw())
         request = checked(CentreRequest, {"inputs": next(batches(chosen))})
         return self._connection.post(self._path(model, "centre"), request, Centre).centre
 

@@ -1,6 +1,6 @@
 """A part-of-speech tagger, trained on the user's treebank."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 from typing import Self
@@ -9,8 +9,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss import limits, saving
+from isogloss.display import Rows
 from isogloss.errors import InputError
 from isogloss.features.texts import pack, places_as_sent
+from isogloss.frames import as_texts, index_of
 from isogloss.grammar.tagging import perceptron
 from isogloss.grammar.words import END, TAGS, Words, read_words
 from isogloss.progress import Progress, part, silent
@@ -38,9 +40,9 @@ class Tagger:
         """Each word's place in `TAGS`. A tag that the text gives is kept."""
         return perceptron.predict(self.weights, words)
 
-    def tag(self, texts: Sequence[str]) -> list[list[TaggedWord]]:
+    def tag(self, texts: Iterable[str]) -> Rows[list[TaggedWord]]:
         """The words and numbers of each text, with their tags."""
-        return [self._tag(text) for text in texts]
+        return Rows(map(self._tag, as_texts(texts)), index_of(texts))
 
     def _tag(self, text: str) -> list[TaggedWord]:
         words = read_words(pack([text]))

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass, field
+from os import PathLike
 from pathlib import Path, PurePosixPath
 from typing import Any
 
@@ -30,7 +31,7 @@ def _is_metadata(name: str) -> bool:
 
 def dataset_files(*files: FileLike) -> list[Source]:
     """The files of a word list. A CLDF folder, metadata file or forms.csv brings its tables."""
-    if len(files) != 1 or isinstance(files[0], Source):
+    if len(files) != 1 or not isinstance(files[0], str | PathLike):
         return list(map(as_source, files))
     path = Path(files[0])
     if path.is_dir():

@@ -3,16 +3,20 @@
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Self
+from typing import Any, Self, Unpack
 
 import numpy as np
 from numpy.typing import NDArray
 
 from isogloss import saving
+from isogloss.display import Rows
 from isogloss.errors import ConflictError, InputError
 from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
 from isogloss.features.texts import Texts, pack
+from isogloss.frames import as_texts, index_of
+from isogloss.schemas import keywords
+from isogloss.schemas.base import amended
 from isogloss.schemas.models.classification import (
     ModelCard,
     Prediction,
@@ -68,22 +72,25 @@ class Model:
 
     def predict(
         self,
-        texts: Sequence[str],
+        texts: Iterable[str],
         options: PredictOptions = _DEFAULTS,
         *,
         features: Counts | None = None,
-    ) -> list[Prediction]:
+        **chosen: Unpack[keywords.PredictOptions],
+    ) -> Rows[Prediction]:
         """Answer for each text. `features` are the texts' counts, if they are already made."""
-        return predictions_of(self.records(texts, options, features=features))
+        records = self.records(texts, amended(options, chosen), features=features)
+        return Rows(predictions_of(records), index_of(texts))
 
     def records(
         self,
-        texts: Sequence[str],
+        texts: Iterable[str],
         options: PredictOptions = _DEFAULTS,
         *,
         features: Counts | None = None,
     ) -> list[dict[str, Any]]:
         """As `predict`, with plain dictionaries."""
+        texts = as_texts(texts)
         batch = self.judge(texts, options, features=features)
         records = batch.records()
         if options.explain:
@@ -96,24 +103,24 @@ class Model:
 
     def judge(
         self,
-        texts: Sequence[str],
+        texts: Iterable[str],
         options: PredictOptions = _DEFAULTS,
         *,
         features: Counts | None = None,
     ) -> PredictionBatch:
         """As `predict`, with arrays and no spans. It is the quickest for many short texts."""
+        texts = as_texts(texts)
         scores = self._scores(texts, features)
         return self.classifier.judge(scores, options, lambda rows: [texts[row] for row in rows])
 
-    def centre(self, texts: Sequence[str]) -> dict[str, float]:
+    def centre(self, texts: Iterable[str]) -> dict[str, float]:
         """Measure the leaning of a register on unlabelled texts, for `PredictOptions.centre`."""
+        texts = as_texts(texts)
         scores = self._scores(texts, None)
         batch = self.classifier.judge(scores, _DEFAULTS, lambda rows: [texts[i] for i in rows])
         return self.classifier.centre(scores, batch.reasons <= TOO_LITTLE_EVIDENCE)
 
     def _scores(self, texts: Sequence[str], counts: Counts | None) -> Scores:
-        if isinstance(texts, str):
-            raise InputError("not_a_list", "Give a list of texts, even if there is only one.")
         if counts is not None and (counts.width, len(counts)) != (self.features.width, len(texts)):
             raise InputError(
                 "bad_feature_batch", "These are not this model's features of these texts."

@@ -1,13 +1,17 @@
 """The models that come with the package, and `auto`, which picks among them by language."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Unpack
 
 import numpy as np
 
+from isogloss.display import Rows
 from isogloss.errors import InputError, NotFoundError
+from isogloss.frames import as_texts, index_of
+from isogloss.schemas import keywords
+from isogloss.schemas.base import amended
 from isogloss.schemas.models.classification import Prediction, PredictOptions
 from isogloss.varieties.prediction.batch import predictions_of
 from isogloss.varieties.prediction.model import Model
@@ -31,14 +35,19 @@ def starter(language: str) -> Model:
 
 
 def predict_any_language(
-    texts: Sequence[str], options: PredictOptions = _DEFAULTS
-) -> list[Prediction]:
+    texts: Iterable[str],
+    options: PredictOptions = _DEFAULTS,
+    **chosen: Unpack[keywords.PredictOptions],
+) -> Rows[Prediction]:
     """Answer for each text with the starter model of its language."""
+    options = amended(options, chosen)
 
     def ask(language: str, own: list[str]) -> Records:
         return starter(language).records(own, options)
 
-    return predictions_of(any_language_records(texts, options, ask))
+    return Rows(
+        predictions_of(any_language_records(as_texts(texts), options, ask)), index_of(texts)
+    )
 
 
 def any_language_records(

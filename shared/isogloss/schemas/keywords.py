@@ -1,4 +1,4 @@
-"""The keywords of the client's methods, for editors and type checkers.
+"""Options as the keywords of methods, for editors and type checkers.
 
 Generated from the schemas, which explain each, by `scripts/client_keywords.py`. Do not edit.
 """
