@@ -66,11 +66,52 @@ def test_folders_name_varieties_and_splits(tmp_path):
     assert "x.png" in corpus.summary.warnings[0]
 
 
-def test_a_readme_beside_the_folders_has_no_variety(tmp_path):
+def test_a_readme_beside_the_folders_is_not_data(tmp_path):
     for name in ["GB/a.txt", "US/a.txt", "README.md"]:
         (tmp_path / name).parent.mkdir(exist_ok=True)
         (tmp_path / name).write_text(f"The text of {name}")
-    assert read_corpus(tmp_path).summary.unlabelled == 1
+    summary = read_corpus(tmp_path).summary
+    assert summary.rows == 2
+    assert summary.warnings == ["These files are not data, and were left out: 'README.md'."]
+
+
+def test_texts_beside_a_table_are_no_variety(tmp_path):
+    write_table(tmp_path / "texts.csv", ["text", "variety"], ROWS[:2])
+    for name in ["SOURCE.md", "how we collected it.txt"]:
+        (tmp_path / name).write_text(f"The text of {name}")
+    corpus = read_corpus(tmp_path)
+    assert corpus.varieties == ["GB", "US"]
+    assert "'SOURCE.md', 'how we collected it.txt'" in corpus.summary.warnings[0]
+
+
+@pytest.mark.parametrize("column", ["author", "Speaker", "user_id", "site", "outlet", "group"])
+def test_the_column_of_groups_is_found(tmp_path, column):
+    rows = [[f"Text {'x' * n}", "GB", f"name {n % 3}"] for n in range(1, 10)]
+    summary = corpus_of(tmp_path, rows, ["text", "variety", column]).summary
+    assert (summary.group_column, summary.groups) == (column, 3)
+    assert bool(summary.warnings) == (column != "group")
+    assert read_corpus(tmp_path / "t.csv", options=CorpusOptions(group="")).summary.groups == 9
+
+
+def test_the_column_of_labels_is_not_taken_for_groups(tmp_path):
+    corpus = corpus_of(tmp_path, ROWS[:2], ["text", "site"], options=CorpusOptions(variety="site"))
+    assert corpus.summary.group_column is None
+
+
+def test_losses_and_slips_are_told(tmp_path):
+    labels = ["PT"] * 30 + ["BR"] * 30 + ["PTT", "AO"] + [""] * 8
+    rows = [[f"Text {'x' * n}", label] for n, label in enumerate(labels, 1)]
+    lost, slip = corpus_of(tmp_path, rows).summary.warnings
+    assert lost == "8 of 70 rows were left out: 8 unlabelled."
+    assert "'PTT' has only 1 row, and may be a slip for 'PT'" in slip
+
+
+def test_sources_are_kept(tmp_path):
+    rows = [
+        [*row, name] for row, name in zip(ROWS, ["b", "a", "a", "a", "a", "", "b"], strict=True)
+    ]
+    corpus = corpus_of(tmp_path, rows, ["text", "variety", "source"], folder=tmp_path / "saved")
+    assert (corpus.sources, corpus.source_codes.tolist()) == (["b", "a"], [0, 1, -1, 0])
 
 
 def test_a_list_of_labels_counts_for_each(tmp_path):

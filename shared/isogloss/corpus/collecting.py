@@ -14,17 +14,20 @@ from isogloss.corpus.spans import running
 from isogloss.features.texts import Packed, pieces
 from isogloss.tables import Labels, fold, parse_list
 
+_SOURCES = 1_000
+"""A `source` column with more names than this holds addresses or the like, not collections."""
+
 
 class Collector:
     """Every row that has been read, including those that will be dropped."""
 
     def __init__(self, text: IO[bytes]) -> None:
         self.rows = 0
-        self.varieties, self.registers = Labels(), Labels()
+        self.varieties, self.registers, self._sources = Labels(), Labels(), Labels()
         self.label_sets: dict[tuple[int, ...], int] = {}
         self.languages: Counter[str] = Counter()
-        self.grouped = False
-        """Whether any row names a group."""
+        self.group_column: str | None = None
+        """The first column in which a row named a group."""
         self._text = text
         self._columns: dict[str, list[NDArray[Any]]] = {}
 
@@ -37,19 +40,30 @@ class Collector:
         offsets = running(np.fromiter(map(len, encoded), np.int64, count))
         for piece in pieces(Packed(np.frombuffer(joined, np.uint8), offsets), 1 << 18):
             self._append(**scan(piece)._asdict())
-        splits, registers = np.full(count, -1, np.int8), np.full(count, -1, np.int32)
+        splits, (registers, sources) = (
+            np.full(count, -1, np.int8),
+            np.full((2, count), -1, np.int32),
+        )
         if "split" in cells:
             splits[:] = _look_up(split_codes(rows, file), cells["split"])
         if "register" in cells:
             registers[:] = self.registers.codes(cells["register"])
+        if "source" in cells and len(self._sources) <= _SOURCES:
+            sources[:] = self._sources.codes(cells["source"])
         self.languages.update(cells.get("language", ()))
         self._append(
             label_sets=self._label_sets(rows, file),
-            groups=self._groups(cells, count),
+            groups=self._groups(rows),
+            sources=sources,
             registers=registers,
             splits=splits,
         )
         self.rows += count
+
+    @property
+    def sources(self) -> list[str]:
+        """The names in the `source` column, if they can be those of collections."""
+        return self._sources.names if len(self._sources) <= _SOURCES else []
 
     def take(self, name: str) -> NDArray[Any]:
         """One whole column. Its parts are released."""
@@ -83,11 +97,12 @@ class Collector:
         )
         return _look_up(codes, pairs).astype(np.int32)
 
-    def _groups(self, cells: dict[str, list[str]], count: int) -> NDArray[np.int64]:
+    def _groups(self, rows: TextRows) -> NDArray[np.int64]:
         """A key for each row's group, or else its document, or else the row itself.
 
         Ids are hashed, since there may be millions. The keys are renumbered before they are kept.
         """
+        cells, count = rows.cells, len(rows.numbers)
         keys = np.arange(self.rows + 1, self.rows + count + 1)
         if "doc_id" in cells:
             ids = np.fromiter(map(hash, cells["doc_id"]), np.int64, count)
@@ -96,7 +111,8 @@ class Collector:
             named = {cell: hash((fold(cell),)) if cell else 0 for cell in set(cells["group"])}
             groups = _look_up(named, cells["group"])
             keys = np.where(groups == 0, keys, groups)
-            self.grouped |= bool(groups.any())
+            if groups.any():
+                self.group_column = self.group_column or rows.group_column
         return keys
 
 

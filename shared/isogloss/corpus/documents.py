@@ -7,7 +7,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property
 from hashlib import sha256
 from pathlib import Path
-from typing import NamedTuple, Self
+from typing import Any, NamedTuple, Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -41,6 +41,7 @@ class Index(NamedTuple):
     """Where each sentence starts in the text, and then where the text ends."""
     words_before: NDArray[np.int64]
     """The same in words."""
+    sources: NDArray[np.int32]
 
 
 @dataclass(frozen=True, eq=False, repr=False)
@@ -88,6 +89,16 @@ class Corpus:
     def register_codes(self) -> NDArray[np.int32]:
         """Each document's register, or -1."""
         return self.index.registers
+
+    @property
+    def sources(self) -> list[str]:
+        """The names behind `source_codes`."""
+        return self.summary.sources
+
+    @property
+    def source_codes(self) -> NDArray[np.int32]:
+        """Each document's source, or -1."""
+        return self.index.sources
 
     @cached_property
     def offsets(self) -> NDArray[np.int64]:
@@ -168,12 +179,18 @@ class Corpus:
             raise InputError("not_a_corpus", f"{str(folder)!r} does not hold a saved corpus.")
         manifest = json.loads((folder / "corpus.json").read_bytes())
         require_format(manifest["format"], "corpus.json")
-        arrays = (np.load(folder / f"{name}.npy", mmap_mode="c") for name in Index._fields)
+        summary = CorpusSummary.model_validate(manifest["summary"])
+        arrays: list[Any] = [
+            np.full(summary.documents, -1, np.int32)
+            if name == "sources" and not summary.sources
+            else np.load(folder / f"{name}.npy", mmap_mode="c")
+            for name in Index._fields
+        ]
         return cls(
             map_text(folder / TEXT_FILE),
             Index(*map(np.asarray, arrays)),
             manifest["label_sets"],
-            CorpusSummary.model_validate(manifest["summary"]),
+            summary,
         )
 
 

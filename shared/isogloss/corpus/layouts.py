@@ -10,7 +10,7 @@ from pathlib import PurePosixPath
 
 from isogloss import limits
 from isogloss.corpus.documents import DEV, TEST, TRAIN
-from isogloss.errors import InputError
+from isogloss.errors import InputError, listed
 from isogloss.files import Source
 from isogloss.schemas.text.corpora import CorpusOptions
 from isogloss.tables import Table, fold, open_table, read_conllu, read_lines, read_text, suffix
@@ -20,7 +20,16 @@ SPLIT_NAMES = {
     **dict.fromkeys(["dev", "devel", "development", "val", "valid", "validation"], DEV),
     **dict.fromkeys(["test", "testing", "eval", "evaluation", "holdout"], TEST),
 }
-_OPTIONAL = ("language", "doc_id", "split", "register")
+_OPTIONAL = ("language", "doc_id", "split", "register", "source")
+_GROUPS = [
+    f"{name}{ending}"
+    for name in ("author", "speaker", "user", "site", "outlet")
+    for ending in ("", "_id", "_name")
+]
+_ABOUT = re.compile(
+    r"(?i:read_?me.*|(licen[cs]e|changelog|citation)(\.\w+)?)|(?i:sources?|notes?|about|notice)\.md"
+    r"|(SOURCES?|NOTES?|NOTICE|COPYING|AUTHORS|MANIFEST)(\.txt)?"
+)
 _PLAIN = ("", ".txt", ".text", ".md")
 _TABLES = (".csv", ".tsv", ".jsonl", ".ndjson", ".json", ".xlsx", ".xls", ".ods")
 _SPLIT_IN_NAME = re.compile(
@@ -47,15 +56,15 @@ class TextRows:
     share: float = 1.0
     """How much of the file has been read."""
     notes: list[str] = field(default_factory=list)
+    group_column: str = "group"
 
 
-def arrange(sources: list[Source]) -> tuple[list[File], list[str]]:
+def arrange(sources: list[Source], labelled: bool) -> tuple[list[File], list[str]]:
     """Read varieties and splits from paths such as `news/train/GB/one.txt` or `EN_dev.tsv`.
 
-    Also return the names of files in folders that are of no kind that holds text.
+    Also return the names of files in folders that are not data.
     """
-    known = (*_PLAIN, *_TABLES, ".conllu")
-    skipped = {s.name for s in sources if "/" in s.name and suffix(s.name) not in known}
+    skipped = _not_data(sources, labelled)
     sources = [source for source in sources if source.name not in skipped]
     folders = [unicodedata.normalize("NFC", source.name).split("/")[:-1] for source in sources]
     splits = list(map(_named_split, sources, folders))
@@ -71,6 +80,17 @@ def arrange(sources: list[Source]) -> tuple[list[File], list[str]]:
         own = path[shared:] if nested else path[-1:] * (suffix(source.name) in _PLAIN)
         files.append(File(source, own[0].strip() if own else "", split))
     return files, sorted(skipped)
+
+
+def _not_data(sources: list[Source], labelled: bool) -> set[str]:
+    """Of the files in folders: those of other kinds, those about the data, and stray texts."""
+    found = {PurePosixPath(source.name) for source in sources if "/" in source.name}
+    plain = {path for path in found if suffix(path.name) in _PLAIN}
+    tables = {path for path in found if suffix(path.name) in (*_TABLES, ".conllu")}
+    texts = {path for path in plain if not _ABOUT.fullmatch(path.name)}
+    if labelled and len(folders := {path.parent for path in texts | tables}) == 1 and tables:
+        texts = {path for path in texts if path.parent not in folders}  # or it would be a variety
+    return set(map(str, found - texts - tables))
 
 
 def _named_split(source: Source, folders: list[str]) -> str:
@@ -113,13 +133,15 @@ def _treebank(file: File, options: CorpusOptions) -> Iterator[TextRows]:
     variety = file.variety or _SPLIT_IN_NAME.sub("", _stem(file.source))
     sentences = read_conllu(file.source, options.encoding)
     while batch := list(islice(sentences, 2048)):
+        named = (name for name in ("group", *_GROUPS) if any(name in s.comments for s in batch))
+        group = next(named, "group") if options.group is None else options.group
         cells = {
             "text": [s.text for s in batch],
             "variety": [s.comments.get(options.variety or "variety", variety) for s in batch],
             "doc_id": [f"{file.source.name}/{s.document}" if s.document else "" for s in batch],
-            "group": [s.comments.get(options.group or "group", "") for s in batch],
+            "group": [s.comments.get(group, "") for s in batch],
         }
-        yield TextRows([s.line for s in batch], cells, share=0.5)
+        yield TextRows([s.line for s in batch], cells, share=0.5, group_column=group)
 
 
 def _table(file: File, options: CorpusOptions, labelled: bool) -> Iterator[TextRows]:
@@ -150,7 +172,14 @@ def _columns(table: Table, options: CorpusOptions, labelled: bool) -> Iterator[T
         table.require("variety", "varieties", option="`variety`")
     if options.group:
         columns["group"] = table.require(options.group, option="`group`")
-    for name in (*_OPTIONAL, "group", *(() if options.variety else ("variety", "varieties"))):
+    notes = []
+    if options.group is None and (found := _group_columns(table, set(columns.values()))):
+        columns["group"], notes = found[0], [_grouped_by(*found)]
+    unnamed = [
+        *["group"] * (options.group is None),
+        *["variety", "varieties"] * (not options.variety),
+    ]
+    for name in (*_OPTIONAL, *unnamed):
         # A field of JSON Lines may first appear far down, as `split` does when only tests have it.
         if name not in columns and (column := table.find(name) or name) not in columns.values():
             columns[name] = column
@@ -160,7 +189,24 @@ def _columns(table: Table, options: CorpusOptions, labelled: bool) -> Iterator[T
             for name, column in columns.items()
             if column in table.columns or any(batch[column])
         }
-        yield TextRows(batch.rows, cells, table.share)
+        told = notes if any(cells.get("group", ())) else []
+        yield TextRows(batch.rows, cells, table.share, told, columns.get("group", "group"))
+
+
+def _group_columns(table: Table, taken: set[str]) -> list[str]:
+    """The columns that can stand in for `group`. One that starts with empty cells comes last."""
+    if table.find("group"):
+        return []
+    found = [column for name in _GROUPS if (column := table.find(name)) and column not in taken]
+    if len(found) > 1:
+        first = table.preview().rows
+        found.sort(key=lambda column: not any(row[table.columns.index(column)] for row in first))
+    return found
+
+
+def _grouped_by(column: str, *others: str) -> str:
+    note = f"Rows with the same {column!r} stay on one side of every split."
+    return f"{note} To go by {listed(others)} instead, set `group`." if others else note
 
 
 def _task_columns(table: Table) -> list[str] | None:

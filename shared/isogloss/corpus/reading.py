@@ -15,8 +15,9 @@ from isogloss.corpus.collecting import Collector
 from isogloss.corpus.documents import SPLITS, TEXT_FILE, Corpus, Index
 from isogloss.corpus.languages import identify
 from isogloss.corpus.layouts import arrange, read_rows
+from isogloss.corpus.remarks import remarks
 from isogloss.corpus.spans import Positions, gather, running, runs
-from isogloss.errors import InputError
+from isogloss.errors import InputError, listed
 from isogloss.files import FileLike, Source, as_sources
 from isogloss.progress import Progress, part, silent
 from isogloss.schemas.text.corpora import CorpusOptions, CorpusSummary
@@ -95,10 +96,12 @@ def _read(
             if own.any()
         },
         registers=collector.registers.names,
-        group_column=options.group or ("group" if collector.grouped else None),
+        sources=collector.sources,
+        group_column=options.group or collector.group_column,
         merged_labels=collector.varieties.merged(),
         warnings=warnings,
     )
+    summary.warnings.extend(remarks(summary))
     progress(1.0, "Read")
     return Corpus(data, index, label_sets, summary)
 
@@ -111,11 +114,11 @@ def _collect(
     labelled: bool,
 ) -> list[str]:
     """Read every row, and return warnings."""
-    files, skipped = arrange(sources)
+    files, skipped = arrange(sources, labelled)
     notes: dict[str, None] = {}
     if skipped:
-        note = f"Files that are not text were left out: {len(skipped):,}, such as {skipped[0]}."
-        notes[note] = None
+        names = listed([name.rpartition("/")[2] for name in skipped], 5)
+        notes[f"These files are not data, and were left out: {names}."] = None
     before = running(np.array([file.source.path.stat().st_size + 1 for file in files], np.int64))
     edges = (before / max(before[-1], 1)).tolist()
     for file, start, end in zip(files, edges, edges[1:], strict=False):
@@ -123,7 +126,7 @@ def _collect(
             collector.add(rows, file)
             notes |= dict.fromkeys(rows.notes)
             progress(start + rows.share * (end - start), f"Reading {file.source.name}")
-    if options.group and collector.rows and not collector.grouped:
+    if options.group and collector.rows and not collector.group_column:
         raise InputError(
             "missing_column", f"No row has a value in {options.group!r}. Check `group`."
         )
@@ -173,6 +176,9 @@ def _select(
         sentences=running(found.sentences[kept]),
         bytes_before=running(found.bytes[sentences]),
         words_before=running(found.words[sentences]),
+        sources=collector.take("sources")[kept]
+        if collector.sources
+        else np.full(kept.sum(), -1, np.int32),
     )
     counts = {
         "rows": collector.rows,

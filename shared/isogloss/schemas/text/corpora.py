@@ -17,7 +17,8 @@ class CorpusOptions(TableOptions):
     """The column of labels, if it is not `variety` or `varieties`."""
     group: str | None = None
     """The column, such as a site or an author, whose rows stay on one side of every split. By
-    default `group`, or else the document."""
+    default it is the first that the file has of group, author, speaker, user, site and outlet, or
+    else the document. An empty name turns that search off."""
     language: str | None = Field(
         default=None,
         pattern=shaped(r"^[A-Za-z]{2,3}([-_][A-Za-z0-9]{2,8})*$", "a code such as pt or pt-BR"),
@@ -68,9 +69,18 @@ class CorpusSummary(Size):
     splits: dict[str, Size]
     """The file's own `train`, `dev` and `test`; empty if it has none."""
     registers: list[str]
+    sources: list[str] = []
+    """The names in the `source` column, unless there are over a thousand."""
     group_column: str | None
+    """The column whose rows stay on one side of every split."""
     merged_labels: list[MergedLabel]
     warnings: list[str]
+
+    @property
+    def losses(self) -> str:
+        """Why rows were left out, as in `3 empty, 20 duplicated`."""
+        counts = {"empty": self.empty, "unlabelled": self.unlabelled, "duplicated": self.duplicated}
+        return ", ".join(f"{count:,} {why}" for why, count in counts.items() if count)
 
 
 class StoredCorpus(CorpusSummary, Resource):
