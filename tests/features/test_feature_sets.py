@@ -156,3 +156,27 @@ def test_places_lead_back_from_nfc_to_the_text_as_sent(text):
     assert len(places) == len(normal) + 1
     for at in np.flatnonzero(np.diff(places)) + 1:
         assert unicodedata.normalize("NFC", text[: places[at]]) == normal[:at]
+
+
+@pytest.mark.parametrize("name", ["ngrams", "unigrams", "function-words"])
+@pytest.mark.parametrize(
+    ("plain", "styled"),
+    [
+        ('¿Qué es eso, fin? It\'s "so"', "¿ Ｑｕé es eso ,ﬁn ? It ’s « so » "),
+        ("والله لا اعرف هذا", "ﻭﷲ ﻻ اَعْـــرِف ﻫﺬﺍ"),
+    ],
+)
+def test_the_second_tokeniser_passes_over_typography(name, plain, styled):
+    spec = FeatureSpec(name=name, language="ar", version=2)
+    first, second = featurize(spec, [plain, styled]).to_schema().rows
+    assert first == second
+
+
+@given(st.text("aAß ﷲﻻﬃ£,'1ـَ😀", max_size=30))
+def test_words_only_reads_what_an_obvious_cleaning_leaves(text):
+    plain = unicodedata.normalize("NFKC", text).casefold().translate({0x640: None, 0x64E: None})
+    plain = "".join(c if c.isalpha() or c == "£" else " " for c in plain)
+    features = feature_set(FeatureSpec(version=2, words_only=True))
+    found, expected = (features.transform(pack([t])).columns.tolist() for t in (text, plain))
+    assert found == expected
+    assert set(features.occurrences(text).columns.tolist()) == set(found)

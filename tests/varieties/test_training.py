@@ -163,3 +163,18 @@ def test_real_portuguese(data, features, least):
 def test_a_model_of_one_newspaper_corpus_carries_to_another(data):
     model = train(read_corpus(data / "text/dslcc/pt.jsonl.gz"))
     assert evaluate(model, read_corpus(data / "text/bosque/pt.jsonl.gz")).macro_f1 > 0.95
+
+
+@pytest.mark.parametrize("lone", ["Hill", "Moor"])
+def test_a_register_of_one_variety_leaves_the_others_compared(corpus_of, lone):
+    rows = [row | {"register": "talk"} for row in rows_of(["Hill", "Lake"], 40)]
+    rows += [
+        {"text": text(lone, 120, -seed) + " heretofore" * 9, "variety": lone, "register": "law"}
+        for seed in range(1, 41)
+    ]
+    model = train(corpus_of(rows))
+    assert any("within registers" in note for note in model.card.notes)
+    texts = [text(variety, 60, 999) for variety in model.card.varieties]
+    assert model.judge(texts).varieties == model.card.varieties
+    if lone == "Hill":
+        assert model.judge([text("Lake", 24, 999) + " heretofore"]).varieties == ["Lake"]

@@ -1,6 +1,6 @@
 """The default feature set: which character 1- to 5-grams and word 1- and 2-grams a text holds.
 
-Characters keep their case, and words do not.
+Characters keep their case, and words do not. The starter models read lower-case words alone.
 """
 
 import re
@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from isogloss.compiled import kernel
 from isogloss.features.base import Occurrences
-from isogloss.features.characters import character_table
+from isogloss.features.characters import character_table, grown, word_table
 from isogloss.features.counts import Counts
 from isogloss.features.naming import commonest_strings
 from isogloss.features.texts import Texts, frozen_bytes, pack
@@ -27,6 +27,7 @@ WIDTH = 2 * WORDS_FROM
 PER_CHARACTER = LONGEST + 2
 """The most features that can start at one character."""
 
+_FIRST = FeatureSpec(name="ngrams")
 _SEED = np.uint32(0x811C9DC5)
 _CHARACTER_MULTIPLIER = np.uint32(0x9E3779B1)
 _WORD_MULTIPLIER = np.uint64(0xD6E8FEB86659FD93)
@@ -68,7 +69,7 @@ def _transform(
     characters, places = np.empty(size, np.uint32), np.empty(size, np.uint32)
     tokens, found = np.empty(size, np.uint64), np.empty(size * PER_CHARACTER, np.uint32)
     offsets, words = np.zeros(rows + 1, np.int64), np.empty(rows, np.int32)
-    columns = np.empty((bounds[-1] - bounds[0] + 2 * rows) * PER_CHARACTER, np.uint32)
+    columns = np.empty(((bounds[-1] - bounds[0]) * 4 // 3 + 2 * rows) * PER_CHARACTER, np.uint32)
     seen = np.zeros(WIDTH >> 5, np.uint32)
     total = np.uint64(0)
     for row in range(rows):
@@ -96,18 +97,21 @@ def _spell(column: int, string: str) -> str:
 class Ngrams:
     """Characters and words, each hashed to 524,288 columns, as presence flags."""
 
-    spec = FeatureSpec(name="ngrams")
     width = WIDTH
 
+    def __init__(self, spec: FeatureSpec = _FIRST) -> None:
+        self.spec = spec
+        self._table = word_table() if spec.words_only else character_table(spec.version)
+
     def transform(self, texts: Texts) -> Counts:
-        offsets, columns, words = _transform(frozen_bytes(texts), texts.offsets, character_table())
+        offsets, columns, words = _transform(frozen_bytes(texts), texts.offsets, self._table)
         return Counts(WIDTH, offsets, columns, None, words)
 
     def occurrences(self, text: str) -> Occurrences:
         data = pack([text]).data
-        characters, places, firsts, lasts, state = np.empty((5, len(data) + 2), np.uint32)
+        characters, places, firsts, lasts, state = np.empty((5, grown(len(data)) + 2), np.uint32)
         tokens = np.empty(len(data), np.uint64)
-        size = decode(data, character_table(), characters, places)
+        size = decode(data, self._table, characters, places)
         count, _ = split(characters[:size], False, tokens, firsts, lasts)
         columns = np.empty(size * PER_CHARACTER, np.uint32)
         total = _hash_ngrams(characters[:size], tokens[:count], state, columns)

@@ -10,7 +10,7 @@ from isogloss.features.ngrams import WIDTH, Ngrams
 from isogloss.features.texts import pack
 from isogloss.features.words import HASHED_COLUMNS, ORDERS, FunctionWords, WordNgrams
 from isogloss.frames import as_texts
-from isogloss.schemas.text.features import FeatureSetInfo, FeatureSpec
+from isogloss.schemas.text.features import FeatureSetInfo, FeatureSetName, FeatureSpec
 
 
 def feature_sets() -> list[FeatureSetInfo]:
@@ -48,18 +48,24 @@ def feature_sets() -> list[FeatureSetInfo]:
 def feature_set(spec: FeatureSpec) -> FeatureSet:
     """The built-in feature set that a spec names."""
     if spec.name == "ngrams":
-        return Ngrams()
+        return Ngrams(spec)
     if spec.name in ORDERS:
-        return WordNgrams(spec.name)
+        return WordNgrams(spec)
     if spec.name == "constructions":
         raise InputError("grammar_needed", "The feature set constructions needs a grammar.")
-    words = FunctionWords.of(spec.language)
+    words = FunctionWords.of(spec)
     if spec.digest not in (None, words.spec.digest):
         raise ConflictError(
             "word_list_differs",
             f"The installed function words of {spec.language!r} are not the list {spec.digest}.",
         )
     return words
+
+
+def new_feature_set(name: FeatureSetName, language: str | None) -> FeatureSet:
+    """A built-in feature set as a new model gets it, with the latest tokeniser."""
+    language = language if name == "function-words" else None
+    return feature_set(FeatureSpec(name=name, language=language, version=2))
 
 
 def featurize(spec: FeatureSpec, texts: Sequence[str]) -> Counts:

@@ -2,7 +2,7 @@
 
 A word is a run of letters and digits with their marks, such as Arabic vowel signs. Each Chinese or
 Japanese character is a word. Case is folded, double quotation marks are all alike, and invisible
-formatting characters are passed over.
+formatting characters are passed over. The table of characters can fold more than that.
 """
 
 from typing import NamedTuple
@@ -18,9 +18,11 @@ from isogloss.features.characters import (
     KIND_SHIFT,
     LETTER,
     MARK,
+    SIGN,
     SPACE,
     SYMBOL,
     TABLE_SIZE,
+    Table,
     character_table,
 )
 from isogloss.features.texts import Texts, frozen_bytes, pack
@@ -54,7 +56,8 @@ def decode(
     """Read one text, and return how many characters it has.
 
     `characters` receives entries of the character table, with one space at each end and for each
-    run of blanks. `places` receives where each stands in the text. Both need `len(data) + 2` cells.
+    run of blanks. `places` receives where each stands in the text. Both need the cells that
+    `longest` gives.
     """
     blank = table[32]
     characters[0], places[0] = blank, 0
@@ -75,12 +78,21 @@ def decode(
         else:
             entry = np.uint32((IDEOGRAPH if code < 0x40000 else SYMBOL) << KIND_SHIFT | code)
         characters[count], places[count] = entry, place
-        place += 1
-        if entry >> KIND_SHIFT != IGNORED:
+        if entry >> KIND_SHIFT < IGNORED:
             count += np.uint64((entry != blank) | (previous != blank))
             previous = entry
+        elif entry >> KIND_SHIFT == SIGN:
+            count -= np.uint64((characters[count - _ONE] == blank) & (count > _ONE))
+            characters[count], places[count] = entry & CODE_MASK | SYMBOL << KIND_SHIFT, place
+            count, previous = count + _ONE, blank
+        elif entry >> KIND_SHIFT > SIGN:
+            letter = entry & CODE_MASK
+            while table[letter]:
+                characters[count], places[count] = table[letter], place
+                count, previous, letter = count + _ONE, entry, letter + 1
+        place += 1
     characters[count], places[count] = blank, place
-    return int(np.int64(count)) + (1 if previous != blank else 0)
+    return int(np.int64(count)) + (1 if characters[count - _ONE] != blank else 0)
 
 
 @kernel
@@ -120,7 +132,7 @@ def longest(offsets: NDArray[np.int64]) -> int:
     size = 0
     for row in range(len(offsets) - 1):
         size = max(size, offsets[row + 1] - offsets[row])
-    return size + 2
+    return size + size // 3 + 2
 
 
 @kernel
@@ -145,9 +157,10 @@ def _tokenize(
         out.offsets[row + 1] = total
 
 
-def tokenize(texts: Texts, *, symbols: bool = False) -> Tokens:
+def tokenize(texts: Texts, *, symbols: bool = False, table: Table | None = None) -> Tokens:
     """Split texts into words and numbers. With `symbols`, each other sign is a token too."""
     size = int(texts.offsets[-1] - texts.offsets[0])
+    table = character_table(1) if table is None else table
     out = Tokens(
         np.zeros(len(texts.offsets), np.int64),
         np.empty(size, np.uint64),
@@ -155,7 +168,7 @@ def tokenize(texts: Texts, *, symbols: bool = False) -> Tokens:
         np.empty(size, np.uint32),
         np.empty(size, np.uint8),
     )
-    _tokenize(frozen_bytes(texts), texts.offsets, character_table(), symbols, out)
+    _tokenize(frozen_bytes(texts), texts.offsets, table, symbols, out)
     used = slice(out.offsets[-1])
     return Tokens(out.offsets, out.hashes[used], out.starts[used], out.ends[used], out.kinds[used])
 
@@ -166,9 +179,9 @@ def word_counts(tokens: Tokens) -> NDArray[np.int32]:
     return np.diff(np.flatnonzero(is_word).searchsorted(tokens.offsets)).astype(np.int32)
 
 
-def word_hashes(words: list[str]) -> dict[int, str]:
+def word_hashes(words: list[str], table: Table | None = None) -> dict[int, str]:
     """The hash of each string that is exactly one token. The first of equal strings is kept."""
-    tokens = tokenize(pack(words), symbols=True)
+    tokens = tokenize(pack(words), symbols=True, table=table)
     found: dict[int, str] = {}
     for row in np.flatnonzero(np.diff(tokens.offsets) == 1).tolist():
         found.setdefault(int(tokens.hashes[tokens.offsets[row]]), words[row])

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from isogloss.compiled import kernel
 from isogloss.errors import InputError
 from isogloss.features.base import Occurrences
+from isogloss.features.characters import character_table
 from isogloss.features.counts import Counts
 from isogloss.features.naming import commonest_strings
 from isogloss.features.texts import Texts, pack
@@ -50,6 +51,7 @@ def _tally(
 class _WordFeatures(ABC):
     """A set in which each token starts at most one feature, of `order` tokens."""
 
+    spec: FeatureSpec
     width: int
     order = 1
 
@@ -58,12 +60,12 @@ class _WordFeatures(ABC):
         """The column that starts at each token, or -1."""
 
     def transform(self, texts: Texts) -> Counts:
-        tokens = tokenize(texts)
+        tokens = tokenize(texts, table=character_table(self.spec.version))
         offsets, columns, counts = _tally(self._columns(tokens), tokens.offsets, self.width)
         return Counts(self.width, offsets, columns, counts, word_counts(tokens))
 
     def occurrences(self, text: str) -> Occurrences:
-        tokens = tokenize(pack([text]))
+        tokens = tokenize(pack([text]), table=character_table(self.spec.version))
         columns = self._columns(tokens)
         at = np.flatnonzero(columns >= 0)
         return Occurrences(
@@ -76,9 +78,9 @@ class WordNgrams(_WordFeatures):
 
     width = HASHED_COLUMNS
 
-    def __init__(self, name: FeatureSetName) -> None:
-        self.spec = FeatureSpec(name=name)
-        self.order = ORDERS[name]
+    def __init__(self, spec: FeatureSpec) -> None:
+        self.spec = spec
+        self.order = ORDERS[spec.name]
 
     def _columns(self, tokens: Tokens) -> NDArray[np.int64]:
         hashes = tokens.hashes.copy()
@@ -101,21 +103,22 @@ class WordNgrams(_WordFeatures):
 class FunctionWords(_WordFeatures):
     """One column for each word of a list. Entries of several tokens are left out."""
 
-    def __init__(self, language: str | None, words: Iterable[str]) -> None:
-        by_hash = word_hashes(sorted(words))
+    def __init__(self, spec: FeatureSpec, words: Iterable[str]) -> None:
+        by_hash = word_hashes(sorted(words), character_table(spec.version))
         self.words = list(by_hash.values())
         self.width = len(self.words)
         digest = hashlib.sha256("\n".join(self.words).encode()).hexdigest()[:16]
-        self.spec = FeatureSpec(name="function-words", language=language, digest=digest)
+        self.spec = spec.model_copy(update={"digest": digest})
         hashes = np.fromiter(by_hash, np.uint64)
         self._order = hashes.argsort()
         self._sorted = hashes[self._order]
 
     @classmethod
-    def of(cls, language: str | None) -> Self:
+    def of(cls, spec: FeatureSpec) -> Self:
         """The stopwords-iso list of a language."""
         import stopwordsiso
 
+        language = spec.language
         if language is None or not stopwordsiso.has_lang(language):
             cause = f"There is none for {language!r}" if language else "No language was given"
             raise InputError(
@@ -123,7 +126,7 @@ class FunctionWords(_WordFeatures):
                 f"function-words needs a language's word list. {cause}: state a two-letter "
                 "language code, or use ngrams, unigrams, bigrams or trigrams.",
             )
-        return cls(language, stopwordsiso.stopwords(language))
+        return cls(spec, stopwordsiso.stopwords(language))
 
     def _columns(self, tokens: Tokens) -> NDArray[np.int64]:
         at = np.minimum(self._sorted.searchsorted(tokens.hashes), self.width - 1)
@@ -138,4 +141,4 @@ class FunctionWords(_WordFeatures):
 
     @classmethod
     def load(cls, spec: FeatureSpec, folder: Path) -> Self:
-        return cls(spec.language, json.loads((folder / _WORD_LIST).read_bytes()))
+        return cls(spec, json.loads((folder / _WORD_LIST).read_bytes()))

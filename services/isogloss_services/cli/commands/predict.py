@@ -72,7 +72,12 @@ def _read(file: str, options: TextFileOptions) -> Iterator[str]:
 
 
 def _present(answer: Prediction) -> None:
-    if answer.reason:
+    if answer.reason == "not_sure":
+        region = answer.region
+        where = f"{region.name}  {region.probability:.3f}  (" if region else "Not sure.  ("
+        doubt = f"not sure which of {', '.join(region.varieties)}; " if region else ""
+        say(f"{where}{doubt}candidates: {', '.join(answer.candidates)})")
+    elif answer.reason:
         say(f"Declined: {_REASONS[answer.reason].format(answer.language)}.")
     else:
         details = [f"candidates: {', '.join(answer.candidates)}"]
@@ -80,7 +85,9 @@ def _present(answer: Prediction) -> None:
         details += ["unlike the training text"] if answer.unfamiliar else []
         say(f"{answer.variety}  {answer.probability:.3f}  ({'; '.join(details)})")
     for span in answer.spans or ():
-        say(f"  {span.weight:+.2f}  {span.text}  {span.construction or ''}".rstrip())
+        marker = span.marker
+        detail = f": {marker.places} ({marker.meaning})" if marker else ""
+        say(f"  {span.weight:+.2f}  {span.text}{detail}  {span.construction or ''}".rstrip())
 
 
 def _present_file(result: StoredPredictions) -> None:

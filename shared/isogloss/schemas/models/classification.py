@@ -9,6 +9,8 @@ from isogloss.schemas.text.features import FeatureSetName, FeatureSpec
 
 NAMED_FEATURES = 100
 """How many features of each variety a model can name."""
+SURE = 0.8
+"""The probability at which a starter model names a variety or a region."""
 
 Groups = dict[str, list[str]]
 """The varieties in each group, such as `{"Iberia": ["ES", "PT"]}`."""
@@ -76,7 +78,23 @@ class PredictOptions(Options):
     explain: bool = False
     """Add the spans of each text that pushed the decision."""
     decline: bool = True
-    """Give no variety for text in another language or with too little evidence."""
+    """Give no variety for text in another language or with too little evidence, or where a
+    starter model is not sure."""
+
+
+class Marker(Schema):
+    """An entry of a starter model's lexicon, which is model-labelled."""
+
+    entry: str
+    varieties: list[str]
+    """Where it is used."""
+    places: str
+    """The same in words, such as `Australia, New Zealand`."""
+    strength: int
+    """3 if it places a text by itself, 2 for a good sign, and 1 for a hint."""
+    kind: str
+    """`word`, `phrase`, `spelling` or `grammar`."""
+    meaning: str
 
 
 class Span(Schema):
@@ -90,16 +108,28 @@ class Span(Schema):
     """Log-odds added for the likeliest variety against the next. Negative counts against it."""
     construction: str | None = None
     """In a model of constructions, the one over this span that pushed hardest the same way."""
+    marker: Marker | None = None
+    """In a starter model, the entry of the lexicon that this span matches."""
 
 
-Reason = Literal["no_words", "other_language", "too_little_evidence"]
+class Region(Schema):
+    """A group of varieties that a text can be placed in."""
+
+    name: str
+    varieties: list[str]
+    probability: float
+    """The sum of its varieties' probabilities."""
+
+
+Reason = Literal["no_words", "other_language", "too_little_evidence", "not_sure"]
 
 
 class Prediction(Schema):
     """The answer for one text."""
 
     variety: str | None
-    """The likeliest variety, or null if the model declines."""
+    """The likeliest variety, or null if the model declines. A starter model declines unless its
+    probability is 0.8 or more."""
     probability: float | None
     """How often an answer like this is right, on text like the training data."""
     probabilities: dict[str, float]
@@ -110,6 +140,8 @@ class Prediction(Schema):
     """Length of the text in words."""
     reason: Reason | None = None
     """Why the model declined."""
+    region: Region | None = None
+    """From a starter model, the narrowest group of varieties with a probability of 0.8 or more."""
     language: str | None = None
     """The language of the model that answered or, for `other_language`, of the text."""
     unfamiliar: bool = False
@@ -226,11 +258,37 @@ class Transfer(Score):
     samples: int
 
 
+class UnseenScore(Schema):
+    """Scores at one length on sources that were each left out of training and calibration.
+
+    Varieties weigh the same, and so do the sources of a variety. All but two are shares of texts.
+    """
+
+    length: str
+    """`short`, or a number of words."""
+    samples: int
+    accuracy: float
+    """The likeliest variety is right."""
+    masked_accuracy: float
+    """The same with names and numbers taken out."""
+    coverage: float
+    """`candidates` at level 0.9 hold the true variety."""
+    mean_candidates: float
+    named: float
+    """A variety reaches a probability of 0.8."""
+    wrongly_named: float
+    """A wrong variety does."""
+
+
 class ModelCard(Schema):
     """What a model is, what it was trained on and how well it does."""
 
     varieties: list[str]
     language: str | None
+    unseen: list[UnseenScore] = []
+    """Scores on sources that the model had not seen. They are the nearest to what you will get."""
+    regions: Groups = {}
+    """The groups of varieties that a starter model answers with where it cannot name one."""
     features: FeatureSpec
     options: TrainOptions
     """The options of training, with every default resolved."""

@@ -20,8 +20,10 @@ class FeatureSpec(Options):
     """ISO 639-1 code of the word list. Only `function-words` needs it."""
     digest: str | None = None
     """Fingerprint of the word list or grammar, for the sets that have one."""
-    version: Literal[1] = 1
-    """Version of the tokeniser and the hashing."""
+    version: Literal[1, 2] = 1
+    """Version of the tokeniser. New models have 2, which passes over differences of typography."""
+    words_only: bool = False
+    """Whether `ngrams` reads lower-case words alone, with no digits or punctuation."""
 
 
 class FeatureSetInfo(Schema):

@@ -10,6 +10,7 @@ from isogloss.compiled import kernel
 from isogloss.corpus import Samples
 from isogloss.corpus.spans import running, runs
 from isogloss.features.base import FeatureSet
+from isogloss.features.characters import grown
 from isogloss.features.ngrams import PER_CHARACTER
 from isogloss.features.texts import pieces
 
@@ -67,7 +68,7 @@ class IdStream:
         return columns, self._ids[columns]
 
     def _count(self, samples: Samples) -> tuple[NDArray[np.int64], NDArray[np.uint32]]:
-        ids = np.empty((len(samples.data) + 2 * len(samples)) * PER_CHARACTER, np.uint32)
+        ids = np.empty((grown(len(samples.data)) + 2 * len(samples)) * PER_CHARACTER, np.uint32)
         offsets, total = [np.zeros(1, np.int64)], 0
         for piece in pieces(samples):
             counts = self._features.transform(piece)

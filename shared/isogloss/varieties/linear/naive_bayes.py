@@ -77,6 +77,9 @@ def log_ratios(
         others[:, : expected.shape[1]] += expected
         observed, expected = counts, others
     overall = observed.sum(axis=0)
+    for lone in np.flatnonzero(~expected.any(axis=1)):  # which shares a stratum with no other
+        size = observed[lone].sum()
+        expected[lone] = (overall - observed[lone]) * size / max(overall.sum() - size, 1)
     observed += SMOOTHING
     expected += SMOOTHING
     return np.log(np.divide(observed, expected, out=expected), out=expected), overall

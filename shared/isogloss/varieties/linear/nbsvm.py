@@ -52,6 +52,8 @@ def fit_nbsvm(
     progress: Progress,
 ) -> LinearModel:
     """Fit each variety against its rivals: the other varieties of each stratum that it is in."""
+    if not strata.useful.all():
+        samples = samples[strata.useful[strata.codes[samples.documents]]]
     stream, codes = IdStream(features, samples), strata.codes[samples.documents]
     ratios, overall = log_ratios(stream, samples, codes, features.width, part(progress, 0, 0.3))
     columns, ids = stream.columns()

@@ -28,11 +28,21 @@ class Strata(NamedTuple):
     @property
     def rivalry(self) -> NDArray[np.float32]:
         """How much a stratum's text (rows) counts against a variety that it is not of."""
-        return np.where(self.present, 1, _OUTSIDER).astype(np.float32)
+        return np.where(self.present | ~self.compared, 1, _OUTSIDER).astype(np.float32)
+
+    @property
+    def compared(self) -> NDArray[np.bool_]:
+        """Which varieties share a stratum with another. The rest are compared with all text."""
+        return np.asarray(self.present[self.present.sum(axis=1) > 1].any(axis=0))
+
+    @property
+    def useful(self) -> NDArray[np.bool_]:
+        """A stratum of one variety teaches its style, so it is learned only where needed."""
+        return np.asarray((self.present.sum(axis=1) > 1) | ~(self.present @ self.compared))
 
 
 def strata_of(corpus: Corpus, wanted: bool) -> Strata:
-    """The corpus's registers, if each holds a comparison. Otherwise the whole corpus is one."""
+    """The corpus's registers, if any holds a comparison. Otherwise the whole corpus is one."""
     whole = Strata(np.zeros(len(corpus), np.int32), np.ones((1, len(corpus.varieties)), bool), [])
     if not wanted or not corpus.registers:
         return whole
@@ -40,16 +50,20 @@ def strata_of(corpus: Corpus, wanted: bool) -> Strata:
     if not 1 < len(names) <= _MOST:
         return whole
     present = np.array([corpus.present(np.flatnonzero(codes == n)) for n in range(len(names))])
-    if (present.sum(axis=1) < 2).any():
-        lone = present.sum(axis=1).argmin()
-        register = repr(corpus.registers[names[lone]]) if names[lone] >= 0 else "that is left blank"
-        note = (
-            f"The register {register} has text of {corpus.varieties[present[lone].argmax()]!r} "
-            "alone, so the model may tell registers apart instead of varieties."
+    strata, notes = Strata(codes.astype(np.int32), present, []), []
+    for name, own, useful in zip(names, present, strata.useful, strict=True):
+        if own.sum() < 2:
+            register = repr(corpus.registers[name]) if name >= 0 else "that is left blank"
+            outcome = "the model may tell registers apart instead of varieties"
+            notes.append(
+                f"The register {register} has text of {corpus.varieties[own.argmax()]!r} alone, "
+                f"so {outcome if useful else 'it was not learned from'}."
+            )
+    if not strata.compared.any():
+        return whole._replace(notes=notes[:1])
+    if not present.all():
+        notes.append(
+            "Not every variety has text in every register. Varieties were compared within "
+            "registers only, so that a register does not give the label away."
         )
-        return whole._replace(notes=[note])
-    note = (
-        "Not every variety has text in every register. Varieties were compared within registers "
-        "only, so that a register does not give the label away."
-    )
-    return Strata(codes.astype(np.int32), present, [] if present.all() else [note])
+    return strata._replace(notes=notes)

@@ -67,6 +67,7 @@ class PredictionBatch:
                     "candidates": ranked[:count] if judged else [],
                     "words": words,
                     "reason": REASONS[reason],
+                    "region": None,
                     "language": language,
                     "unfamiliar": unfamiliar,
                     "varieties": None,

@@ -11,10 +11,9 @@ from numpy.typing import NDArray
 from isogloss.corpus import Corpus, Documents, Samples, Split, folds, samples, split
 from isogloss.errors import InputError
 from isogloss.features.base import FeatureSet
-from isogloss.features.registry import feature_set
+from isogloss.features.registry import new_feature_set
 from isogloss.progress import Progress, part, silent
 from isogloss.schemas.models.classification import TrainOptions
-from isogloss.schemas.text.features import FeatureSpec
 from isogloss.schemas.text.grammars import GrammarOptions
 from isogloss.varieties import metrics
 from isogloss.varieties.linear.nbsvm import COST, fit_nbsvm
@@ -69,9 +68,7 @@ class Design:
             from isogloss.grammar import learn_features
 
             features = learn_features(corpus, GrammarOptions(seed=options.seed))
-        if features is None:
-            language = corpus.language if options.features == "function-words" else None
-            features = feature_set(FeatureSpec(name=options.features, language=language))
+        features = features or new_feature_set(options.features, corpus.language)
         length = options.sample_words
         resolved = {
             "features": features.spec.name,

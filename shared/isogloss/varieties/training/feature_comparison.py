@@ -2,11 +2,12 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field, replace
+from typing import cast
 
 from isogloss.corpus import Corpus, Documents, folds
 from isogloss.errors import InputError
 from isogloss.features.base import FeatureSet
-from isogloss.features.registry import feature_set
+from isogloss.features.registry import new_feature_set
 from isogloss.grammar.constructions import Grammar
 from isogloss.grammar.feature_density import density
 from isogloss.grammar.learning import learn_from
@@ -22,7 +23,7 @@ from isogloss.schemas.models.classification import (
     TrainOptions,
 )
 from isogloss.schemas.models.comparisons import Candidate, Comparison, FeatureComparisonOptions
-from isogloss.schemas.text.features import FeatureSpec
+from isogloss.schemas.text.features import FeatureSetName
 from isogloss.schemas.text.grammars import Density, GrammarOptions, Method
 from isogloss.varieties import metrics
 from isogloss.varieties.training.calibrating import calibrated
@@ -59,8 +60,7 @@ class _Features:
 
     def named(self, name: str, progress: Progress) -> FeatureSet:
         if name not in _METHODS:
-            language = self.corpus.language if name == "function-words" else None
-            return feature_set(FeatureSpec.model_validate({"name": name, "language": language}))
+            return new_feature_set(cast(FeatureSetName, name), self.corpus.language)
         if name in self.given:
             return self.given[name]
         options = self.options.model_copy(update={"method": _METHODS[name]})
