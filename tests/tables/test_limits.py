@@ -8,7 +8,7 @@ import xlsxwriter
 
 from isogloss import limits
 from isogloss.errors import LimitError
-from isogloss.tables import open_table, parse_json
+from isogloss.tables import open_table, parse_json, sheet_bands
 
 
 def read(path):
@@ -72,3 +72,25 @@ def test_a_stray_cell_does_not_fill_memory(tmp_path):
         sheet.write(1_000_000, 16_000, "stray")
     with pytest.raises(LimitError, match="stray cells"):
         read(tmp_path / "t.xlsx")
+
+
+def test_a_large_sheet_is_read_in_bands_as_it_would_be_whole(tmp_path, monkeypatch):
+    with xlsxwriter.Workbook(tmp_path / "t.xlsx") as book:
+        book.add_worksheet("notes").write(0, 0, "Invented")
+        sheet = book.add_worksheet("a & b")
+        sheet.write_row(2, 1, ["text", "variety", "year"])
+        for row in (*range(3, 40), 300):
+            sheet.write_row(row, 1, [f"text {row}", "Lake", row][: 2 + row % 2])
+        sheet.merge_range(40, 2, 70, 2, "Hill")
+
+    def rows():
+        with open_table(tmp_path / "t.xlsx", expect=["text"]) as table:
+            return table.columns, list(table)
+
+    whole = rows()
+    monkeypatch.setattr(sheet_bands, "BAND_CELLS", 20)
+    loaded, bands = [], sheet_bands.bands
+    monkeypatch.setattr(sheet_bands, "bands", lambda *a: (loaded.append(b) or b for b in bands(*a)))
+    assert rows() == whole
+    assert len(whole[1]) == 69
+    assert max(band.height for band in loaded) <= 6
