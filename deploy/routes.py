@@ -25,16 +25,19 @@ def current() -> dict[Path, str]:
         quoted = [f"`{prefix}`" for prefix in prefixes]
         if set(cell.split(", ")) != set(quoted):  # any order will do
             table = table.replace(f"| {service} | {cell}", f"| {service} | {', '.join(quoted)}")
-    rules = "".join(
-        f"          - {{path: {path}, pathType: Prefix, "
-        f"backend: {{service: {{name: {service}, port: {{name: http}}}}}}}}\n"
-        for path, service in (paths | {"/v1": "api", "/": "web"}).items()
-    )
+    rules = "".join(map(_rule, (paths | {"/v1": "api", "/": "web"}).items()))
     return {
         traefik: re.sub(r"(?s)(?<=:= dict\n).*?(?=}})", owners, traefik.read_text()),
         ingress: re.sub(r"(?s)(?<=paths:\n).*", rules, ingress.read_text()),
         manual: table,
     }
+
+
+def _rule(route: tuple[str, str]) -> str:
+    path, service = route
+    kind = "ImplementationSpecific" if "." in path else "Prefix"  # ingress-nginx may refuse a dot
+    backend = f"{{service: {{name: {service}, port: {{name: http}}}}}}"
+    return f"          - {{path: {path}, pathType: {kind}, backend: {backend}}}\n"
 
 
 if __name__ == "__main__":

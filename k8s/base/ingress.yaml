@@ -4,6 +4,7 @@ kind: Ingress
 metadata:
   name: isogloss
 spec:
+  ingressClassName: nginx
   rules:
     - http:
         paths:
@@ -14,23 +15,23 @@ spec:
           - {path: /v1/grammars, pathType: Prefix, backend: {service: {name: featurizer, port: {name: http}}}}
           - {path: /v1/language-maps, pathType: Prefix, backend: {service: {name: featurizer, port: {name: http}}}}
           - {path: /v1/taggers, pathType: Prefix, backend: {service: {name: featurizer, port: {name: http}}}}
-          - {path: /openapi/featurizer.json, pathType: Prefix, backend: {service: {name: featurizer, port: {name: http}}}}
+          - {path: /openapi/featurizer.json, pathType: ImplementationSpecific, backend: {service: {name: featurizer, port: {name: http}}}}
           - {path: /v1/comparisons, pathType: Prefix, backend: {service: {name: classifier, port: {name: http}}}}
           - {path: /v1/evaluations, pathType: Prefix, backend: {service: {name: classifier, port: {name: http}}}}
           - {path: /v1/models, pathType: Prefix, backend: {service: {name: classifier, port: {name: http}}}}
           - {path: /v1/predictions, pathType: Prefix, backend: {service: {name: classifier, port: {name: http}}}}
           - {path: /v1/unmaskings, pathType: Prefix, backend: {service: {name: classifier, port: {name: http}}}}
-          - {path: /openapi/classifier.json, pathType: Prefix, backend: {service: {name: classifier, port: {name: http}}}}
+          - {path: /openapi/classifier.json, pathType: ImplementationSpecific, backend: {service: {name: classifier, port: {name: http}}}}
           - {path: /v1/similarities, pathType: Prefix, backend: {service: {name: similarity, port: {name: http}}}}
           - {path: /v1/uniqueness, pathType: Prefix, backend: {service: {name: similarity, port: {name: http}}}}
-          - {path: /openapi/similarity.json, pathType: Prefix, backend: {service: {name: similarity, port: {name: http}}}}
+          - {path: /openapi/similarity.json, pathType: ImplementationSpecific, backend: {service: {name: similarity, port: {name: http}}}}
           - {path: /v1/alignments, pathType: Prefix, backend: {service: {name: phonetic, port: {name: http}}}}
           - {path: /v1/changes, pathType: Prefix, backend: {service: {name: phonetic, port: {name: http}}}}
           - {path: /v1/cost-tables, pathType: Prefix, backend: {service: {name: phonetic, port: {name: http}}}}
           - {path: /v1/distance-matrices, pathType: Prefix, backend: {service: {name: phonetic, port: {name: http}}}}
           - {path: /v1/wordlists, pathType: Prefix, backend: {service: {name: phonetic, port: {name: http}}}}
-          - {path: /openapi/phonetic.json, pathType: Prefix, backend: {service: {name: phonetic, port: {name: http}}}}
+          - {path: /openapi/phonetic.json, pathType: ImplementationSpecific, backend: {service: {name: phonetic, port: {name: http}}}}
           - {path: /v1/audits, pathType: Prefix, backend: {service: {name: auditor, port: {name: http}}}}
-          - {path: /openapi/auditor.json, pathType: Prefix, backend: {service: {name: auditor, port: {name: http}}}}
+          - {path: /openapi/auditor.json, pathType: ImplementationSpecific, backend: {service: {name: auditor, port: {name: http}}}}
           - {path: /v1, pathType: Prefix, backend: {service: {name: api, port: {name: http}}}}
           - {path: /, pathType: Prefix, backend: {service: {name: web, port: {name: http}}}}

@@ -7,10 +7,8 @@ spec:
   podSelector: {}
   policyTypes: [Ingress, Egress]
   egress:
-    - to:
-        - namespaceSelector:
-            matchLabels: {kubernetes.io/metadata.name: kube-system}
-      ports:
+    # At any address, since NodeLocal DNSCache and Cloud DNS answer from the node, and not a pod.
+    - ports:
         - {protocol: UDP, port: 53}
         - {protocol: TCP, port: 53}
 ---

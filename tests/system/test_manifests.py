@@ -190,7 +190,7 @@ def test_the_network_policies_pass_the_calls_that_are_made_and_no_others(objects
             for policy in objects["NetworkPolicy"].values()
             if own in pods(objects, policy["spec"]["podSelector"])
             for rule in policy["spec"].get(direction, [])
-            for peer in rule[peers]
+            for peer in rule.get(peers, [])
             if "podSelector" in peer
         )
 
@@ -214,6 +214,16 @@ def test_the_ingress_sends_each_prefix_to_its_owner(objects):
     routes = {path["path"]: path["backend"]["service"]["name"] for path in paths}
     assert routes == OWNERS | {"/v1": "api", "/": "web"}
     assert set(routes.values()) <= set(objects["Service"])
+
+
+def test_ingress_controllers_take_the_ingress_and_any_resolver_can_be_asked(objects):
+    ingress = objects["Ingress"]["isogloss"]["spec"]
+    assert ingress["ingressClassName"]
+    for path in ingress["rules"][0]["http"]["paths"]:  # as ingress-nginx validates them
+        assert path["pathType"] != "Prefix" or re.fullmatch(r"/[\w/-]*", path["path"])
+    [rule] = objects["NetworkPolicy"]["only-dns"]["spec"]["egress"]
+    assert "to" not in rule
+    assert {port["port"] for port in rule["ports"]} == {53}
 
 
 def test_alerts_and_autoscalers_use_series_that_exist(objects):

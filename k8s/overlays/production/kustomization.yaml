@@ -1,4 +1,4 @@
-# Set the bucket, the host and each image's `newName` for your cluster.
+# Set the bucket, the host, the ingress class and each image's `newName` for your cluster.
 apiVersion: kustomize.config.k8s.io/v1beta1
 kind: Kustomization
 namespace: isogloss
@@ -29,6 +29,7 @@ replicas:  # the others are left to their autoscalers
 patches:
   - target: {kind: Ingress}
     patch: |
+      - {op: replace, path: /spec/ingressClassName, value: nginx}
       - {op: add, path: /spec/rules/0/host, value: isogloss.example.org}
       - op: add
         path: /spec/tls

@@ -1,8 +1,10 @@
 """Keeps a system's answers in the store while an audit runs, and for a day if it breaks off.
 
-They lie in `work/DIGEST/JOB/BLOCK`. A job's checkpoints would go when it fails or is cancelled,
+They lie in `work/DIGEST/JOB/ID`. A job's checkpoints would go when it fails or is cancelled,
 and answers may have been paid for.
 """
+
+from concurrent.futures import ThreadPoolExecutor
 
 import orjson
 
@@ -10,8 +12,6 @@ from isogloss.audit.systems.answers import Answer
 from isogloss.store import ids
 from isogloss.store.objects import Store
 
-_BLOCK = 200
-"""A block is rewritten with each response until it has this many answers."""
 _KEPT_SECONDS = 86_400
 
 
@@ -20,8 +20,6 @@ class StoreJournal:
         self._store, self._job, self._resume = store, job, resume
         self._prefix = ""
         self._runs: set[str] = set()
-        self._name = ids.new_id()
-        self._block: list[list[object]] = []
 
     @property
     def has_answers(self) -> bool:
@@ -35,11 +33,10 @@ class StoreJournal:
             if entry.age < _KEPT_SECONDS:
                 runs.setdefault(entry.name.partition("/")[0], []).append(entry.name)
         run = self._job if self._job in runs or not self._resume else max(runs, default=self._job)
-        found = {
-            place: Answer(*fields)
-            for name in runs.get(run, [])
-            for place, *fields in orjson.loads(self._store.read(f"{self._prefix}/{name}") or b"[]")
-        }
+        with ThreadPoolExecutor(16) as pool:
+            keys = [f"{self._prefix}/{name}" for name in runs.get(run, [])]
+            blocks = [orjson.loads(block or b"[]") for block in pool.map(self._store.read, keys)]
+        found = {place: Answer(*fields) for block in blocks for place, *fields in block}
         if run != self._job:
             self.add(found)
         if found:
@@ -47,11 +44,10 @@ class StoreJournal:
         return found
 
     def add(self, answers: dict[int, Answer]) -> None:
-        self._block += [[place, *answer] for place, answer in answers.items()]
-        self._store.write(f"{self._prefix}/{self._job}/{self._name}", orjson.dumps(self._block))
+        """Each call writes a new key, since some stores allow one write a second to a key."""
+        block = [[place, *answer] for place, answer in answers.items()]
+        self._store.write(f"{self._prefix}/{self._job}/{ids.new_id()}", orjson.dumps(block))
         self._runs.add(self._job)
-        if len(self._block) >= _BLOCK:
-            self._name, self._block = ids.new_id(), []
 
     def discard(self) -> None:
         for run in self._runs:
