@@ -1,15 +1,17 @@
 """Sparse feature counts, and their form on the wire."""
 
 import struct
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
+from itertools import pairwise
 from typing import Any, Self
 
 import numpy as np
+import orjson
 from numpy.typing import NDArray
 
 from isogloss.errors import InputError
-from isogloss.schemas.text.features import FeatureBatch, SparseRow
+from isogloss.schemas.text.features import FeatureBatch
 
 MEDIA_TYPE = "application/vnd.isogloss.counts"
 
@@ -52,7 +54,7 @@ class Counts:
         counts = [batch.counts for batch in batches if batch.counts is not None]
         return cls(
             batches[0].width,
-            np.concatenate([[0], *(np.diff(batch.offsets) for batch in batches)]).cumsum(),
+            _joined_offsets(batches),
             np.concatenate([batch.columns for batch in batches]),
             np.concatenate(counts) if counts else None,
             np.concatenate([batch.words for batch in batches]),
@@ -71,22 +73,11 @@ class Counts:
         return matrix
 
     def to_schema(self) -> FeatureBatch:
-        """The counts as plain lists, for JSON."""
-        counts = np.ones_like(self.columns) if self.counts is None else self.counts
-        rows = [
-            SparseRow(columns=self.columns[a:b].tolist(), counts=counts[a:b].tolist(), words=words)
-            for a, b, words in zip(
-                self.offsets, self.offsets[1:], self.words.tolist(), strict=False
-            )
-        ]
-        return FeatureBatch(columns=self.width, rows=rows)
+        """The counts as plain lists."""
+        return FeatureBatch.model_validate_json(b"".join(json_chunks(self.width, [self])))
 
     def to_bytes(self) -> bytes:
-        """A header, then `offsets`, `words`, `columns` and any `counts`, all little-endian."""
-        counted = [] if self.counts is None else [self.counts]
-        header = _HEADER.pack(_SIGNATURE, self.width, len(self), len(counted), len(self.columns))
-        arrays: list[NDArray[Any]] = [self.offsets, self.words, self.columns, *counted]
-        return b"".join([header, *(array.data for array in arrays)])
+        return b"".join(binary_chunks([self]))
 
     @classmethod
     def from_bytes(cls, payload: bytes) -> Self:
@@ -109,3 +100,36 @@ class Counts:
             raise InputError("bad_feature_batch", "These bytes are not a whole batch of features.")
         counts = np.frombuffer(buffer, np.uint32, entries, counts_at) if counted else None
         return cls(width, offsets, columns, counts, np.frombuffer(buffer, np.int32, rows, words_at))
+
+
+def binary_chunks(batches: Sequence[Counts]) -> Iterator[bytes]:
+    """One or more batches, end to end, without joining them.
+
+    A header comes first, then `offsets`, `words`, `columns` and any `counts`, all little-endian.
+    """
+    offsets = _joined_offsets(batches)
+    counted = [batch.counts for batch in batches if batch.counts is not None]
+    yield _HEADER.pack(_SIGNATURE, batches[0].width, len(offsets) - 1, bool(counted), offsets[-1])
+    for array in (offsets, *(b.words for b in batches), *(b.columns for b in batches), *counted):
+        yield array.tobytes()
+
+
+def json_chunks(width: int, batches: Iterable[Counts]) -> Iterator[bytes]:
+    """Batches, end to end, as the JSON of a `FeatureBatch`."""
+    yield b'{"columns":%d,"rows":[' % width
+    comma = b""
+    for batch in filter(len, batches):
+        counts = np.ones_like(batch.columns) if batch.counts is None else batch.counts
+        rows = [
+            {"columns": batch.columns[a:b], "counts": counts[a:b], "words": words}
+            for (a, b), words in zip(pairwise(batch.offsets), batch.words, strict=True)
+        ]
+        yield comma + orjson.dumps(rows, option=orjson.OPT_SERIALIZE_NUMPY)[1:-1]
+        comma = b","
+    yield b"]}"
+
+
+def _joined_offsets(batches: Sequence[Counts]) -> NDArray[np.int64]:
+    if len(batches) == 1:
+        return batches[0].offsets
+    return np.concatenate([[0], *(np.diff(batch.offsets) for batch in batches)]).cumsum()

@@ -4,8 +4,11 @@ from pathlib import Path
 from typing import Annotated
 
 from fastapi import Header, Response
+from fastapi.responses import StreamingResponse
 
 from isogloss.features import MEDIA_TYPE, FeatureSet, feature_set, pack
+from isogloss.features.counts import binary_chunks, json_chunks
+from isogloss.features.texts import pieces
 from isogloss.schemas.models.requests import StoredModel, TrainedModel
 from isogloss.schemas.text.feature_requests import FeatureChoice, FeatureRequest
 from isogloss.schemas.text.features import FeatureBatch, FeatureSpec
@@ -17,6 +20,8 @@ from isogloss_services.kit.http.routing import CurrentRuntime, needs, new_router
 from isogloss_services.kit.runtime import Runtime
 
 router = new_router("features")
+
+_PIECE_BYTES = 1 << 18
 
 Accept = Annotated[str, Header(include_in_schema=False)]
 
@@ -31,10 +36,14 @@ def count_features(
     request: FeatureRequest, runtime: CurrentRuntime, accept: Accept = ""
 ) -> Response:
     """A sparse row for each text. `Accept: application/vnd.isogloss.counts` gets them in binary."""
-    counts = _chosen(request, runtime).transform(pack(request.inputs))
-    if MEDIA_TYPE in accept:
-        return Response(counts.to_bytes(), media_type=MEDIA_TYPE)
-    return Response(counts.to_schema().model_dump_json(), media_type="application/json")
+    chosen = _chosen(request, runtime)
+    batches = map(chosen.transform, pieces(pack(request.inputs), _PIECE_BYTES))
+    binary = MEDIA_TYPE in accept
+    chunks = binary_chunks(list(batches)) if binary else json_chunks(chosen.width, batches)
+    media_type = MEDIA_TYPE if binary else "application/json"
+    if sum(map(len, request.inputs)) < _PIECE_BYTES:
+        return Response(b"".join(chunks), media_type=media_type)
+    return StreamingResponse(chunks, media_type=media_type)
 
 
 def _chosen(choice: FeatureChoice, runtime: Runtime) -> FeatureSet:

@@ -1,6 +1,6 @@
 """What the featurizer's routes take and give."""
 
-from pydantic import ConfigDict, field_validator
+from pydantic import ConfigDict, Field, field_validator
 
 from isogloss import limits
 from isogloss.schemas.base import Options
@@ -11,7 +11,7 @@ from isogloss.schemas.text.features import FeatureSetName
 class Inputs(Options):
     """A batch of texts."""
 
-    inputs: list[str]
+    inputs: list[str] = Field(fail_fast=True)
     """The texts."""
 
     @field_validator("inputs")
