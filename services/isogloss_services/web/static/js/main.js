@@ -9,6 +9,7 @@ const PAGES = {
   analyse: () => import("./pages/analyse.js"),
   jobs: () => import("./pages/jobs.js"),
   stored: () => import("./pages/stored.js"),
+  explore: () => import("./pages/explore.js"),
   api: () => import("./pages/reference.js"),
 };
 
@@ -19,14 +20,14 @@ let visit = new AbortController();
 async function show({ moveFocus }) {
   visit.abort();
   const { signal } = (visit = new AbortController());
-  const [, asked, argument = ""] = location.hash.split("/");
+  const [, asked, ...parts] = location.hash.split("?")[0].split("/");
   const name = Object.hasOwn(PAGES, asked) ? asked : "identify";
   for (const link of document.querySelectorAll(".top nav a")) {
     link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
   }
   fill(main, h("p.waiting", "Loading…"));
   const content = await PAGES[name]()
-    .then((page) => page.render(decodeURIComponent(argument), signal))
+    .then((page) => page.render(parts.map(decodeURIComponent).join("/"), signal))
     .catch((error) => [heading("This page cannot be shown"), problem(error)]);
   if (signal.aborted) return;
   const title = fill(main, content).querySelector("h1");
