@@ -110,7 +110,8 @@ def binary_chunks(batches: Sequence[Counts]) -> Iterator[bytes]:
     offsets = _joined_offsets(batches)
     counted = [batch.counts for batch in batches if batch.counts is not None]
     yield _HEADER.pack(_SIGNATURE, batches[0].width, len(offsets) - 1, bool(counted), offsets[-1])
-    for array in (offsets, *(b.words for b in batches), *(b.columns for b in batches), *counted):
+    arrays: list[NDArray[Any]] = [offsets, *(batch.words for batch in batches)]
+    for array in [*arrays, *(batch.columns for batch in batches), *counted]:
         yield array.tobytes()
 
 
