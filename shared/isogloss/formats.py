@@ -3,13 +3,15 @@
 from isogloss.errors import ConflictError
 
 FORMAT = 1
+WITH_WORKSPACES = 2
+"""The format of a store or a backup once it holds any workspace but the default one."""
 
 
-def require_format(found: int, what: str) -> None:
+def require_format(found: int, what: str, newest: int = FORMAT) -> None:
     """Refuse what a later release wrote."""
-    if found > FORMAT:
+    if found > newest:
         raise ConflictError(
             "newer_format",
-            f"{what} has format version {found}, and this release reads up to {FORMAT}. "
+            f"{what} has format version {found}, and this release reads up to {newest}. "
             "Upgrade isogloss to open it.",
         )

@@ -1,7 +1,7 @@
 import asyncio
 
 from isogloss.errors import InputError
-from isogloss_services.kit.http.batching import Batcher
+from isogloss_services.kit.batching import Batcher
 
 
 def together(requests, work):

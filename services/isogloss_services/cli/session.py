@@ -51,17 +51,21 @@ class Session:
 
 
 def with_session(command: Command) -> Command:
-    """Add --url and --json, and pass a `Session` as the first argument."""
+    """Add --url, --workspace and --json, and pass a `Session` as the first argument."""
 
     @click.option("--url", envvar="ISOGLOSS_URL", help="Use this server, with ISOGLOSS_API_KEY.")
+    @click.option("--workspace", envvar="ISOGLOSS_WORKSPACE", help="Act in this workspace.")
     @click.option("--json", "as_json", is_flag=True, help="Print only the result, as JSON.")
     @functools.wraps(command)
-    def run(url: str | None, as_json: bool, no_wait: bool = False, **given: Any) -> Any:
+    def run(
+        url: str | None, workspace: str | None, as_json: bool, no_wait: bool = False, **given: Any
+    ) -> Any:
         if no_wait and not url:
             raise click.UsageError(
                 "--no-wait needs --url, since with no server the job ends with the command."
             )
-        with Client(url) if url else _local_client() as client:
+        with Client(url) if url else _local_client() as connected:
+            client = connected.within(workspace) if workspace else connected
             return command(Session(client, bool(url), as_json, no_wait), **given)
 
     return run

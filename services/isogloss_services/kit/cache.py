@@ -1,5 +1,6 @@
 """Keeps recently used results, and what is derived from them, within a budget of memory."""
 
+import copy
 import gc
 import sys
 import threading
@@ -12,9 +13,13 @@ from typing import Any, TypeVar, cast
 
 from isogloss.errors import UnavailableError
 from isogloss.schemas.resources import Resource
+from isogloss.store import ids
 from isogloss.store.catalog import Catalog
 
 _Loaded = TypeVar("_Loaded")
+
+_Key = tuple[str | None, object, str]
+"""The workspace that may see a value, what made it, and the id or name that it was made from."""
 
 _OUTAGE_SECONDS = 5.0
 """How long a store that failed is left alone, so that not every request waits for it."""
@@ -26,11 +31,17 @@ class ResultCache:
     def __init__(self, catalog: Catalog, budget_bytes: int) -> None:
         self._catalog = catalog
         self._budget = budget_bytes
-        self._loaded: OrderedDict[tuple[object, str], tuple[Any, int]] = OrderedDict()
-        self._meanings: dict[tuple[object, str], str] = {}
+        self._loaded: OrderedDict[_Key, tuple[Any, int]] = OrderedDict()
+        self._meanings: dict[_Key, str] = {}
         self._down_until = 0.0
         self._lock = threading.Lock()
         self._loading = threading.Lock()
+
+    def within(self, catalog: Catalog) -> "ResultCache":
+        """The cache of another workspace. They share the budget and the starter models alone."""
+        view = copy.copy(self)
+        view._catalog = catalog
+        return view
 
     def load(
         self, schema: type[Resource], reference: str, loader: Callable[[Path], _Loaded]
@@ -42,20 +53,22 @@ class ResultCache:
         self, schema: type[Resource], reference: str, loader: Callable[[Path], _Loaded]
     ) -> tuple[str, _Loaded]:
         """As `load`, with the id of the version that was loaded."""
-        identifier = self._resolve(schema, reference, self._meanings.get((loader, reference)))
-        found = self._recall((loader, identifier)) or self._fetch(schema, identifier, loader)
+        asked = self._catalog.workspace, loader, reference
+        identifier = self._resolve(schema, reference, self._meanings.get(asked))
+        key = self._catalog.workspace if ids.is_id(identifier) else None, loader, identifier
+        found = self._recall(key) or self._fetch(schema, key, loader)
         with self._lock:
-            self._meanings[loader, reference] = identifier
+            self._meanings[asked] = identifier
         return identifier, cast(_Loaded, found[0])
 
     def derived(self, identifier: str, key: Hashable, make: Callable[[], _Loaded]) -> _Loaded:
         """What `make` works out from the result with this id. `key` says which thing that is."""
-        found = self._recall((key, identifier))
+        found = self._recall((self._catalog.workspace, key, identifier))
         return cast(_Loaded, found[0]) if found else self.keep(identifier, key, make())
 
     def keep(self, identifier: str, key: Hashable, value: _Loaded) -> _Loaded:
         """Set what `derived` gives."""
-        self._put((key, identifier), (value, _weight(value)))
+        self._put((self._catalog.workspace, key, identifier), (value, _weight(value)))
         return value
 
     def _resolve(self, schema: type[Resource], reference: str, last: str | None) -> str:
@@ -69,35 +82,34 @@ class ResultCache:
                 raise
             return last
 
-    def _recall(self, key: tuple[object, str]) -> tuple[Any, int] | None:
+    def _recall(self, key: _Key) -> tuple[Any, int] | None:
         with self._lock:
             if key in self._loaded:
                 self._loaded.move_to_end(key)
             return self._loaded.get(key)
 
     def _fetch(
-        self, schema: type[Resource], identifier: str, loader: Callable[[Path], object]
+        self, schema: type[Resource], key: _Key, loader: Callable[[Path], object]
     ) -> tuple[Any, int]:
         with self._loading:
-            if found := self._recall((loader, identifier)):
+            if found := self._recall(key):
                 return found
-            with self._catalog.folder(self._catalog.find(schema, identifier)) as folder:
+            with self._catalog.folder(self._catalog.find(schema, key[2])) as folder:
                 loaded = loader(folder)
                 on_disk = sum(path.stat().st_size for path in folder.rglob("*"))
             # An object that unpacks to more than its files says so with `nbytes`.
             found = loaded, getattr(loaded, "nbytes", on_disk)
-            self._put((loader, identifier), found)
+            self._put(key, found)
             return found
 
-    def _put(self, key: tuple[object, str], found: tuple[Any, int]) -> None:
+    def _put(self, key: _Key, found: tuple[Any, int]) -> None:
         with self._lock:
             self._loaded[key] = found
             self._loaded.move_to_end(key)
             while len(self._loaded) > 1 and sum(n for _, n in self._loaded.values()) > self._budget:
-                (loader, gone), _ = self._loaded.popitem(last=False)
-                self._meanings = {
-                    k: i for k, i in self._meanings.items() if (k[0], i) != (loader, gone)
-                }
+                (_, loader, gone), _ = self._loaded.popitem(last=False)
+                for asked in [k for k, i in self._meanings.items() if (k[1], i) == (loader, gone)]:
+                    del self._meanings[asked]
 
 
 def _weight(value: object) -> int:

@@ -10,14 +10,24 @@ from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 from isogloss.errors import InputError, spell
 from isogloss.schemas.audits.systems import System
 from isogloss.schemas.refusals import describe
+from isogloss.schemas.workspaces import DEFAULT, Workspace
 
 CommaList = Annotated[
     list[str],
     NoDecode,
     BeforeValidator(lambda v: [w.strip() for w in v.split(",")] if isinstance(v, str) else v),
 ]
+
+
+class OfferedSystem(System):
+    """A system that a server may call."""
+
+    workspaces: list[Workspace | Literal["*"]] = Field([DEFAULT])
+    """The workspaces that may call it. `*` stands for all."""
+
+
 Systems = Annotated[
-    dict[str, System],
+    dict[str, OfferedSystem],
     NoDecode,
     BeforeValidator(lambda v: json.loads(v) if isinstance(v, str) else v),
 ]

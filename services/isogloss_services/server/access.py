@@ -22,6 +22,13 @@ def is_loopback(host: str) -> bool:
     return host == "localhost"
 
 
+class _ServiceKey(Key):
+    """The services' own key, which carries the requests of every workspace."""
+
+    def may_enter(self, workspace: str) -> bool:
+        return True
+
+
 @dataclass
 class _Caller:
     """A key, with a bucket that holds one second's worth of its requests."""
@@ -80,7 +87,7 @@ class Access:
 
     def _configure(self, secret: str, scopes: list[Scope], rate: float | None) -> None:
         name = "admin" if "admin" in scopes else "service"
-        key = Key(id=name, name=name, scopes=scopes, created=datetime.now(UTC))
+        key = _ServiceKey(id=name, name=name, scopes=scopes, created=datetime.now(UTC))
         self._callers[hashed(secret)] = _Caller(key, rate)
 
     async def _keys_appeared(self) -> bool:
@@ -106,8 +113,9 @@ class Access:
         if key is None:
             self._callers.pop(digest, None)
             raise UnauthorizedError("bad_key", "The API key is unknown, or was revoked.")
-        # The services' own key carries every user's requests, so it has no limit.
-        rate = None if secret == self._service_key else key.rate_limit or self._settings.rate_limit
+        rate: float | None = key.rate_limit or self._settings.rate_limit
+        if secret == self._service_key:  # it carries every user's requests, so it has no limit
+            key, rate = _ServiceKey(**dict(key)), None
         return self._callers.setdefault(digest, _Caller(key, rate, now))
 
     def _check_same_machine(self, headers: dict[bytes, bytes]) -> None:

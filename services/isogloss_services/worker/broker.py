@@ -21,6 +21,8 @@ _MARK_SECONDS = 600
 class Broker:
     """Only the sweep talks to Redis, so a request never waits for it."""
 
+    command = None
+
     def __init__(self, runtime: Runtime) -> None:
         self._celery = celery_app.create_celery(runtime.settings, max_retries=0)
         self._redis = celery_app.connect_redis(runtime.settings)
@@ -53,10 +55,10 @@ class Broker:
             _log.warning("%d jobs wait for Redis: %s", len(waiting), type(error).__name__)
 
     def _enqueue(self, spec: Spec) -> None:
-        interrupted = self._ledger.standing(spec.id).attempts > 0
+        interrupted = self._ledger.within(spec.workspace).standing(spec.id).attempts > 0
         self._celery.send_task(
             celery_app.TASK,
-            [spec.id],
+            [spec.id, spec.workspace],
             task_id=spec.id,
             queue=celery_app.queue_name(spec.queue),
             priority=celery_app.INTERRUPTED if interrupted else celery_app.NEW,

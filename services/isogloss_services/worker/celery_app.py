@@ -11,6 +11,7 @@ import redis
 from celery import Celery, signals
 
 from isogloss.errors import InputError
+from isogloss.schemas.workspaces import DEFAULT
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.settings import Settings
 from isogloss_services.worker.supervisor import Supervisor
@@ -63,10 +64,10 @@ def work(runtime: Runtime, queues: Sequence[str], slots: int) -> None:
     app, supervisor = create_celery(runtime.settings), Supervisor(runtime)
     marks = connect_redis(runtime.settings)
 
-    def run(job: str) -> None:
+    def run(job: str, workspace: str = DEFAULT) -> None:
         with suppress(redis.RedisError):
             marks.delete(queued_mark(job))
-        supervisor.run(job)
+        supervisor.run(job, workspace)
 
     app.task(run, name=TASK, shared=False)
     signals.setup_logging.connect(lambda **_: None, weak=False)  # logging is ours

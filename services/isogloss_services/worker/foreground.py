@@ -2,9 +2,13 @@
 
 import queue
 import threading
+import weakref
+from contextlib import ExitStack, suppress
+from functools import cached_property
 
 from isogloss.client import Client
 from isogloss.errors import UnavailableError
+from isogloss.store import commands
 from isogloss.store.ledger import Spec
 from isogloss_services.kit.http import in_process
 from isogloss_services.kit.http.in_process import connect
@@ -21,6 +25,12 @@ class Foreground:
         self._jobs: queue.SimpleQueue[Spec] = queue.SimpleQueue()
         threading.Thread(target=self._loop, daemon=True).start()
 
+    @cached_property
+    def command(self) -> str:
+        lifetime = ExitStack()
+        weakref.finalize(self, _sign_off, lifetime, self._runtime)  # at the latest, on exit
+        return lifetime.enter_context(commands.running(self._runtime.store))
+
     def send(self, spec: Spec) -> None:
         self._jobs.put(spec)
 
@@ -31,8 +41,8 @@ class Foreground:
                 threading.Event().wait(0.5)
 
     def _run(self, spec: Spec) -> bool:
-        """Whether the job is over. A server on the same store may have taken it, or its parts."""
-        ledger = self._runtime.ledger
+        """Whether the job is over."""
+        ledger = self._runtime.within(spec.workspace).ledger
         try:
             if attempt := ledger.claim(spec):
                 execute(self._runtime, spec, attempt, retried=False)
@@ -41,9 +51,17 @@ class Foreground:
             return False
 
 
+def _sign_off(lifetime: ExitStack, runtime: Runtime) -> None:
+    with suppress(UnavailableError):
+        lifetime.close()
+        runtime.ledger.waiting()  # which cancels the jobs that it leaves
+
+
 def local_client(settings: Settings | None = None) -> Client:
     """A client that needs no server. It works on the store in `ISOGLOSS_HOME`."""
     runtime = Runtime(settings or read_settings(), connect)
     runtime.store.check()
+    with suppress(UnavailableError):  # a store that is read-only can still be used
+        runtime.ledger.waiting()  # which cancels the jobs of commands that were killed
     runtime.dispatcher = Foreground(runtime)
     return in_process.connect(runtime)

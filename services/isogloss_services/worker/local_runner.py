@@ -17,6 +17,8 @@ _log = logging.getLogger(__name__)
 class LocalRunner:
     """Each queue has its own slots, so that short jobs do not wait behind long ones."""
 
+    command = None
+
     def __init__(self, runtime: Runtime) -> None:
         slots = runtime.settings.job_slots
         self._pools = {queue: ThreadPoolExecutor(slots, queue) for queue in get_args(Queue)}
@@ -39,16 +41,16 @@ class LocalRunner:
     def send(self, spec: Spec) -> None:
         with self._lock, suppress(RuntimeError):  # raised once the pool is shut down
             if spec.id not in self._taken:
-                self._pools[spec.queue].submit(self._run, spec.id)
+                self._pools[spec.queue].submit(self._run, spec.id, spec.workspace)
                 self._taken.add(spec.id)
 
     def _offer(self, waiting: list[Spec]) -> None:
         for spec in waiting:
             self.send(spec)
 
-    def _run(self, job: str) -> None:
+    def _run(self, job: str, workspace: str) -> None:
         try:
-            started = self._supervisor.run(job)
+            started = self._supervisor.run(job, workspace)
         except Exception:
             started = False
             _log.exception("Job %s could not be started", job)

@@ -12,6 +12,7 @@ from multiprocessing import forkserver
 from multiprocessing.process import BaseProcess
 
 from isogloss.errors import NotFoundError, UnavailableError
+from isogloss.scratch import scratch_folder
 from isogloss.store.ledger import Outcome, Spec
 from isogloss_services.kit import discovery, logs, metrics
 from isogloss_services.kit.http.in_process import connect
@@ -39,9 +40,9 @@ class Supervisor:
         """Have every `run` give its job back, to be started again at once elsewhere."""
         self._stopping.set()
 
-    def run(self, job: str) -> bool:
+    def run(self, job: str, workspace: str) -> bool:
         """Run a job to its end, unless it is finished or taken. Return whether it was run."""
-        ledger = self._runtime.ledger
+        ledger = self._runtime.within(workspace).ledger
         started = False
         # The sweep offers a job again if the store was down, and a deleted one needs no running.
         with suppress(UnavailableError, NotFoundError):
@@ -55,8 +56,8 @@ class Supervisor:
 
     def _attempt(self, spec: Spec, attempt: int) -> None:
         settings = self._runtime.settings
-        with tempfile.TemporaryDirectory(prefix="isogloss-", ignore_cleanup_errors=True) as scratch:
-            process = _processes.Process(target=_work, args=(settings, spec, attempt, scratch))
+        with scratch_folder() as scratch:
+            process = _processes.Process(target=_work, args=(settings, spec, attempt, str(scratch)))
             process.start()
             started = time.monotonic()
             deadline = started + settings.job_seconds
@@ -71,7 +72,7 @@ class Supervisor:
 
     def _conclude(self, spec: Spec, attempt: int, *, crashed: bool, late: bool) -> str:
         """Record how an attempt ended, once its process is gone, and return that in a word."""
-        ledger = self._runtime.ledger
+        ledger = self._runtime.within(spec.workspace).ledger
         if outcome := ledger.outcome(spec.id):
             ledger.finish(spec.id, outcome)
             return outcome.state
@@ -91,7 +92,7 @@ class Supervisor:
 
     def _watch(self, process: BaseProcess, spec: Spec, attempt: int, deadline: float) -> None:
         """Return when the process has ended or should be ended."""
-        ledger, due = self._runtime.ledger, 0.0
+        ledger, due = self._runtime.within(spec.workspace).ledger, 0.0
         while time.monotonic() < deadline and not self._stopping.is_set():
             process.join(0.5)
             if process.exitcode is not None:

@@ -7,6 +7,7 @@ from collections.abc import Callable
 from typing import get_args
 
 from isogloss.errors import UnavailableError
+from isogloss.scratch import clear_abandoned
 from isogloss.store import ids
 from isogloss.store.ledger import Queue, Spec
 from isogloss.store.tidying import tidy
@@ -22,8 +23,10 @@ class Sweeper:
         self._offer = offer
         self._due = threading.Event()
         self._stopping = False
+        self._written_at = float("-inf")
 
     def start(self) -> None:
+        clear_abandoned()
         threading.Thread(target=self._loop, name="sweeper", daemon=True).start()
         threading.Thread(target=self._tidy_hourly, name="tidying", daemon=True).start()
 
@@ -49,6 +52,9 @@ class Sweeper:
     def _sweep(self) -> None:
         waiting = self._runtime.ledger.waiting()
         self._offer(waiting)
+        if time.monotonic() - self._written_at > 4 * self._runtime.settings.lease_seconds:
+            self._runtime.store.check_writable()
+            self._written_at = time.monotonic()
         metrics.REACHABLE.labels("store").set(1)
         for queue in get_args(Queue):
             ages = [ids.age(spec.id) for spec in waiting if spec.queue == queue]

@@ -21,7 +21,8 @@ class Client:
             client.models.predict("news", ["A equipa apanhou o comboio."])
 
     `url` and `key` default to `ISOGLOSS_URL` and `ISOGLOSS_API_KEY`. Failures are raised as the
-    errors of `isogloss.errors`, with the server's code and message.
+    errors of `isogloss.errors`, with the server's code and message. A key acts in its own
+    workspace. An admin key can name another as `workspace`, which defaults to `ISOGLOSS_WORKSPACE`.
     """
 
     alignments: "resources.Alignments"
@@ -50,6 +51,7 @@ class Client:
         url: str | None = None,
         key: str | None = None,
         *,
+        workspace: str | None = None,
         timeout: float = 120.0,
         transport: httpx.BaseTransport | None = None,
         peer: str | None = None,
@@ -64,9 +66,18 @@ class Client:
             timeout=httpx.Timeout(timeout, connect=2.0),
             transport=transport,
         )
-        self.connection = Connection(
-            http, f"{peer or 'isogloss'} at {address.netloc.decode()}", on_behalf=peer is not None
-        )
+        known_as = f"{peer or 'isogloss'} at {address.netloc.decode()}"
+        workspace = workspace or os.environ.get("ISOGLOSS_WORKSPACE") or None
+        self._use(Connection(http, known_as, on_behalf=peer is not None, workspace=workspace))
+
+    def within(self, workspace: str) -> Self:
+        """A client that acts in another workspace. It shares this one's connections."""
+        other = object.__new__(type(self))
+        other._use(self.connection.within(workspace))
+        return other
+
+    def _use(self, connection: Connection) -> None:
+        self.connection = connection
         self.operations = Operations(self.connection)
         self.uploads = Uploads(self.connection)
 

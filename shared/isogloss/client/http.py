@@ -14,6 +14,7 @@ from pydantic import BaseModel, ValidationError
 from isogloss.errors import InputError, IsoglossError, UnavailableError
 from isogloss.schemas.operations import Problem
 from isogloss.schemas.resources import Page
+from isogloss.schemas.workspaces import HEADER
 
 _Answer = TypeVar("_Answer", bound=BaseModel)
 
@@ -29,11 +30,17 @@ def path(*parts: str) -> str:
 class Connection:
     """Keeps connections to one service or deployment open between calls."""
 
-    def __init__(self, http: httpx.Client, peer: str, *, on_behalf: bool) -> None:
+    def __init__(
+        self, http: httpx.Client, peer: str, *, on_behalf: bool, workspace: str | None = None
+    ) -> None:
         """`on_behalf` is for a service that calls another to answer a request of its own."""
         self._http = http
         self._peer = peer
         self._on_behalf = on_behalf
+        self.workspace = workspace
+
+    def within(self, workspace: str) -> "Connection":
+        return Connection(self._http, self._peer, on_behalf=self._on_behalf, workspace=workspace)
 
     def close(self) -> None:
         self._http.close()
@@ -85,6 +92,8 @@ class Connection:
         headers = dict(options.pop("headers", {}))
         if current := request_id.get():
             headers["X-Request-ID"] = current
+        if self.workspace is not None:
+            headers[HEADER] = quote(self.workspace)
         if body is not None:
             headers["Content-Type"] = "application/json"
             options["content"] = body.model_dump_json(exclude_unset=True)

@@ -7,6 +7,7 @@ from pydantic import ConfigDict, Field
 
 from isogloss.schemas.base import Options, Schema
 from isogloss.schemas.resources import Name
+from isogloss.schemas.workspaces import DEFAULT, Workspace
 
 Scope = Literal["predict", "read", "write", "admin"]
 
@@ -24,6 +25,8 @@ class KeyRequest(Options):
     """What it may do. `write` includes `read`, and `admin` includes everything."""
     rate_limit: float | None = Field(None, gt=0)
     """Requests a second on each replica, in place of the server's default."""
+    workspace: Workspace | None = None
+    """The workspace that it sees. By default, the one that this request acts in."""
 
 
 class Key(Schema):
@@ -32,6 +35,7 @@ class Key(Schema):
     id: str
     name: str
     scopes: list[Scope]
+    workspace: str = DEFAULT
     rate_limit: float | None = None
     created: datetime
     revoked: datetime | None = None
@@ -39,6 +43,9 @@ class Key(Schema):
     def allows(self, scope: Scope) -> bool:
         includes_read = scope == "read" and "write" in self.scopes
         return scope in self.scopes or "admin" in self.scopes or includes_read
+
+    def may_enter(self, workspace: str) -> bool:
+        return workspace == self.workspace or "admin" in self.scopes
 
 
 class NewKey(Key):

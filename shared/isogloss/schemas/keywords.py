@@ -297,6 +297,7 @@ class GroupingRequest(GroupingOptions, OptionalCorpusInput, Naming, total=False)
 class KeyRequest(TypedDict, total=False):
     scopes: list[Literal["predict", "read", "write", "admin"]]
     rate_limit: float | None
+    workspace: str | None
 
 
 class PmiOptions(SegmentOptions, total=False):

@@ -51,6 +51,7 @@ class Catalog:
 
     def __init__(self, store: Store) -> None:
         self._store = store
+        self.workspace = store.workspace
 
     def publish(self, record: Record) -> None:
         """Make a result visible, once its files are stored. Repeating this is harmless."""

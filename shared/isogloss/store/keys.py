@@ -6,9 +6,10 @@ from datetime import UTC, datetime
 
 from pydantic import BaseModel
 
-from isogloss.errors import ConflictError, NotFoundError
+from isogloss.errors import ConflictError, InputError, NotFoundError
 from isogloss.schemas.keys import Key, KeyRequest, NewKey
 from isogloss.schemas.resources import Page
+from isogloss.schemas.workspaces import DEFAULT
 from isogloss.store import ids
 from isogloss.store.objects import Store
 
@@ -24,21 +25,38 @@ def hashed(secret: str) -> str:
     return hashlib.sha256(secret.encode()).hexdigest()
 
 
+def _proof(key: Key, secret: str) -> str:
+    """It covers the workspace, so a release that knows none cannot take the key for `default`'s."""
+    return hashed(secret if key.workspace == DEFAULT else f"{key.workspace} {secret}")
+
+
 class Keys:
+    """The keys of every workspace. A new one is for that of `store`, unless it names another."""
+
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._store = store.top
+        self._workspace = store.workspace
 
     def create(self, request: KeyRequest) -> NewKey:
+        workspace = request.workspace or self._workspace
+        if "admin" in request.scopes and workspace != DEFAULT:
+            raise InputError(
+                "admin_in_workspace",
+                f"An admin key acts in every workspace, so it cannot be kept to {workspace!r}. "
+                "Give this key the scopes write and predict instead.",
+            )
+        self._store.within(workspace).establish()
         identifier = ids.new_id()
         secret = f"{PREFIX}{identifier}_{secrets.token_hex(24)}"
-        key = Key(id=identifier, created=ids.made_at(identifier), **dict(request))
-        self._store.write(f"keys/{identifier}", StoredKey(key=key, sha256=hashed(secret)))
+        fields = dict(request) | {"workspace": workspace}
+        key = Key(id=identifier, created=ids.made_at(identifier), **fields)
+        self._store.write(f"keys/{identifier}", StoredKey(key=key, sha256=_proof(key, secret)))
         return NewKey(**dict(key), key=secret)
 
     def verify(self, secret: str) -> Key | None:
         """The key that has this secret, unless it is revoked."""
         stored = self._load(secret.removeprefix(PREFIX).partition("_")[0])
-        if stored is None or not secrets.compare_digest(stored.sha256, hashed(secret)):
+        if stored is None or not secrets.compare_digest(stored.sha256, _proof(stored.key, secret)):
             return None
         return None if stored.key.revoked else stored.key
 

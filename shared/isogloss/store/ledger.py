@@ -10,6 +10,9 @@
     work/ID/            checkpoints and the result so far
     artifacts/ID/N/     the files of attempt N, of which only the winner's stay
 
+All are in the job's workspace but the first, so that one listing finds every open job. It lies at
+the top of the store, as `open/ID.WORKSPACE` for any workspace but `default`.
+
 Every step is a create-only write or can be repeated, so any replica may take it at any time.
 """
 
@@ -24,9 +27,11 @@ from isogloss.errors import ConflictError, NotFoundError
 from isogloss.formats import FORMAT
 from isogloss.schemas.operations import Operation, Problem, State
 from isogloss.schemas.resources import Page
-from isogloss.store import ids
+from isogloss.schemas.workspaces import DEFAULT
+from isogloss.store import commands, ids
 from isogloss.store.catalog import Catalog, Record
 from isogloss.store.objects import Store
+from isogloss.store.uploads import Uploads
 
 Queue = Literal["short", "long"]
 
@@ -42,11 +47,16 @@ class Spec(BaseModel):
 
     format: int = FORMAT
     id: str = Field(default_factory=ids.new_id)
+    workspace: str = DEFAULT
     task: str
     queue: Queue
     request: dict[str, Any]
     after: list[str] = []
     """Its parts: jobs that must finish first, and whose files it takes over."""
+    uploads: list[str] = []
+    """The files that it reads."""
+    command: str | None = None
+    """The command that runs it, if it is not for workers to take."""
     request_id: str | None = None
     idempotency: str | None = None
     """The digest of the caller's Idempotency-Key."""
@@ -96,8 +106,21 @@ class Ledger:
         self._catalog = Catalog(store)
         self.lease_seconds = lease_seconds
 
+    def within(self, workspace: str) -> "Ledger":
+        return Ledger(self._store.within(workspace), self.lease_seconds)
+
+    def _marker(self, job: str) -> str:
+        workspace = self._store.workspace
+        return f"open/{job}" if workspace == DEFAULT else f"open/{job}.{workspace}"
+
+    def open_jobs(self) -> list[str]:
+        """The jobs of this workspace that are not settled yet."""
+        markers = map(_job_and_workspace, self._store.top.names("open"))
+        return [job for job, workspace in markers if workspace == self._store.workspace]
+
     def submit(self, spec: Spec) -> Spec:
         """Accept a job. With a key that was used before, return the job accepted then."""
+        spec = spec.model_copy(update={"workspace": self._store.workspace})
         if spec.idempotency is not None:
             key = f"idempotency/{spec.idempotency}"
             self._store.create(key, spec)
@@ -110,7 +133,8 @@ class Ledger:
             spec = first
         # The marker comes first, so that no job exists that the sweep would not find.
         if not self.standing(spec.id).finished:
-            self._store.create(f"open/{spec.id}")
+            self._store.establish()
+            self._store.top.create(self._marker(spec.id))
             self._store.create(f"jobs/{spec.id}/spec", spec)
         return spec
 
@@ -197,29 +221,42 @@ class Ledger:
     def settle(self, job: str) -> Outcome | None:
         """Name a finished job's results and close it. Return its outcome, if it has one."""
         outcome = self.outcome(job)
-        if outcome and self._store.read(f"open/{job}") is not None:
+        if outcome and self._store.top.read(self._marker(job)) is not None:
             for record in reversed(outcome.records):
                 self._catalog.publish(record)
             self._drop_losers(job)
             for part in self.spec(job).after:
                 self._store.delete_folder(f"artifacts/{part}")
-            self._store.delete(f"open/{job}")
+            self._store.top.delete(self._marker(job))
         return outcome
 
     def waiting(self) -> list[Spec]:
-        """The jobs that could start now, oldest first. Finished ones are settled on the way."""
+        """The jobs of every workspace that a worker could start now, oldest first.
+
+        Finished ones are settled on the way, and those whose command has died are cancelled.
+        """
         found = []
-        for entry in self._store.entries("open"):
-            standing = self.standing(entry.name)
-            if standing.finished:
-                self.settle(entry.name)
-            elif not standing.leased:
-                spec = self._store.load(f"jobs/{entry.name}/spec", Spec)
-                if spec is None and entry.age > 3600:  # its submission broke off
-                    self._store.delete(f"open/{entry.name}")
-                elif spec and self.is_ready(spec):
-                    found.append(spec)
+        for entry in self._store.top.entries("open"):
+            job, workspace = _job_and_workspace(entry.name)
+            if spec := self.within(workspace)._look_after(job, entry.age):
+                found.append(spec)
         return found
+
+    def _look_after(self, job: str, age: float) -> Spec | None:
+        """An open job's spec, if it waits for a worker."""
+        standing = self.standing(job)
+        if standing.finished:
+            self.settle(job)
+        elif (spec := self._store.load(f"jobs/{job}/spec", Spec)) is None:
+            if age > 3600:  # its submission broke off
+                self._store.top.delete(self._marker(job))
+        elif spec.command is None:
+            return spec if not standing.leased and self.is_ready(spec) else None
+        elif commands.has_ended(self._store, spec.command):
+            self.cancel(job)
+            for upload in spec.uploads:
+                Uploads(self._store).delete(upload)
+        return None
 
     def operation(self, job: str) -> Operation:
         spec, standing = self.spec(job), self.standing(job)
@@ -240,7 +277,7 @@ class Ledger:
 
     def _parts_under_way(self, parts: list[str]) -> dict[str, Any] | None:
         """The state of a job that waits for its parts, if any of those has started."""
-        still_open = set(self._store.names("open"))
+        still_open = set(self.open_jobs())
         left = [part for part in parts if part in still_open]
         # Parts start in order, so the first few are the ones that may be running.
         running = [o.progress for o in map(self.operation, left[:16]) if o.state == "running"]
@@ -278,3 +315,8 @@ class Ledger:
         for attempt in range(1, self.standing(job).attempts + 1):
             if attempt != outcome.attempt:
                 self._store.delete_folder(f"artifacts/{job}/{attempt}")
+
+
+def _job_and_workspace(marker: str) -> tuple[str, str]:
+    job, _, workspace = marker.partition(".")
+    return job, workspace or DEFAULT

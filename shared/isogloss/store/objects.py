@@ -1,6 +1,10 @@
 """Bytes under keys, in a folder or a bucket. A write appears whole or not at all."""
 
+import asyncio
+import copy
 import logging
+import os
+import re
 import shutil
 import time
 from collections.abc import AsyncIterable, Iterator
@@ -8,16 +12,17 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 import orjson
-from obstore.exceptions import AlreadyExistsError, BaseError
+from obstore.exceptions import AlreadyExistsError, BaseError, PermissionDeniedError
 from obstore.store import LocalStore, ObjectStore, from_url
 from pydantic import BaseModel
 
-from isogloss.errors import ConflictError, UnavailableError
-from isogloss.formats import FORMAT, require_format
+from isogloss.errors import ConflictError, InputError, UnavailableError
+from isogloss.formats import FORMAT, WITH_WORKSPACES, require_format
+from isogloss.schemas.workspaces import DEFAULT, WORKSPACE_PATTERN, WORKSPACE_SHAPE
+from isogloss.scratch import scratch_folder
 from isogloss.store import ids
 
 _Record = TypeVar("_Record", bound=BaseModel)
@@ -43,17 +48,35 @@ class Entry:
 def _reaching() -> Iterator[None]:
     try:
         yield
-    except BaseError as error:
+    except (BaseError, PermissionError) as error:
         _log.warning("The store failed: %s", str(error).partition("\n")[0])
-        raise UnavailableError(
-            "store_unavailable", "The store cannot be read or written now. Try again shortly."
-        ) from error
+        detail = f"The store cannot be read or written now{_cause(error)}"
+        raise UnavailableError("store_unavailable", detail) from error
+
+
+def _cause(error: Exception) -> str:
+    """What the disk or the bucket said, without the paths and addresses that come with it."""
+    found = re.search(r"\(os error (\d+)\)", str(error))
+    if found and "LocalFileSystem" in str(error):
+        return f": {os.strerror(int(found[1]))}. Check the disk and the folder that hold it."
+    if isinstance(error, PermissionError | PermissionDeniedError):
+        return ": Permission denied. Check what its credentials allow."
+    return ". Try again shortly."
 
 
 class Store:
-    """A folder, or a bucket named by a URL such as `s3://bucket/prefix`."""
+    """A folder, or a bucket named by a URL such as `s3://bucket/prefix`.
+
+    It shows one workspace. The keys of `default` lie at the top, and those of any other under
+    `workspaces/NAME/`, so whatever is built on `within(NAME)` is private to that workspace.
+    """
 
     def __init__(self, location: str | Path) -> None:
+        self.workspace = DEFAULT
+        self.top = self
+        """The default workspace's store, which also has what is common to all: keys and markers."""
+        self._prefix = ""
+        self._established = {DEFAULT}
         self._objects: ObjectStore
         self._root: Path | None = None
         if "://" in str(location):
@@ -83,11 +106,44 @@ class Store:
     def is_local(self) -> bool:
         return self._root is not None
 
+    def within(self, workspace: str) -> "Store":
+        """The same store, as another workspace sees it. Nothing is made until it writes."""
+        if not re.fullmatch(WORKSPACE_PATTERN, workspace):
+            detail = f"{workspace[:80]!r} is not a workspace's name, which is {WORKSPACE_SHAPE}."
+            raise InputError("bad_workspace", detail)
+        view = copy.copy(self.top)
+        view.workspace = workspace
+        view._prefix = "" if workspace == DEFAULT else f"workspaces/{workspace}/"
+        return view
+
+    def workspaces(self) -> list["Store"]:
+        """The store of each workspace that there is, `default` first."""
+        with _reaching():
+            folders = self._objects.list_with_delimiter("workspaces")["common_prefixes"]
+        names = {folder.rpartition("/")[2] for folder in folders} - {DEFAULT}
+        valid = sorted(name for name in names if re.fullmatch(WORKSPACE_PATTERN, name))
+        return [self.top, *map(self.within, valid)]
+
+    def establish(self) -> None:
+        """Before a workspace's first write, shut out releases that would overlook it."""
+        if self.workspace not in self._established:
+            stamp = orjson.dumps({"format": WITH_WORKSPACES})
+            if self.top.read("format") != stamp:
+                self.top.check()
+                self.top.write("format", stamp)
+            self._established.add(self.workspace)
+
+    def check_writable(self) -> None:
+        """A store that is full or read-only can still be listed, so only a write finds that out."""
+        probe = f"probe-{ids.new_id()}"
+        self.top.write(probe, bytes(4096))
+        self.top.delete(probe)
+
     def check(self) -> None:
         """Mark a new store with its format, and refuse one that cannot be used safely."""
         stamp = self.read("format")
         if stamp is not None:
-            require_format(orjson.loads(stamp)["format"], "The store")
+            require_format(orjson.loads(stamp)["format"], "The store", WITH_WORKSPACES)
             return
         probe = f"probe-{ids.new_id()}"  # not shared, since a contested write can take seconds
         created = [self.create(probe), self.create(probe)]
@@ -103,7 +159,7 @@ class Store:
 
     def read(self, key: str) -> bytes | None:
         with _reaching(), suppress(FileNotFoundError):
-            return self._objects.get(key).bytes().to_bytes()
+            return self._objects.get(self._prefix + key).bytes().to_bytes()
         return None
 
     def load(self, key: str, schema: type[_Record]) -> _Record | None:
@@ -112,26 +168,30 @@ class Store:
 
     def stream(self, key: str) -> Iterator[bytes]:
         with _reaching():
-            for chunk in self._objects.get(key).stream(min_chunk_size=1 << 20):
+            for chunk in self._objects.get(self._prefix + key).stream(min_chunk_size=1 << 20):
                 yield bytes(chunk)
 
     def write(self, key: str, content: bytes | BaseModel | Path) -> None:
+        self.establish()
         with _reaching():
-            self._objects.put(key, _payload(content), max_concurrency=2)
+            self._objects.put(self._prefix + key, _payload(content), max_concurrency=2)
 
     async def write_stream(self, key: str, chunks: AsyncIterable[bytes]) -> None:
+        await asyncio.to_thread(self.establish)
         with _reaching():
-            await self._objects.put_async(key, aiter(chunks), max_concurrency=2)
+            await self._objects.put_async(self._prefix + key, aiter(chunks), max_concurrency=2)
 
     def create(self, key: str, content: bytes | BaseModel = b"") -> bool:
         """Write only if the key is new. Of several writers at once, exactly one gets True."""
+        self.establish()
         with _reaching(), suppress(AlreadyExistsError):
-            self._objects.put(key, _payload(content), mode="create")
+            self._objects.put(self._prefix + key, _payload(content), mode="create")
             return True
         return False
 
     def entries(self, prefix: str) -> list[Entry]:
         """Every object under `prefix/`, at any depth, by name."""
+        prefix = (self._prefix + prefix).rstrip("/")
         with _reaching():
             found = self._objects.list(prefix or None).collect()
         start = len(prefix) + 1 if prefix else 0
@@ -145,18 +205,18 @@ class Store:
 
     def delete(self, key: str) -> None:
         with _reaching(), suppress(FileNotFoundError):
-            self._objects.delete(key)
+            self._objects.delete(self._prefix + key)
 
     def delete_folder(self, prefix: str) -> None:
         if self._root:
-            shutil.rmtree(self._root / prefix, ignore_errors=True)
+            shutil.rmtree(self._root / self._prefix / prefix, ignore_errors=True)
             return
         for name in self.names(prefix):
             self.delete(f"{prefix}/{name}")
 
     def delete_fragments(self, prefix: str, older_than: float) -> None:
         """Delete what killed writers left in a folder. A bucket needs a lifecycle rule."""
-        for path in (self._root / prefix).rglob("*#[0-9]*") if self._root else ():
+        for path in (self._root / self._prefix / prefix).rglob("*#[0-9]*") if self._root else ():
             with suppress(OSError):
                 if time.time() - path.stat().st_mtime > older_than:
                     path.unlink()
@@ -170,21 +230,21 @@ class Store:
     def file(self, key: str) -> Iterator[Path]:
         """An object as a file to read: itself in a folder, a temporary copy from a bucket."""
         if self._root:
-            yield self._root / key
+            yield self._root / self._prefix / key
             return
-        with TemporaryDirectory(prefix="isogloss-") as scratch:
-            yield self._download(key, Path(scratch, "file"))
+        with scratch_folder() as scratch:
+            yield self._download(key, scratch / "file")
 
     @contextmanager
     def folder(self, prefix: str) -> Iterator[Path]:
         """The objects under a prefix as a folder to read, in the manner of `file`."""
         if self._root:
-            yield self._root / prefix
+            yield self._root / self._prefix / prefix
             return
-        with TemporaryDirectory(prefix="isogloss-", ignore_cleanup_errors=True) as scratch:
+        with scratch_folder() as scratch:
             for name in self.names(prefix):
-                self._download(f"{prefix}/{name}", Path(scratch, name))
-            yield Path(scratch)
+                self._download(f"{prefix}/{name}", scratch / name)
+            yield scratch
 
     def _download(self, key: str, path: Path) -> Path:
         path.parent.mkdir(parents=True, exist_ok=True)

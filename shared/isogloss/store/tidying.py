@@ -3,6 +3,7 @@
 from contextlib import suppress
 
 from isogloss.errors import NotFoundError
+from isogloss.scratch import clear_abandoned
 from isogloss.store import ids
 from isogloss.store.catalog import Catalog
 from isogloss.store.ledger import Ledger, Spec
@@ -11,12 +12,18 @@ from isogloss.store.uploads import Uploads
 
 
 def tidy(store: Store, ledger: Ledger, keep_seconds: float, grace_seconds: float = 86_400) -> None:
-    """Uploads and finished operations are kept for `keep_seconds`.
+    """Tidy every workspace. Uploads and finished operations are kept for `keep_seconds`.
 
     Files that belong to nothing are kept for `grace_seconds`, in case they are still being written.
     """
+    clear_abandoned()
+    for own in store.workspaces():
+        _tidy(own, ledger.within(own.workspace), keep_seconds, grace_seconds)
+
+
+def _tidy(store: Store, ledger: Ledger, keep_seconds: float, grace_seconds: float) -> None:
     # Open jobs are listed before results, so one that finishes in between is seen in one or both.
-    specs = [store.load(f"jobs/{job}/spec", Spec) for job in store.names("open")]
+    specs = [store.load(f"jobs/{job}/spec", Spec) for job in ledger.open_jobs()]
     in_use = " ".join(spec.model_dump_json() for spec in specs if spec)
     owned = {f"{record.folder}/" for record in Catalog(store).records()}
 

@@ -16,7 +16,7 @@ from isogloss_services.kit.jobs.job import Job
 def run(request: AuditRequest, job: Job) -> None:
     journal, caller = StoreJournal(job.runtime.store, job.id, resume=request.resume), None
     if request.system is not None:
-        system = configured(job.runtime.settings, request.system)
+        system = configured(job.runtime, request.system)
         caller = Caller(system, narrowed(request, Asking), request.system, journal)
     options, table = narrowed(request, AuditOptions), job.source(request.upload)
     try:

@@ -27,7 +27,7 @@ router = resource_router(StoredAudit, verify=lambda folder: audit.Audit.load(fol
 def create(request: AuditRequest, submit: Submit, runtime: CurrentRuntime) -> Operation:
     """Measure and judge a system's gaps between varieties, from its outputs or by calling it."""
     if request.system is not None:
-        configured(runtime.settings, request.system)
+        configured(runtime, request.system)
     return submit(
         "auditor.audit",
         request,

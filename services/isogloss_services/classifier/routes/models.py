@@ -1,7 +1,7 @@
 """Training models, and asking them."""
 
 from functools import partial
-from typing import Annotated, Any
+from typing import Annotated
 
 import orjson
 from fastapi import Query, Request, Response
@@ -23,7 +23,6 @@ from isogloss.varieties import Model
 from isogloss_services.classifier.model_parts import add_parts
 from isogloss_services.classifier.prediction import predict_texts, stored_model
 from isogloss_services.classifier.reports import of_model
-from isogloss_services.kit.http.batching import Batcher
 from isogloss_services.kit.http.resources import resource_router
 from isogloss_services.kit.http.routing import CurrentRuntime, needs, runtime_of
 from isogloss_services.kit.http.submission import Submit
@@ -32,8 +31,6 @@ from isogloss_services.kit.reports import add_report
 router = resource_router(StoredModel, verify=Model.load)
 add_parts(router)
 add_report(router, StoredModel, of_model, ModelReportOptions)
-
-_batcher: Batcher[str, dict[str, Any]] = Batcher(most_items=256)
 
 Top = Annotated[int, Query(ge=1, le=NAMED_FEATURES, description="How many for each variety.")]
 
@@ -50,9 +47,10 @@ def train(request: TrainRequest, submit: Submit) -> Operation:
 @router.post("/{name}/predict", response_model=Predictions, openapi_extra=needs("predict"))
 async def predict(name: str, body: PredictRequest, request: Request) -> Response:
     """Say which variety each text is in. The model `auto` picks a starter model by language."""
-    work = partial(predict_texts, runtime_of(request), name, body)
+    runtime = runtime_of(request)
+    work = partial(predict_texts, runtime, name, body)
     key = name, body.model_dump_json(exclude={"inputs"})
-    answer = {"predictions": await _batcher.run(key, body.inputs, work)}
+    answer = {"predictions": await runtime.batcher.run(key, body.inputs, work)}
     return Response(orjson.dumps(answer), media_type="application/json")
 
 

@@ -9,6 +9,7 @@ from fastapi.routing import APIRoute
 from isogloss import limits
 from isogloss.errors import ForbiddenError
 from isogloss.schemas.keys import Key, Scope
+from isogloss.schemas.workspaces import DEFAULT, HEADER
 from isogloss.tables import parse_json
 from isogloss_services.kit.runtime import Runtime
 
@@ -76,8 +77,14 @@ def new_router(prefix: str) -> APIRouter:
 
 
 def runtime_of(request: Request) -> Runtime:
+    """All that a request can see: its key's workspace, or another that it names and may enter."""
     runtime: Runtime = request.app.state.runtime
-    return runtime
+    key: Key | None = request.scope.get("key")
+    workspace = request.headers.get(HEADER) or (key.workspace if key else DEFAULT)
+    if key and not key.may_enter(workspace):
+        detail = f"This key acts only in the workspace {key.workspace!r}."
+        raise ForbiddenError("foreign_workspace", detail)
+    return runtime.within(workspace)
 
 
 async def _runtime(request: Request) -> Runtime:  # async, or FastAPI would use a thread for it

@@ -46,9 +46,9 @@ class _Submitter:
         """
         fields = _fields(request)
         key = self._idempotency(0)
-        size = 0
+        size, files = 0, list(filter(None, uploads))
         if key is None or not self.runtime.ledger.has_seen(key):
-            size = sum(self.runtime.uploads.get(upload).size for upload in filter(None, uploads))
+            size = sum(self.runtime.uploads.get(upload).size for upload in files)
             for field, schema in (stored or {}).items():
                 resolve = partial(self.runtime.catalog.resolve, schema)
                 if isinstance(named := fields.get(field), list):
@@ -62,7 +62,9 @@ class _Submitter:
             self._accept(index, task=name, request=_fields(part), **common)
             for index, (name, part) in enumerate(parts, 1)
         ]
-        identifier = self._accept(0, task=task, request=fields, after=after, **common)
+        identifier = self._accept(
+            0, task=task, request=fields, after=after, uploads=files, **common
+        )
         self.response.headers["Location"] = f"/v1/operations/{identifier}"
         return self.runtime.ledger.operation(identifier)
 
@@ -70,10 +72,12 @@ class _Submitter:
         return ids.digest(f"{index} {self.idempotency_key}") if self.idempotency_key else None
 
     def _accept(self, index: int, **fields: Any) -> str:
+        dispatcher = self.runtime.top.dispatcher
+        fields["command"] = dispatcher.command if dispatcher else None
         spec = Spec(request_id=request_id.get(), idempotency=self._idempotency(index), **fields)
         spec = self.runtime.ledger.submit(spec)
-        if self.runtime.dispatcher:
-            self.runtime.dispatcher.send(spec)
+        if dispatcher:
+            dispatcher.send(spec)
         return spec.id
 
 

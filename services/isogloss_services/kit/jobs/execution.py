@@ -11,6 +11,7 @@ from typing import get_type_hints
 from isogloss.client.http import request_id
 from isogloss.errors import TRANSIENT, IsoglossError, UnavailableError, spell
 from isogloss.schemas.operations import Problem
+from isogloss.scratch import naming_full_disk
 from isogloss.store.ledger import Beat, Ledger, Outcome, Spec
 from isogloss_services.kit import discovery
 from isogloss_services.kit.jobs.job import Job
@@ -65,9 +66,10 @@ def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> Non
     If the job will be `retried`, an outage is no outcome: the job is put off, and starts again.
     """
     request_id.set(spec.request_id)
+    runtime = runtime.within(spec.workspace)
     lease = _Lease(runtime.ledger, spec.id, attempt, runtime.settings.beat_seconds)
     try:
-        with lease, ExitStack() as lifetime:
+        with lease, naming_full_disk(), ExitStack() as lifetime:
             job = Job(runtime, spec, attempt, lease.progress, lifetime)
             run = discovery.job_module(spec.task).run
             request = get_type_hints(run)["request"].model_validate(spec.request)
@@ -80,6 +82,8 @@ def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> Non
     except _OvertakenError:
         outcome = Outcome(state="cancelled")
     except IsoglossError as error:
+        with suppress(UnavailableError):  # first, since they may be what has filled the store
+            runtime.store.delete_folder(f"artifacts/{spec.id}/{attempt}")
         if retried and isinstance(error, TRANSIENT):
             _log.warning("Job %s is put off: %s", spec.id, error)
             _record(partial(runtime.ledger.defer, spec.id, attempt, error.message), patient=True)

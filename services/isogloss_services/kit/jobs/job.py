@@ -4,7 +4,6 @@ from collections.abc import Callable
 from contextlib import ExitStack
 from datetime import UTC, datetime
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import TypeVar
 
 from pydantic import BaseModel
@@ -13,6 +12,7 @@ from isogloss.errors import ConflictError
 from isogloss.files import Source
 from isogloss.progress import Progress
 from isogloss.schemas.resources import Resource
+from isogloss.scratch import scratch_folder
 from isogloss.store.catalog import RESULT, Record
 from isogloss.store.ledger import Spec
 from isogloss_services.kit.runtime import Runtime
@@ -50,8 +50,7 @@ class Job:
 
     def scratch(self) -> Path:
         """A new empty folder, until the job ends."""
-        folder = TemporaryDirectory(prefix="isogloss-", ignore_cleanup_errors=True)
-        return Path(self._lifetime.enter_context(folder))
+        return self._lifetime.enter_context(scratch_folder())
 
     def publish(
         self,
