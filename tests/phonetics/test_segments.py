@@ -32,7 +32,7 @@ def cut(form, segmented=False, **options):
         ("ɪç", "ɪ ç"),
         ("tːʰ", "tʰː"),
         ("ma⁵⁵ma21", "m a ⁵⁵ m a ²¹"),
-        ("ma˧˥", "m a ˧˥"),
+        ("ma˧˥", "m a ³⁵"),
         ("ə${X}", "ə $ { X }"),
         ("[ˈa.b\u00a0c]", "a b c"),
     ],

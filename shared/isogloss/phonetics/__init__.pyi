@@ -5,6 +5,8 @@ from .alignment.cost_tables import read_costs as read_costs
 from .alignment.costs import UNIT as UNIT
 from .alignment.costs import Costs as Costs
 from .alignment.costs import cost_matrix as cost_matrix
+from .alignment.costs import priced as priced
+from .alignment.multiple import align_many as align_many
 from .alignment.paths import Paths as Paths
 from .alignment.paths import align_pairs as align_pairs
 from .atlas.analysis import analyse as analyse

@@ -2,12 +2,13 @@
 
 import numpy as np
 
+from isogloss.phonetics.acoustics.warping import warped_distances
 from isogloss.phonetics.alignment.costs import cost_matrix
-from isogloss.phonetics.alignment.paths import align_pairs, count_columns
+from isogloss.phonetics.alignment.pairwise import FormComparer
+from isogloss.phonetics.alignment.paths import align_columns, align_pairs, count_columns
 from isogloss.phonetics.atlas.aggregation import aggregate, resampled_totals
-from isogloss.phonetics.atlas.words import Word, word_distances
+from isogloss.phonetics.atlas.words import Word, between_cells
 from isogloss.phonetics.sounds.segments import segment
-from isogloss.schemas.phonetics.atlases import DistanceOptions
 
 
 def warm_up() -> None:
@@ -17,6 +18,9 @@ def warm_up() -> None:
     align_pairs(forms, costs, [0], [1])
     count_columns(forms, costs, np.array([[0, 1]], dtype=np.int32), np.ones(1))
     words = [Word(0, np.arange(n), np.arange(n) // (n - 1), np.arange(n)) for n in (2, 3)]
-    found = list(word_distances(words, forms, costs, DistanceOptions()))
+    comparer = FormComparer(forms, costs, "alignment")
+    found = [between_cells(word, comparer.distances(word.forms), "paired") for word in words]
+    align_columns(np.zeros((2, 2), np.int64))
+    warped_distances([np.ones((2, 2), np.float32)] * 2)
     aggregate(found, 2)
     resampled_totals(found, np.ones((1, 2), dtype=np.float32), 2)

@@ -17,18 +17,22 @@ class SegmentOptions(TypedDict, total=False):
     boundaries: bool
     characters: bool
     classes: Mapping[str, Literal["vowel", "consonant", "tone", "diacritic", "stress", "boundary"]]
+    merge: Mapping[str, str]
+    only: Literal["vowels", "consonants"] | None
 
 
 class AlignOptions(SegmentOptions, total=False):
     method: Literal["sensitive", "plain"]
     substitution: float
+    diacritic_cost: float | None
+    length_cost: float | None
     normalise: Literal["alignment", "longer", "mean", "sum", "none"]
 
 
 class AlignRequest(AlignOptions, total=False):
     among: list[str]
     costs: str
-    notation: Literal["ipa", "xsampa"]
+    notation: Literal["ipa", "xsampa", "asjp"]
     segmented: bool
 
 
@@ -106,6 +110,8 @@ class AuditRequest(AuditSources, AuditOptions, Naming, total=False): ...
 class ChangeOptions(SegmentOptions, total=False):
     method: Literal["sensitive", "plain"]
     substitution: float
+    diacritic_cost: float | None
+    length_cost: float | None
     normalise: Literal["alignment"]
     older: str | None
     newer: str | None
@@ -135,7 +141,7 @@ class WordListOptions(TableOptions, total=False):
     form: str | None
     recording: str | None
     skip: list[str]
-    notation: Literal["ipa", "xsampa"] | None
+    notation: Literal["ipa", "xsampa", "asjp"] | None
     segmented: bool | None
     separator: str | None
     missing: list[str]
@@ -200,6 +206,9 @@ class DensityRequest(OptionalCorpusInput, Naming, total=False): ...
 class DistanceOptions(AlignOptions, total=False):
     variants: Literal["paired", "mean", "closest"]
     l04: bool
+    weighted: bool
+    scale: Literal["none", "z", "lobanov"] | None
+    frame_distance: Literal["cosine", "euclidean"]
 
 
 class DistanceRequest(DistanceOptions, Naming, total=False):

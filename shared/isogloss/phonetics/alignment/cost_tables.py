@@ -98,21 +98,26 @@ def read_costs(file: FileLike, options: CostFileOptions | None = None) -> CostTa
     return CostTable.of(order[1:], values, np.isfinite(values), source="file", notes=notes)
 
 
-def _segments(labels: list[str], name: str) -> list[str]:
+def spelt(labels: list[str], rules: int = 2) -> list[str]:
     """Labels as `segment` would spell them."""
-    alphabet = Alphabet(SegmentOptions(stress=True, boundaries=True), segmented=True)
-    spelt: dict[str, str] = {}
-    for label in labels:
-        found = alphabet.read("".join(alphabet.tokens(label[: limits.FORM_CHARACTERS])))[0]
-        text = _GAP if label in _GAP_NAMES else found.text if found else " "
-        if text in spelt:
+    alphabet = Alphabet(SegmentOptions(stress=True, boundaries=True), segmented=True, rules=rules)
+    tokens = ("".join(alphabet.tokens(label[: limits.FORM_CHARACTERS])) for label in labels)
+    return [found.text if (found := alphabet.read(token)[0]) else " " for token in tokens]
+
+
+def _segments(labels: list[str], name: str) -> list[str]:
+    """Under the first rules, since published tables have rows for both γ and ɣ, or ɫ and l̴."""
+    seen: dict[str, str] = {}
+    for label, written in zip(labels, spelt(labels, rules=1), strict=True):
+        text = _GAP if label in _GAP_NAMES else written
+        if text in seen:
             raise InputError(
                 "repeated_segment",
-                f"{name} has {spelt[text][:30]!r} and {label[:30]!r}, which are one segment. "
+                f"{name} has {seen[text][:30]!r} and {label[:30]!r}, which are one segment. "
                 "Remove one of them.",
             )
-        spelt[text] = label
-    return list(spelt)
+        seen[text] = label
+    return list(seen)
 
 
 def _symmetric(values: Floats, names: list[str], file: str) -> tuple[Floats, list[str]]:

@@ -1,16 +1,18 @@
 """What aligning each pair of segments costs, and which pairs may align."""
 
+import unicodedata
 from collections.abc import Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.arrays import Flags, Integers
+from isogloss.arrays import Flags, Floats, Integers
 from isogloss.errors import listed
-from isogloss.phonetics.alignment.cost_tables import CostTable
+from isogloss.phonetics.alignment.cost_tables import CostTable, spelt
 from isogloss.phonetics.sounds import symbols
 from isogloss.phonetics.sounds.alphabet import Segment
+from isogloss.phonetics.sounds.segments import Segmented
 from isogloss.schemas.phonetics.alignments import AlignOptions
 
 UNIT = 1_000_000
@@ -39,15 +41,24 @@ class Costs:
 
 
 def sensible_pairs(segments: Sequence[Segment]) -> Flags:
-    """Which segments may align: those of one kind, and schwa with the sonorants."""
+    """Which segments may align: those of one kind, schwa with sonorants, i with j and u with w."""
     kinds = np.array([segment.kind for segment in segments])
     bases = np.array([segment.base for segment in segments])
     sounds = np.isin(kinds, ["vowel", "consonant"])
     allowed: Flags = kinds == kinds[:, None]
     allowed |= np.outer(bases == symbols.SCHWA, np.isin(bases, list(symbols.SCHWA_PARTNERS)))
     allowed |= np.outer(kinds == "unknown", sounds)
+    glides = np.array([segment.glide for segment in segments])
+    allowed |= (glides == glides[:, None]) & (glides != "")
     allowed[0] = True
     return allowed | allowed.T
+
+
+def priced(
+    forms: Segmented, options: AlignOptions | None = None, table: CostTable | None = None
+) -> tuple[Segmented, Costs]:
+    """The costs for some forms, and those forms in the codes that the costs are for."""
+    return forms, cost_matrix(forms.segments, options, table)
 
 
 def cost_matrix(
@@ -64,8 +75,26 @@ def cost_matrix(
         values, notes = _looked_up(segments, table)
         allowed &= np.isfinite(values)
         values = np.nan_to_num(values, nan=np.nanmax(table.values))
+    if options.diacritic_cost is not None or options.length_cost is not None:
+        values = _discounted(values, segments, options)
     np.fill_diagonal(values, 0)
     return Costs(np.rint(values * UNIT).astype(np.int64), allowed, notes)
+
+
+def _discounted(values: Floats, segments: Sequence[Segment], options: AlignOptions) -> Floats:
+    """Price the segments that have the same letters by the marks that they differ in."""
+    written = [unicodedata.normalize("NFD", segment.text) for segment in segments]
+    total = np.zeros_like(values)
+    for cost, length in ((options.diacritic_cost, False), (options.length_cost, True)):
+        marks = ["".join(s for s in text if (s in symbols.LENGTH) == length) for text in written]
+        total += ~_alike(marks) * (values if cost is None else cost)
+    return np.where(_alike([s.base for s in segments]), np.minimum(total, values), values)
+
+
+def _alike(texts: Sequence[str]) -> Flags:
+    codes = np.unique(texts, return_inverse=True)[1]
+    alike: Flags = codes == codes[:, None]
+    return alike
 
 
 def _looked_up(
@@ -73,6 +102,8 @@ def _looked_up(
 ) -> tuple[NDArray[np.float64], list[str]]:
     """A segment that the table lacks stands in for its base sound, or else costs the most."""
     rows = {text: row for row, text in enumerate(table.summary.segments, 1)}
+    if any(s.text not in rows for s in segments[1:]):
+        rows = dict(zip(spelt(list(rows)), rows.values(), strict=True)) | rows
     nearest = [
         next((rows[text] for text in (s.text, s.base, s.base[:1]) if text in rows), -1)
         for s in segments[1:]

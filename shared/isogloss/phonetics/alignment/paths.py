@@ -47,6 +47,16 @@ def align_pairs(forms: Segmented, costs: Costs, first: ArrayLike, second: ArrayL
     return Paths.of(codes[: length.sum()], length, costs)
 
 
+def align_columns(steps: Integers) -> Codes:
+    """The best alignment of two rows of anything, as pairs of places from 1, with 0 for a gap.
+
+    `steps[i, j]` is as in `Costs.steps`, for the ith of one row and the jth of the other.
+    """
+    first, second = (np.arange(1, size, dtype=np.int32) for size in steps.shape)
+    path = np.empty((sum(steps.shape), 2), np.int32)
+    return path[: _trace(first, second, steps, np.zeros_like(steps), path)][::-1]
+
+
 def count_columns(
     forms: Segmented, costs: Costs, pairs: Codes, weights: NDArray[np.float64]
 ) -> NDArray[np.float64]:

@@ -2,9 +2,8 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
-from typing import Self
+from typing import Self, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -12,17 +11,23 @@ from numpy.typing import NDArray
 from isogloss.arrays import Floats
 from isogloss.errors import InputError, listed
 from isogloss.phonetics.alignment.cost_tables import CostTable
-from isogloss.phonetics.alignment.costs import cost_matrix
+from isogloss.phonetics.alignment.costs import Costs
+from isogloss.phonetics.alignment.multiple import multiple_alignment
+from isogloss.phonetics.atlas import comparing
 from isogloss.phonetics.atlas.aggregation import Aggregate, aggregate
-from isogloss.phonetics.atlas.words import Word, WordDistances, word_distances, words_of
+from isogloss.phonetics.atlas.words import Word, WordDistances
+from isogloss.phonetics.sounds.segments import Segmented
 from isogloss.phonetics.wordlists.geography import kilometres
 from isogloss.phonetics.wordlists.wordlist import WordList
 from isogloss.progress import Progress, silent
-from isogloss.saving import load_parts, save_parts
+from isogloss.saving import Arrays, load_parts, save_parts
+from isogloss.schemas.phonetics.alignments import MultipleAlignment
 from isogloss.schemas.phonetics.atlases import AtlasSummary, DistanceOptions, WordCounts
+from isogloss.schemas.phonetics.wordlists import DataKind
 from isogloss.tables import fold
 
 _NEIGHBOURS = 8
+_Way = TypeVar("_Way", bound=comparing.Comparison)
 
 
 @dataclass(frozen=True, eq=False)
@@ -30,12 +35,28 @@ class Atlas:
     """A distance matrix, with the word list and the costs that it was made from."""
 
     summary: AtlasSummary
-    wordlist: WordList
-    table: CostTable | None
+    comparison: comparing.Comparison
     distances: Floats
     """Square, in the order of `sites`. NaN for two sites with no word in common."""
     shared_words: NDArray[np.int32]
     """How many words each distance is the mean of."""
+
+    @property
+    def wordlist(self) -> WordList:
+        return self.comparison.wordlist
+
+    @property
+    def table(self) -> CostTable | None:
+        return self.comparison.table
+
+    @property
+    def kind(self) -> DataKind:
+        return self.wordlist.kind
+
+    @property
+    def method(self) -> str:
+        """How its distances were measured, in a sentence."""
+        return self.comparison.method()
 
     @property
     def sites(self) -> list[str]:
@@ -43,30 +64,67 @@ class Atlas:
 
     def site(self, name: str) -> int:
         """The place of a site in `sites`, whatever the case and spaces of its name."""
-        from difflib import get_close_matches
+        return _place("site", name, self.sites)
 
-        folded = list(map(fold, self.sites))
-        if (key := fold(name)) in folded:
-            return folded.index(key)
-        near = [k for k in folded if key and key in k] or get_close_matches(key, folded)
-        names = [self.sites[folded.index(k)] for k in near[:3]]
-        hint = f" Did you mean {listed(names)}?" if names else ""
-        raise InputError("unknown_site", f"There is no site {name[:60]!r}.{hint}")
+    def word(self, name: str) -> int:
+        """The same for a word in `wordlist.words`."""
+        return _place("word", name, self.wordlist.words)
 
-    @cached_property
+    @property
     def words(self) -> list[Word]:
-        return words_of(self.wordlist, self.wordlist.segment(self.summary.options))
+        """Those that at least two sites have."""
+        return self.comparison.words
 
     def word_distances(self) -> Iterator[WordDistances]:
-        """Each word's own distances, which are quicker to work out again than to store."""
+        """Each word's own distances."""
+        return map(self.comparison.compare, self.words)
+
+    def word_matrix(self, number: int) -> Floats:
+        """The square matrix for one word, with NaN where a site lacks it."""
+        square = np.full(self.distances.shape, np.nan)
+        for found in (self.comparison.compare(w) for w in self.words if w.number == number):
+            own = found.distances[np.ix_(found.cells, found.cells)]
+            square[np.ix_(found.sites, found.sites)] = own
+        np.fill_diagonal(square, 0)
+        return square
+
+    def pair_distances(self, first: int, second: int) -> Floats:
+        """The distance between two sites for each of `wordlist.words`, or NaN."""
+        distances = np.full(len(self.wordlist.words), np.nan)
+        for word in self.words:
+            if first in word.sites and second in word.sites:
+                found = self.comparison.compare_sites(word, first, second)
+                distances[word.number] = found * (first != second)
+        return distances
+
+    @property
+    def values(self) -> Floats:
+        """For numbers: that of each site and word after scaling, or NaN."""
+        return self._as(comparing.Numbers).values
+
+    @property
+    def priced(self) -> tuple[Segmented, Costs]:
+        """For transcriptions: the word list's forms as segments, and their costs."""
+        return self._as(comparing.Transcriptions).priced
+
+    def multiple_alignment(self, number: int) -> MultipleAlignment:
+        """For transcriptions: all the different forms of a word, the commonest first."""
+        lengths, (_, words, given) = self.priced[0].lengths, self.wordlist.entries.T
+        own, counts = np.unique(given[(words == number) & (lengths[given] > 0)], return_counts=True)
         options = self.summary.options
-        forms = self.wordlist.segment(options)
-        costs = cost_matrix(forms.segments, options, self.table)
-        return word_distances(self.words, forms, costs, options)
+        forms = self.wordlist.segment_some(own[np.argsort(-counts, stable=True)].tolist(), options)
+        return multiple_alignment(forms.forms, forms, options, self.table)
+
+    def _as(self, way: type[_Way]) -> _Way:
+        if not isinstance(self.comparison, way):
+            message = f"This needs {way.__name__.lower()}, and the matrix is of kind {self.kind!r}."
+            raise InputError("wrong_kind", message)
+        return self.comparison
 
     def save(self, folder: Path) -> None:
-        shared = self.shared_words
-        save_parts(folder, "matrix", self.summary, distances=self.distances, shared_words=shared)
+        arrays: Arrays = {"distances": self.distances, "shared_words": self.shared_words}
+        warped = self._as(comparing.Recordings).warped if self.kind == "sound" else {}
+        save_parts(folder, "matrix", self.summary, **arrays, **warped)
         self.wordlist.save(folder)
         if self.table:
             self.table.save(folder)
@@ -75,11 +133,25 @@ class Atlas:
     def load(cls, folder: Path) -> Self:
         summary, arrays = load_parts(folder, "matrix", AtlasSummary)
         wordlist = WordList.load(folder)
-        distances, shared = arrays["distances"], arrays["shared_words"]
+        distances, shared = arrays.pop("distances"), arrays.pop("shared_words")
         if not distances.shape == shared.shape == (len(wordlist.sites),) * 2:
             raise InputError("damaged_file", "The stored matrix does not fit its word list.")
         table = CostTable.load(folder) if summary.costs != "unit" else None
-        return cls(summary, wordlist, table, distances, shared)
+        comparison = comparing.COMPARISONS[wordlist.kind](wordlist, summary.options, table)
+        if isinstance(comparison, comparing.Recordings):
+            comparison.warped = arrays
+        return cls(summary, comparison, distances, shared)
+
+
+def _place(what: str, name: str, names: list[str]) -> int:
+    from difflib import get_close_matches
+
+    folded = list(map(fold, names))
+    if (key := fold(name)) in folded:
+        return folded.index(key)
+    near = [k for k in folded if key and key in k] or get_close_matches(key, folded)
+    hint = f" Did you mean {listed([names[folded.index(k)] for k in near[:3]])}?" if near else ""
+    raise InputError(f"unknown_{what}", f"There is no {what} {name[:60]!r}.{hint}")
 
 
 def measure(
@@ -88,28 +160,32 @@ def measure(
     table: CostTable | None = None,
     progress: Progress = silent,
 ) -> Atlas:
-    """Compare every two sites, with unit costs unless there is a `table`."""
-    options, sites = options or DistanceOptions(), wordlist.sites
-    forms = wordlist.segment(options)
-    costs, words = cost_matrix(forms.segments, options, table), words_of(wordlist, forms)
+    """Compare every two sites. Transcriptions have unit costs unless there is a `table`."""
+    options = comparing.settled(wordlist, options or DistanceOptions(), costs=bool(table))
+    comparison = comparing.COMPARISONS[wordlist.kind](wordlist, options, table)
+    sites, words = wordlist.sites, comparison.words
 
     def reported() -> Iterator[WordDistances]:
-        for done, word in enumerate(word_distances(words, forms, costs, options)):
+        for done, word in enumerate(map(comparison.compare, words)):
             progress(done / len(words), "comparing words")
             yield word
 
     if len(sites) < 2:
         raise InputError("too_few_sites", f"{wordlist.summary.file} has only one site.")
-    found = aggregate(reported(), len(sites))
+    if wordlist.matrix is None:
+        found = aggregate(reported(), len(sites))
+    else:
+        found = Aggregate(wordlist.matrix, np.zeros(wordlist.matrix.shape, np.int32), None)
     below = np.tri(len(sites), k=-1, dtype=bool)
     counts, values = found.words[below], found.distances[below]
     inventory = wordlist.inventory(options)
-    notes = [*wordlist.summary.notes, *inventory.notes(), *(table.summary.notes if table else [])]
-    if empty := [forms.forms[form] for form in np.flatnonzero(forms.lengths == 0).tolist()]:
-        notes.append(f"Forms with no segments count as gaps: {listed(empty)}.")
+    known = values[np.isfinite(values)]
+    notes = [*wordlist.summary.notes, *inventory.notes(), *comparison.notes()]
     summary = AtlasSummary(
         file=wordlist.summary.file,
         wordlist_digest=wordlist.summary.digest,
+        data_kind=wordlist.kind,
+        roles=wordlist.summary.roles,
         sites=sites,
         words=len(words),
         forms=wordlist.summary.forms,
@@ -118,14 +194,15 @@ def measure(
         costs=table.summary.source if table else "unit",
         comparisons=int(counts.sum()),
         words_per_pair=WordCounts(least=counts.min(), median=np.median(counts), most=counts.max()),
-        pairs_without_distance=int((counts == 0).sum()),
-        mean_distance=float(values[counts > 0].mean()) if counts.any() else None,
+        pairs_without_distance=len(values) - len(known),
+        mean_distance=float(known.mean()) if len(known) else None,
         cronbach_alpha=found.alpha,
         local_incoherence=local_incoherence(found.distances, wordlist.points),
         inventory=inventory,
-        notes=[*notes, *costs.notes, *_warnings(found, sites)],
+        doubts=wordlist.summary.doubts,
+        notes=notes if wordlist.kind == "matrix" else [*notes, *_warnings(found, sites)],
     )
-    return Atlas(summary, wordlist, table, found.distances, found.words)
+    return Atlas(summary, comparison, found.distances, found.words)
 
 
 def _warnings(found: Aggregate, sites: list[str]) -> Iterator[str]:

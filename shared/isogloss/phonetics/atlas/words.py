@@ -1,20 +1,17 @@
 """A word list word by word, with each different answer kept once."""
 
-from collections.abc import Iterator
 from dataclasses import dataclass
 from itertools import chain, pairwise
 
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.arrays import Codes, Integers
+from isogloss.arrays import Codes, Floats, Integers
 from isogloss.compiled import inline, kernel
-from isogloss.phonetics.alignment.costs import Costs
-from isogloss.phonetics.alignment.pairwise import FormComparer
 from isogloss.phonetics.atlas.variants import cell_distances
 from isogloss.phonetics.sounds.segments import Segmented
 from isogloss.phonetics.wordlists.wordlist import WordList
-from isogloss.schemas.phonetics.atlases import DistanceOptions
+from isogloss.schemas.phonetics.atlases import VariantRule
 
 
 @dataclass(frozen=True)
@@ -43,14 +40,24 @@ class WordDistances:
 
 def words_of(wordlist: WordList, forms: Segmented) -> list[Word]:
     """The words that at least two sites have. A form with no segments is no answer."""
+    return _words(wordlist, forms.codes, forms.offsets)
+
+
+def words_by_label(wordlist: WordList, labels: Codes | None = None) -> list[Word]:
+    """The same for whole answers. Forms with one label are one answer, and -1 is none."""
+    labels = np.arange(len(wordlist.forms), dtype=np.int32) if labels is None else labels
+    return _words(wordlist, labels[labels >= 0], np.concatenate([[0], np.cumsum(labels >= 0)]))
+
+
+def _words(wordlist: WordList, codes: Codes, offsets: Integers) -> list[Word]:
     sites, numbers, given = wordlist.entries.T.astype(np.int64, order="C")
-    if not (answered := forms.lengths[given] > 0).all():
+    if not (answered := np.diff(offsets)[given] > 0).all():
         sites, numbers, given = sites[answered], numbers[answered], given[answered]
     rows = np.searchsorted(numbers, np.arange(len(wordlist.words) + 1)).tolist()
-    places, words = np.full(len(forms), -1), []
+    places, words = np.full(len(offsets), -1), []
     for number, (start, end) in enumerate(pairwise(rows)):
         if start < end and sites[start] != sites[end - 1]:
-            distinct, answers = _distinct(forms.codes, forms.offsets, given[start:end], places)
+            distinct, answers = _distinct(codes, offsets, given[start:end], places)
             words.append(Word(number, distinct, sites[start:end], answers))
     return words
 
@@ -95,21 +102,15 @@ def _distinct(
     return ordered[:kept].copy(), answers
 
 
-def word_distances(
-    words: list[Word], forms: Segmented, costs: Costs, options: DistanceOptions
-) -> Iterator[WordDistances]:
-    """Compare each word's answers."""
-    comparer = FormComparer(forms, costs, options.normalise)
-    for word in words:
-        distances = comparer.distances(word.forms)
-        if (word.sites[1:] != word.sites[:-1]).all():
-            yield WordDistances(word, word.sites, word.answers, distances)
-            continue
-        sites, starts = np.unique(word.sites, return_index=True)
-        answers = word.answers.tolist()
-        held = [tuple(answers[a:b]) for a, b in pairwise([*starts.tolist(), len(answers)])]
-        cells = {cell: number for number, cell in enumerate(dict.fromkeys(held))}
-        members = np.fromiter(chain.from_iterable(cells), np.int64)
-        starts = np.cumsum([0, *map(len, cells)])
-        distances = cell_distances(distances, members, starts, options.variants)
-        yield WordDistances(word, sites, np.array([cells[cell] for cell in held]), distances)
+def between_cells(word: Word, distances: Floats, rule: VariantRule) -> WordDistances:
+    """From the `distances` between a word's forms to those between its cells."""
+    if (word.sites[1:] != word.sites[:-1]).all():
+        return WordDistances(word, word.sites, word.answers, distances)
+    sites, starts = np.unique(word.sites, return_index=True)
+    answers = word.answers.tolist()
+    held = [tuple(answers[a:b]) for a, b in pairwise([*starts.tolist(), len(answers)])]
+    cells = {cell: number for number, cell in enumerate(dict.fromkeys(held))}
+    members = np.fromiter(chain.from_iterable(cells), np.int64)
+    starts = np.cumsum([0, *map(len, cells)])
+    distances = cell_distances(distances, members, starts, rule)
+    return WordDistances(word, sites, np.array([cells[cell] for cell in held]), distances)

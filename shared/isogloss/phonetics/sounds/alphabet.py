@@ -5,12 +5,12 @@ import unicodedata
 from dataclasses import dataclass
 from typing import Literal
 
-from isogloss.phonetics.sounds import symbols
+from isogloss.phonetics.sounds import spellings, symbols
 from isogloss.schemas.phonetics.alignments import SegmentKind, SegmentOptions
 
 Mark = tuple[str, Literal["diacritic", "length", "stress", "tone", "boundary"]]
 
-_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
+_RAISED = str.maketrans("0123456789", symbols.RAISED_DIGITS)
 _SPACES = re.compile(r"[^\S\n]+")
 # Text that was converted from X-SAMPA often keeps its underscores, as in t_ʃ and r_̩.
 _TYPED_LINK = re.compile(f"_(?=[{symbols.COMBINING}])")
@@ -25,6 +25,10 @@ class Segment:
     kind: SegmentKind
     base: str
     """Its letters, without any marks."""
+    glide: str = ""
+    """What a close vowel shares with its glide, so that the two may align."""
+    context: str = ""
+    """What stands before and after it, where costs depend on that."""
 
 
 GAP = Segment("-", "boundary", "")
@@ -33,8 +37,10 @@ GAP = Segment("-", "boundary", "")
 class Alphabet:
     """The IPA, with a user's own symbols and choice of marks."""
 
-    def __init__(self, options: SegmentOptions, *, segmented: bool = False) -> None:
+    def __init__(self, options: SegmentOptions, *, segmented: bool = False, rules: int = 2) -> None:
+        """`rules` are the `sound_rules` of a word list."""
         self._options, self._segmented = options, segmented
+        self._latest = rules > 1 and not options.characters
         usual = {
             "diacritic": symbols.COMBINING + symbols.MODIFIERS,
             "length": symbols.LENGTH,
@@ -48,20 +54,33 @@ class Alphabet:
         self._classes = {symbol: name for name, listed in usual.items() for symbol in listed}
         self._classes |= options.classes
         self._classes.pop("\n", None)
-        spellings = {"g": "ɡ"} if options.characters else symbols.SPELLINGS
-        self._spellings = {old: new for old, new in spellings.items() if old not in options.classes}
+        known = spellings.SPELLINGS if self._latest else spellings.FIRST
+        known = {"g": "ɡ"} if options.characters else known
+        self._spellings = {old: new for old, new in known.items() if old not in options.classes}
         # Decomposing would split the letter ç, and any of the user's own.
         self._spellings |= {
             parts: letter
             for letter in ("ç", *options.classes)
             if (parts := unicodedata.normalize("NFD", letter)) != letter
         }
+        merged = {
+            self._respelt(old).replace("\n", " "): self._respelt(new).replace("\n", " ")
+            for old, new in options.merge.items()
+        }
+        self._merge = spellings.replacer(spellings.followed(merged))
+
+    def _respelt(self, text: str) -> str:
+        text = _SPACES.sub(" ", unicodedata.normalize("NFD", text))
+        for old, new in self._spellings.items():
+            text = text.replace(old, new)
+        for symbol, (pattern, new) in spellings.IN_CONTEXT.items():
+            if self._latest and symbol in text and symbol not in self._options.classes:
+                text = pattern.sub(new, text)
+        return text
 
     def tokens(self, lines: str) -> list[str]:
         """The tokens of forms that each end in a line feed, which is a token too."""
-        text = _SPACES.sub(" ", unicodedata.normalize("NFD", lines))
-        for old, new in self._spellings.items():
-            text = text.replace(old, new)
+        text = self._merge(self._respelt(lines))
         if self._options.characters:
             return list(text)
         if self._segmented:
@@ -80,7 +99,10 @@ class Alphabet:
         before = f"(?:{self._any('stress')}|(?![{symbols.COMBINING}]){mark})*+"
         prenasal = f"[{symbols.PRENASALS}][{symbols.STOPS}{symbols.FRICATIVES}]"
         after = f"(?:{symbols.TIE}{mark}*+{letter}|(?!{prenasal}){mark})*+"
-        return f"{before}{letter}{after}|{self._any('tone')}+|{mark}+|{self._any('stress')}+|.|\n"
+        tone = f"{self._any('tone')}+"
+        if self._latest:  # a contour with a glottal break, or a tone and its sandhi form
+            tone = f"{tone}(?:[ˀ⁻]{tone})*ˀ?"
+        return f"{before}{letter}{after}|{tone}|{mark}+|{self._any('stress')}+|.|\n"
 
     def _any(self, *names: str, no: bool = False) -> str:
         """A pattern for one symbol of these classes or, with `no`, of any other."""
@@ -89,6 +111,11 @@ class Alphabet:
 
     def read(self, token: str) -> tuple[Segment | None, list[Mark]]:
         """The segment that the options leave of a token, if any, and the marks that they drop."""
+        found, dropped = self._read(token)
+        wanted = found and self._options.only in (None, f"{found.kind}s")
+        return found if wanted else None, dropped
+
+    def _read(self, token: str) -> tuple[Segment | None, list[Mark]]:
         if self._options.characters:
             return Segment(token, self._kind(token), token), []
         token = token.rpartition("/")[2] or token  # CLDF writes `source/sound`
@@ -100,13 +127,17 @@ class Alphabet:
             return None, [(token, "boundary")]
         dropped = [mark for s in token if (mark := self._mark(s)) and not self._keeps(mark)]
         kept = [s for s in token if s not in dict(dropped)]
-        if len(letters) == 1 and kept:  # so that tːʰ is tʰː
+        if self._latest and letters and kind != "tone":
+            start = max(k for k, s in enumerate(kept) if s == letters[-1]) + 1
+            kept[start:] = spellings.in_order(kept[start:])
+        elif len(letters) == 1 and kept and not self._latest:  # so that tːʰ is tʰː
             start = kept.index(letters) + 1
             kept[start:] = sorted(kept[start:], key=lambda s: (s in "ːˑ", s in symbols.MODIFIERS))
         text = unicodedata.normalize("NFC", "".join(kept))
         if kind == "tone":
             text = letters = text.translate(_RAISED)
-        return Segment(text, kind, letters or text) if text else None, dropped
+        glide = symbols.GLIDES.get(letters, "") if self._latest else ""
+        return Segment(text, kind, letters or text, glide) if text else None, dropped
 
     def _kind(self, letters: str) -> SegmentKind:
         match self._classes.get(letters[:1]):

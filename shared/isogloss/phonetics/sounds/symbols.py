@@ -9,11 +9,14 @@ CONSONANTS = STOPS + FRICATIVES + SONORANTS + "ɓɗʄɠʛᶑʘǀǃǂǁ"
 SCHWA = "ə"
 SCHWA_PARTNERS = "mlnrŋjw"
 """The consonants that schwa may align with (Buurke et al. 2021, section 3.1)."""
+GLIDES = {"i": "j", "ɪ": "j", "j": "j", "u": "w", "ʊ": "w", "w": "w", "y": "ɥ", "ɥ": "ɥ"}
+"""A close vowel may align with its glide, since `ai` and `aj` often spell one diphthong."""
 
 TIE = "\u0361"
 STRESS = "ˈˌ"
 LENGTH = "ːˑ\u0306"
 TONES = "˥˦˧˨˩꜒꜓꜔꜕꜖⁰¹²³⁴⁵⁶⁷⁸⁹₀₁₂₃₄₅₆₇₈₉0123456789↗↘ꜛꜜ"
+RAISED_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹"
 TONE_ACCENTS = "\u0300\u0301\u0302\u0304\u030b\u030c\u030f\u1dc4\u1dc5\u1dc6\u1dc7\u1dc8\u1dc9"
 BOUNDARIES = " .‿|‖+#-‐–—[]/\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\u00ad"
 PRENASALS = "ᵐᶬⁿᶯᶮᵑᶰ"
@@ -29,22 +32,3 @@ MODIFIERS = "ⁿⁱꟸꟹ" + "".join(
     for point in range(start, end)
     if chr(point) not in STRESS + TONES
 )
-
-SPELLINGS = {
-    "g": "ɡ",
-    "ǝ": "ə",
-    "ә": "ə",
-    "ε": "ɛ",
-    "ɚ": "ə˞",
-    "ɝ": "ɜ˞",
-    ":": "ː",
-    "·": "ˑ",
-    "\u035c": TIE,
-    "ʦ": "t͡s",
-    "ʣ": "d͡z",
-    "ʧ": "t͡ʃ",
-    "ʤ": "d͡ʒ",
-    "ʨ": "t͡ɕ",
-    "ʥ": "d͡ʑ",
-}
-"""Other ways to write the same thing."""

@@ -1,5 +1,6 @@
 """The names of sites, words and columns."""
 
+import re
 from collections.abc import Sequence
 
 from isogloss.tables import fold
@@ -14,6 +15,8 @@ FACT_COLUMNS = ("group", "region", "province", "speaker", "informant", "gender",
 WORD_COLUMNS = ("concept", "word", "item", "gloss", "parameter_id", "meaning", "lemma")
 SEGMENT_COLUMNS = ("segments", "tokens")
 FORM_COLUMNS = ("ipa", "transcription", "trs", "pronunciation", "xsampa", "form", "value")
+FORMANT = re.compile(r"(?<![a-z\d])f([1-5])(?!\d)", re.I)
+"""Finds the formant in a name such as `F1`, `F2 (Hz)` or `KIT_F1`."""
 
 
 def told_apart(names: Sequence[str]) -> tuple[list[str], list[str]]:

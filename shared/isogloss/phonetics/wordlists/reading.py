@@ -183,6 +183,7 @@ def _summary(
         layout=cells.layout,
         notation=notation,
         segmented=cells.segmented,
+        sound_rules=2,
         table=cells.table,
         sites=places,
         words=cells.words,

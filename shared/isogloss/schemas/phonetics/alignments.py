@@ -6,10 +6,11 @@ from pydantic import Field, StringConstraints
 
 from isogloss.schemas.base import Options, Schema
 
-Notation = Literal["ipa", "xsampa"]
+Notation = Literal["ipa", "xsampa", "asjp"]
 SegmentKind = Literal["vowel", "consonant", "tone", "boundary", "unknown"]
 SymbolClass = Literal["vowel", "consonant", "tone", "diacritic", "stress", "boundary"]
 Normalisation = Literal["alignment", "longer", "mean", "sum", "none"]
+_Spelling = Annotated[str, StringConstraints(max_length=200)]
 
 
 class SegmentOptions(Options):
@@ -32,6 +33,13 @@ class SegmentOptions(Options):
     )
     """What private symbols are, as in `$=boundary`: vowel, consonant, tone, diacritic, stress or
     boundary."""
+    merge: dict[Annotated[str, StringConstraints(min_length=1, max_length=200)], _Spelling] = Field(
+        default={}, max_length=1000
+    )
+    """Symbols, or categorical answers, to treat as one: `ʀ=r` reads each ʀ as r, and `ʔ=` leaves ʔ
+    out."""
+    only: Literal["vowels", "consonants"] | None = None
+    """Compare the vowels alone, or the consonants alone."""
 
 
 class AlignOptions(SegmentOptions):
@@ -39,9 +47,14 @@ class AlignOptions(SegmentOptions):
 
     method: Literal["sensitive", "plain"] = "sensitive"
     """`sensitive` keeps vowels, consonants and tones apart, but lets schwa align with m l n r ŋ j
-    w. `plain` lets anything align."""
+    w, and a close vowel with its glide. `plain` lets anything align."""
     substitution: float = Field(default=1, gt=0, le=2)
     """With unit costs, what a substitution costs. An insertion or a deletion costs 1."""
+    diacritic_cost: float | None = Field(default=None, ge=0, le=1)
+    """What two segments cost if they differ only in diacritics, such as 0.5 for half a segment. By
+    default they cost as much as any other two."""
+    length_cost: float | None = Field(default=None, ge=0, le=1)
+    """The same for two segments that differ only in length."""
     normalise: Normalisation = "alignment"
     """What the cost is divided by: the length of the longest optimal alignment, that of the longer
     form, the mean or the sum of both forms' lengths, or nothing."""
@@ -71,7 +84,7 @@ class Inventory(Schema):
         if unknown := [symbol for symbol in self.segments if symbol.kind == "unknown"]:
             notes.append(
                 f"Unknown symbols, each kept as a segment: {_counted(unknown)}. Say what they are "
-                "with `classes` or, if this is X-SAMPA, set `notation` to xsampa."
+                "with `classes` or, if this is X-SAMPA or ASJP, set `notation`."
             )
         if self.ignored:
             kinds = ", ".join(dict.fromkeys(symbol.kind for symbol in self.ignored))
@@ -94,7 +107,7 @@ class Column(Schema):
 
 
 class Alignment(Schema):
-    """The longest of the cheapest alignments of two forms, with its gaps as late as possible."""
+    """The longest of the cheapest alignments of two forms."""
 
     cost: float
     """The sum over the columns."""
@@ -103,3 +116,12 @@ class Alignment(Schema):
     distance: float
     """The normalised cost: 0 for forms that are the same and, by default, at most 1."""
     columns: list[Column]
+
+
+class MultipleAlignment(Schema):
+    """Several forms of one word, with the segments that correspond in one column."""
+
+    forms: list[str]
+    rows: list[list[str | None]]
+    """The segments of each form, with null for a gap. All rows have one length."""
+    notes: list[str] = []

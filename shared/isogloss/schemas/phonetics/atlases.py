@@ -7,10 +7,12 @@ from pydantic import Field, model_validator
 from isogloss.schemas.base import Schema
 from isogloss.schemas.clustering import Dendrogram, Layout, Linkage
 from isogloss.schemas.phonetics.alignments import AlignOptions, Inventory
+from isogloss.schemas.phonetics.wordlists import DataKind, Doubt, Roles
 from isogloss.schemas.reports import ReportOptions
 from isogloss.schemas.resources import Resource
 
 VariantRule = Literal["paired", "mean", "closest"]
+Scale = Literal["none", "z", "lobanov"]
 MatrixFormat = Literal["csv", "tsv", "xlsx", "l04"]
 
 _L04 = {"characters": True, "method": "plain", "substitution": 2, "normalise": "sum"}
@@ -24,6 +26,13 @@ class DistanceOptions(AlignOptions):
     RuG/L04 and Gabmap do; `mean` takes all pairs; `closest` takes the closest pair."""
     l04: bool = False
     """Measure as RuG/L04 does by default: characters, plain, substitution 2, normalised by sum."""
+    weighted: bool = False
+    """For categorical answers: agreeing on a rare answer counts for more than on a common one."""
+    scale: Scale | None = None
+    """For numbers: `z` standardises each column, and `lobanov` each formant of each speaker. By
+    default `none`, or `lobanov` for a long table with the formants of three vowels or more."""
+    frame_distance: Literal["cosine", "euclidean"] = "cosine"
+    """For sound: how two frames of 25 ms are compared."""
 
     @model_validator(mode="before")
     @classmethod
@@ -44,13 +53,15 @@ class AtlasSummary(Schema):
 
     file: str
     wordlist_digest: str
+    data_kind: DataKind = "transcriptions"
+    roles: Roles | None = None
     sites: list[str]
     words: int
     """Those that at least two sites have."""
     forms: int
     gaps: int
     options: DistanceOptions
-    costs: Literal["unit", "pmi", "file"]
+    costs: Literal["unit", "phonetic", "pmi", "file"]
     comparisons: int
     """The words behind all pairs of sites."""
     words_per_pair: WordCounts
@@ -63,6 +74,8 @@ class AtlasSummary(Schema):
     """0 if every site is most like its neighbours, and higher otherwise. It compares methods on one
     atlas, and is null with fewer than three sites that have coordinates."""
     inventory: Inventory
+    doubts: list[Doubt] = []
+    """What may be a slip in the word list or the coordinates."""
     notes: list[str]
     """Whatever was left out or assumed, from reading the word list on."""
 

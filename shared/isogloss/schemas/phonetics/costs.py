@@ -36,7 +36,7 @@ class SegmentPair(Schema):
 class CostSummary(Schema):
     """Where a table of costs came from."""
 
-    source: Literal["pmi", "file"]
+    source: Literal["phonetic", "pmi", "file"]
     segments: list[str]
     cheapest: list[SegmentPair]
     """The substitutions that cost least, leaving out those that the word list seldom has."""

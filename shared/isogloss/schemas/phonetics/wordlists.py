@@ -10,6 +10,7 @@ from isogloss.schemas.resources import Resource
 from isogloss.schemas.tables import MergedLabel, TableOptions, TablePreview
 
 WordListLayout = Literal["sites-in-rows", "words-in-rows", "long"]
+DataKind = Literal["transcriptions", "categorical", "numeric", "matrix", "sound"]
 
 
 class CoordinateOptions(TableOptions):
@@ -63,17 +64,41 @@ class Place(Schema):
     latitude: float | None = None
 
 
+class Doubt(Schema):
+    """Something in a word list that may be a slip, and where it is."""
+
+    problem: Literal["symbol", "separator", "sparse_site", "outlying_site", "unmatched_site"]
+    site: str
+    word: str | None = None
+    form: str | None = None
+    symbol: str | None = None
+    message: str
+
+
+class Roles(Schema):
+    """What the parts of a file were taken for."""
+
+    sites: str
+    words: str
+    metadata: list[str]
+    """The columns or rows that were not measured."""
+
+
 class WordListSummary(Schema):
     """What a word list holds."""
 
     file: str
     digest: str
     """SHA-256 of the sites, words and forms, whatever file they came in."""
-    layout: Literal[WordListLayout, "cldf"]
+    data_kind: DataKind = "transcriptions"
+    layout: Literal[WordListLayout, "cldf", "matrix", "files"]
+    roles: Roles | None = None
     notation: Notation
     """What the file was written in. Forms are kept in IPA."""
     segmented: bool
-    table: TablePreview
+    sound_rules: Literal[1, 2] = 1
+    """The rules for which spellings are one sound. A stored list keeps those it was read under."""
+    table: TablePreview | None
     sites: list[Place]
     words: list[str]
     forms: int
@@ -84,6 +109,10 @@ class WordListSummary(Schema):
     repeated_words: list[str]
     merged_labels: list[MergedLabel]
     sites_without_coordinates: list[str]
+    recordings: list[str] = []
+    """What the names of sites or words start or end with, if that marks several recordings."""
+    doubts: list[Doubt] = []
+    """Up to 20 places for each doubtful symbol, and up to 1,000 doubts of each problem."""
     inventory: Inventory
     """Under the default options for segments."""
     notes: list[str]

@@ -1,0 +1,1 @@
+"""Recordings of words: their samples, their features, and the distance between two."""
