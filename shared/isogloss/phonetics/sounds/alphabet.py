@@ -56,13 +56,13 @@ class Alphabet:
         self._classes.pop("\n", None)
         known = spellings.SPELLINGS if self._latest else spellings.FIRST
         known = {"g": "ɡ"} if options.characters else known
-        self._spellings = {old: new for old, new in known.items() if old not in options.classes}
         # Decomposing would split the letter ç, and any of the user's own.
-        self._spellings |= {
+        self._spellings = {
             parts: letter
             for letter in ("ç", *options.classes)
             if (parts := unicodedata.normalize("NFD", letter)) != letter
         }
+        self._spellings |= {old: new for old, new in known.items() if old not in options.classes}
         merged = {
             self._respelt(old).replace("\n", " "): self._respelt(new).replace("\n", " ")
             for old, new in options.merge.items()
