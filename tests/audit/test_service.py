@@ -177,3 +177,16 @@ def test_an_audit_of_an_unruly_system_outlives_its_worker(servers, fake, tmp_pat
     assert {text for text, times in answered.items() if times > 1} <= set(lost)
     assert [(each.answered, each.unparseable) for each in result.varieties] == [(200, 0), (199, 1)]
     assert (result.gaps[0].value, result.gaps[0].reference_value) == (100 / 199, 0.25)
+
+
+@pytest.mark.parametrize(
+    "words",
+    [
+        ["audit", OUTPUTS, "--threshold", 0.8, "--threshold=0.25"],
+        ["audit", OUTPUTS, "--raw", "--no-raw"],
+        ["audit-sample", "a", "-o", "a.csv", "--output", "b.csv"],
+        ["costs", "learn", "a.tsv", "--name", "a", "--name", "b"],
+    ],
+)
+def test_a_single_option_cannot_be_repeated(cli, words):
+    assert "is given more than once" in cli(*words, status=2)

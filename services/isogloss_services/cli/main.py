@@ -26,6 +26,23 @@ def _files() -> dict[str, Path]:
     return {path.stem.rstrip("_").replace("_", "-"): path for path in _COMMANDS.glob("[a-z]*.py")}
 
 
+def _refuse_repeats(ctx: click.Context, args: list[str]) -> None:
+    """Click would keep the last value of an option that takes one, and drop the others."""
+    try:
+        _, rest, given = ctx.command.make_parser(ctx).parse_args(list(args))
+    except click.UsageError:  # which the command itself is about to report
+        return
+    for option in given:
+        if not isinstance(option, click.Option) or (option.is_flag and not option.secondary_opts):
+            continue
+        if given.count(option) > 1 and not option.multiple:
+            name = max(option.opts, key=len)
+            raise click.UsageError(f"{name} is given more than once, and takes one value.", ctx)
+    group = ctx.command
+    if isinstance(group, click.Group) and rest and (inner := group.get_command(ctx, rest[0])):
+        _refuse_repeats(click.Context(inner, ctx, rest[0]), rest[1:])
+
+
 class _LazyGroup(click.Group):
     def list_commands(self, ctx: click.Context) -> list[str]:
         return sorted(_files())
@@ -37,6 +54,14 @@ class _LazyGroup(click.Group):
         command: click.Command = module.command
         command.help = command.help or module.__doc__
         return command
+
+    def resolve_command(
+        self, ctx: click.Context, args: list[str]
+    ) -> tuple[str | None, click.Command | None, list[str]]:
+        name, command, rest = super().resolve_command(ctx, args)
+        if command:
+            _refuse_repeats(click.Context(command, ctx, name), rest)
+        return name, command, rest
 
     def format_commands(self, ctx: click.Context, formatter: click.HelpFormatter) -> None:
         left = {n: p.read_text("utf-8").partition("\n")[0].strip('"') for n, p in _files().items()}

@@ -27,6 +27,7 @@ from isogloss.tables import write_table
 
 if TYPE_CHECKING:
     from isogloss.audit.systems.calling import Caller
+    from isogloss.audit.systems.functions import Function
     from isogloss.schemas.models.classification import Prediction
 
 _RESULT = "audit.json"
@@ -101,7 +102,7 @@ def audit(
     options: AuditOptions | None = None,
     progress: Progress = silent,
     *,
-    system: "Caller | None" = None,
+    system: "Caller | Function | None" = None,
     classify: "Callable[[list[str]], Iterable[Prediction]] | None" = None,
     trained_on: Callable[[list[str]], Flags] | None = None,
 ) -> Audit:
@@ -109,7 +110,8 @@ def audit(
 
     Args:
         table: A file, or columns by name.
-        system: Gives the outputs, if the table has only texts.
+        system: Gives the outputs, if the table has only texts. A function takes a list of texts
+            or one text, and gives for each a class, a score, or scores by class.
         classify: Infers varieties, as a model's `predict` does.
         trained_on: Says which texts the classifier has learned from. They are left out.
 
@@ -138,6 +140,9 @@ def audit(
     chosen_varieties(rows, options)  # so that a slip is found before a system is asked
 
     if system:
+        from isogloss.audit.systems.calling import Caller
+
+        system = system if isinstance(system, Caller) else Caller(system)
         labels = reader.cells("label") if "label" in reader.columns else []
         outputs, record = system.ask(
             reader.cells("text"), labels, options, part(progress, classified, answered)

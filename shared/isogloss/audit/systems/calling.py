@@ -14,6 +14,7 @@ import orjson
 from isogloss.audit.inputs.classes import plain
 from isogloss.audit.systems.answers import Answer, ChatReader, read_value
 from isogloss.audit.systems.exchange import Exchange, SystemFaultError
+from isogloss.audit.systems.functions import Function, outputs_of
 from isogloss.audit.systems.outputs import as_columns, of_one_kind
 from isogloss.audit.systems.shapes import Shape
 from isogloss.progress import Progress
@@ -38,7 +39,7 @@ class Journal(Protocol):
 class Caller:
     """A system to audit, as in `audit(file, system=Caller(System(url=..., preset="tei")))`."""
 
-    system: System
+    system: System | Function
     asking: Asking = field(default_factory=Asking)
     name: str | None = None
     journal: Journal | None = None
@@ -47,38 +48,56 @@ class Caller:
         self, texts: list[str], labels: list[str], options: AuditOptions, progress: Progress
     ) -> tuple[dict[str, list[str]], SystemRecord]:
         """The system's outputs as columns, and a record of what was asked."""
-        system, shape = self.system, Shape.of(self.system, self.asking.prompt)
         read: Callable[[Any], Answer] = read_value
         expected: Any = None
-        if system.preset == "chat" or self.asking.prompt or self.asking.answer:
+        chats = isinstance(self.system, System) and self.system.preset == "chat"
+        if chats or self.asking.prompt or self.asking.answer:
             usual = [*map(plain, dict.fromkeys(labels)), *options.rename]
             expected = self.asking.answer or usual, options.threshold is not None
             read = ChatReader(expected[0], scored=expected[1])
-        places = {text: place for place, text in enumerate(dict.fromkeys(texts))}
-        questions = [system.url, system.version, shape, expected, list(places)]
-        digest = sha256(orjson.dumps(questions)).hexdigest()
-        known = self.journal.open(digest) if self.journal else {}
-        resumed = len(known)
-
-        # In random order, so that an outage or a drift meets all varieties alike.
-        order = np.random.default_rng(options.seed).permutation(len(places)).tolist()
-        waiting, size = [at for at in order if at not in known], system.batch_size
-        size = size if shape.batched else 1
-        batches = [waiting[at : at + size] for at in range(0, len(waiting), size)]
-        run = _Run(Exchange(system, shape, read), system, list(places), known, self.journal)
-        _to_the_end(run.all(batches, progress))
-
-        answers = of_one_kind([known[places[text]] for text in texts])
+        distinct = list(dict.fromkeys(texts))
+        if isinstance(self.system, System):
+            found, about = self._call(self.system, distinct, read, expected, options.seed, progress)
+        else:
+            given = outputs_of(self.system, distinct, progress)
+            nothing = Answer("failed", cause="it gave no output")
+            found, about = [nothing if each is None else read(each) for each in given], {}
+        by_text = dict(zip(distinct, found, strict=True))
+        answers = of_one_kind([by_text[text] for text in texts])
         record = SystemRecord(
-            **system.model_dump(include={"preset", "model", "version"}),
+            **about,
             name=self.name,
             versions=sorted({answer.version for answer in answers} - {""})[:10],
-            truncate=shape.truncate,
             prompt=self.asking.prompt,
-            resumed=resumed,
             problems=dict(Counter(a.cause for a in answers if a.cause).most_common(10)),
         )
         return as_columns(answers, options), record
+
+    def _call(
+        self,
+        system: System,
+        texts: list[str],
+        read: Callable[[Any], Answer],
+        expected: Any,
+        seed: int,
+        progress: Progress,
+    ) -> tuple[list[Answer], dict[str, Any]]:
+        """An answer for each text, and what the record says of an HTTP system."""
+        shape = Shape.of(system, self.asking.prompt)
+        questions = [system.url, system.version, shape, expected, texts]
+        digest = sha256(orjson.dumps(questions)).hexdigest()
+        known = self.journal.open(digest) if self.journal else {}
+        about = system.model_dump(include={"preset", "model", "version"})
+        about |= {"truncate": shape.truncate, "resumed": len(known)}
+
+        # In random order, so that an outage or a drift meets all varieties alike.
+        order = np.random.default_rng(seed).permutation(len(texts)).tolist()
+        waiting, size = [at for at in order if at not in known], system.batch_size
+        size = size if shape.batched else 1
+        batches = [waiting[at : at + size] for at in range(0, len(waiting), size)]
+        run = _Run(Exchange(system, shape, read), system, texts, known, self.journal)
+        _to_the_end(run.all(batches, progress))
+        return [known[at] for at in range(len(texts))], about
 
 
 @dataclass
