@@ -23,7 +23,7 @@ class Tabular:
 
     __slots__ = ()
 
-    main_table: ClassVar[str | None] = None
+    main_table: ClassVar[str] = ""
     """The table that `to_frame` gives by default, if it is not the first."""
 
     def to_frame(self, table: str | None = None) -> Any:
@@ -38,7 +38,7 @@ class Tabular:
         return dict(_find_tables(self))
 
     def _main(self, tables: dict[str, "Grid"]) -> "Grid | None":
-        return tables.get(self.main_table or "") or next(iter(tables.values()), None)
+        return tables.get(self.main_table) or next(iter(tables.values()), None)
 
     def _repr_html_(self) -> str:
         tables, own = self._tables(), dict(_fields(self))

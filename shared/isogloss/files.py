@@ -2,13 +2,15 @@
 
 import os
 import weakref
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
+from contextlib import ExitStack
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import mkstemp
+from typing import Any
 
 from isogloss.errors import InputError, spell
 from isogloss.frames import Frame, is_frame, write_frame
+from isogloss.scratch import scratch_folder
 
 
 class _QuotedName(str):
@@ -34,7 +36,8 @@ class Source:
             object.__setattr__(self, "name", _QuotedName(self.name))
 
 
-FileLike = Source | str | os.PathLike[str] | Frame
+FileLike = Source | str | os.PathLike[str] | Frame | Mapping[str, Any]
+"""A file, a DataFrame, or columns by name."""
 
 
 def named_format(target: str | Path, formats: Sequence[str]) -> str:
@@ -61,15 +64,14 @@ def as_source(file: FileLike) -> Source:
     return Source(path, path.name)
 
 
-def _written(frame: Frame) -> Source:
-    if not is_frame(frame):
+def _written(frame: object) -> Source:
+    if not (is_frame(frame) or isinstance(frame, Mapping)):
         message = f"Give the path of a file, or a DataFrame, not a {type(frame).__name__}."
         raise InputError("not_a_file", message)
-    handle, path = mkstemp(prefix="isogloss-")
-    os.close(handle)
-    source = Source(Path(path), "DataFrame.jsonl")
-    weakref.finalize(source, source.path.unlink, missing_ok=True)
-    write_frame(frame, source.path)
+    with ExitStack() as stack:
+        source = Source(stack.enter_context(scratch_folder()) / "frame", "DataFrame.jsonl")
+        write_frame(frame, source.path)
+        weakref.finalize(source, stack.pop_all().close)
     return source
 
 

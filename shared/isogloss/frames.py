@@ -1,6 +1,6 @@
 """Texts and tables that are already in memory, as in pandas, Polars or NumPy. None is imported."""
 
-from collections.abc import Iterable, Iterator, Mapping, Set
+from collections.abc import Iterable, Iterator, Mapping, Set, Sized
 from pathlib import Path
 from typing import Any, Protocol
 
@@ -62,15 +62,17 @@ def index_of(texts: object) -> Any:
 
 
 def write_frame(frame: Any, path: Path) -> None:
-    """Save a DataFrame as JSON Lines. An index that is more than row numbers comes first."""
+    """Save a DataFrame or a dict of columns as JSON Lines, with any index but row numbers."""
     import orjson
 
-    if not all(frame.shape):
-        raise InputError("empty_file", "The DataFrame is empty.")
-    if len(set(map(str, frame.columns))) < len(frame.columns):
+    names = list(frame.columns if is_frame(frame) else frame)
+    if len(set(map(str, names))) < len(names):
         message = "The DataFrame has two columns of the same name. Rename all but one."
         raise InputError("repeated_column", message)
-    columns = {str(name): frame[name] for name in frame.columns}
+    columns = {str(name): frame[name] for name in names}
+    lengths = {len(own) if _is_column(own) else 0 for own in columns.values()}
+    if len(lengths) != 1 or not all(lengths):
+        raise InputError("uneven_columns", "The columns must be of one length, and not empty.")
     if (index := index_of(frame)) is not None:
         levels = map(index.get_level_values, range(index.nlevels))
         named = [own for own in levels if own.name is not None or own.dtype.kind not in "iu"]
@@ -83,6 +85,10 @@ def write_frame(frame: Any, path: Path) -> None:
             except orjson.JSONEncodeError as error:
                 message = f"Row {number:,} of the DataFrame cannot be read: {error}."
                 raise InputError("invalid_json", message) from error
+
+
+def _is_column(value: object) -> bool:
+    return isinstance(value, Sized) and not isinstance(value, str | bytes | Mapping | Set)
 
 
 def _values(column: Any) -> Any:

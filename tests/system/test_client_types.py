@@ -12,7 +12,7 @@ pytestmark = pytest.mark.system
 
 PROGRAM = """
 from pathlib import Path
-from isogloss import Client
+from isogloss import AsyncClient, Client
 
 client = Client()
 client.models.train("a.csv", Path("b.csv"), name="news", reading={"text": "tweet"}).wait().varieties
@@ -24,6 +24,12 @@ client.models.train("a.csv", reading={"txet": "tweet"})  # wrong
 client.models.predict("news", ["text"], level="high")  # wrong
 client.audits.create("a.csv", positive="toxic")  # wrong
 client.distance_matrices.analyse("valley", linkage="wrad")  # wrong
+
+async def main(other: AsyncClient) -> None:
+    model = await (await other.models.train("a.csv", name="news")).wait()
+    [each.id async for each in other.models.list()] + model.varieties
+    await other.models.predict("news", ["text"], levle=0.95)  # wrong
+    other.models.get("news").varieties  # wrong
 """
 
 
@@ -38,3 +44,4 @@ def test_mypy_finds_a_wrong_name_or_type_and_nothing_else(tmp_path):
 def test_the_keywords_are_those_of_the_schemas():
     written = client_keywords.KEYWORDS.read_text("utf-8")
     assert written == client_keywords.source(), "Run scripts/client_keywords.py."
+    assert client_keywords.SIGNATURES.read_text("utf-8") == client_keywords.signatures()

@@ -40,6 +40,7 @@ def of_model(runtime: Runtime, model: StoredModel, options: ModelReportOptions) 
     return model_report(
         model,
         similarity,
+        corpus=model.corpus_summary,
         features=stored_model(runtime, model.id).names,
         unmasking=_chosen(
             runtime, StoredUnmasking, options.unmasking, lambda u: u.model == model.id

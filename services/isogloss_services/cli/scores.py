@@ -1,19 +1,37 @@
 """Corpora and evaluations, for people."""
 
-from isogloss.schemas.models.classification import Evaluation
+from isogloss.schemas.models.classification import Evaluation, UnseenScore
 from isogloss.schemas.text.corpora import CorpusSummary
 from isogloss_services.cli.terminal import say, table, warn
 
 
 def present_corpus(corpus: CorpusSummary) -> None:
-    say(
-        f"Kept {corpus.kept:,} of {corpus.rows:,} rows: {corpus.empty:,} were empty, "
-        f"{corpus.unlabelled:,} unlabelled and {corpus.duplicated:,} duplicated."
-    )
+    kept = f"Kept {corpus.kept:,} of {corpus.rows:,} rows"
+    title = f"{kept} ({corpus.losses})" if corpus.losses else kept
+    if corpus.varieties:
+        table(*corpus.counts, title)
+    else:
+        say(f"{title}.")
     warn(*corpus.warnings)
 
 
+def present_unseen(scores: list[UnseenScore]) -> None:
+    rows = [(s.length, s.samples, s.accuracy, s.masked_accuracy, s.coverage) for s in scores]
+    columns = ["length", "samples", "accuracy", "names masked", "90% coverage"]
+    table(columns, rows, "On a source that was left out of training")
+
+
 def present_evaluation(scores: Evaluation) -> None:
+    if own := scores.rows:
+        table(
+            ["", "accuracy", "macro F1", "calibration error", "90% coverage"],
+            [
+                ("model", own.accuracy, own.macro_f1, own.calibration_error, own.coverage),
+                ("constant answer", None, own.constant.macro_f1, None, None),
+                *((variety, None, f1, None, None) for variety, f1 in own.f1.items()),
+            ][: None if scores.sample_words else 2],
+            f"Scores on your own rows ({own.samples:,}, typically of {own.median_words:,} words)",
+        )
     unit = f"samples of {scores.sample_words:,} words" if scores.sample_words else "documents"
     table(
         ["variety", "samples", "precision", "recall", "F1", "sentences declined"],
@@ -39,10 +57,9 @@ def present_evaluation(scores: Evaluation) -> None:
             ],
         )
     if folds := scores.cross_validation:
-        spreads = {"weighted F1": folds.weighted_f1, "macro F1": folds.macro_f1}
         table(
             ["", "minimum", "mean", "maximum"],
-            [(name, s.minimum, s.mean, s.maximum) for name, s in spreads.items()],
+            [(name, s.minimum, s.mean, s.maximum) for name, s in folds.spreads.items()],
             f"Cross-validation with {folds.folds} folds",
         )
     warn(*scores.notes)

@@ -4,6 +4,7 @@ import secrets
 import time
 from collections.abc import Callable, Iterator
 from contextlib import suppress
+from contextvars import ContextVar
 from dataclasses import dataclass
 from typing import Generic, TypeVar
 
@@ -16,6 +17,9 @@ from isogloss.schemas.operations import Operation
 from isogloss.schemas.resources import Page, Resource
 
 Stored = TypeVar("Stored", bound=Resource)
+
+pause: ContextVar[Callable[[float], None]] = ContextVar("pause", default=lambda s: time.sleep(s))
+"""How a method waits. On asyncio it must not hold up the loop."""
 
 _PATIENCE = 60.0
 """How many seconds of outage a wait sits through. The job goes on without the waiter."""
@@ -32,10 +36,10 @@ class Operations:
     def start(self, url: str, request: BaseModel) -> Operation:
         """Submit a job. If the answer is lost it is asked for again, which makes no second job."""
         headers = {"Idempotency-Key": secrets.token_hex(16)}
-        for pause in _PAUSES:
+        for seconds in _PAUSES:
             with suppress(*TRANSIENT):
                 return self._connection.post(url, request, Operation, headers=headers)
-            time.sleep(pause)
+            pause.get()(seconds)
         return self._connection.post(url, request, Operation, headers=headers)
 
     def list(self) -> Iterator[Operation]:
@@ -65,7 +69,7 @@ class Operations:
             except TRANSIENT:
                 if time.monotonic() - answered > _PATIENCE or left <= 0:
                     raise
-                time.sleep(1)
+                pause.get()(1)
                 continue
             answered = time.monotonic()
             progress(operation.progress, operation.step)

@@ -13,7 +13,7 @@ from isogloss.schemas.models.requests import StoredModel
 from isogloss.schemas.text.corpora import CorpusOptions
 from isogloss.schemas.text.grammar_requests import GrammarChoice
 from isogloss_services.cli.flags import Sectioned, flags
-from isogloss_services.cli.scores import present_corpus, present_evaluation
+from isogloss_services.cli.scores import present_corpus, present_evaluation, present_unseen
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, warn
 
@@ -34,10 +34,12 @@ def command(session: Session, files: tuple[str, ...], options: dict[str, Any], *
 def _present(model: StoredModel) -> None:
     if model.corpus_summary:
         present_corpus(model.corpus_summary)
-        say()
     if model.evaluation:
         present_evaluation(model.evaluation)
-    warn(*model.notes)
+    if model.unseen:
+        present_unseen(model.unseen)
+    told = model.corpus_summary.warnings if model.corpus_summary else []
+    warn(*(note for note in model.notes if note not in told))
     if model.grammar:
         say(f"Its features are the constructions of the grammar {model.grammar}.")
     say(f"Stored the model {model.name or model.id}.")

@@ -11,6 +11,7 @@ from isogloss.schemas.models.classification import ModelCard, StrongestFeatures
 from isogloss.schemas.models.comparisons import Comparison
 from isogloss.schemas.models.similarity import Similarity
 from isogloss.schemas.models.unmasking import Unmasking
+from isogloss.schemas.text.corpora import CorpusSummary
 
 _FEATURES_SHOWN = 12
 _CLASSIFIERS = {
@@ -25,6 +26,7 @@ def model_report(
     card: ModelCard,
     similarity: Similarity,
     *,
+    corpus: CorpusSummary | None = None,
     features: StrongestFeatures | None = None,
     unmasking: Unmasking | None = None,
     comparison: Comparison | None = None,
@@ -37,6 +39,7 @@ def model_report(
         scores.finding(evaluation)
         if evaluation
         else "There was too little text to score the model.",
+        _unseen_finding(card),
         alike.finding(similarity) if many else "",
     ]
     classifier = (
@@ -50,6 +53,7 @@ def model_report(
         headlines=scores.headlines(evaluation) if evaluation else {},
         notes=list(dict.fromkeys([*card.notes, *(evaluation.notes if evaluation else [])])),
         sections=[
+            Section("What was read", _read(corpus) if corpus else []),
             *(scores.sections(evaluation) if evaluation else []),
             Section("Strongest features", _features(features, ngrams)),
             *alike.sections(similarity, names, errors=False),
@@ -71,6 +75,21 @@ def model_report(
         ],
         settings=card.options.model_dump(exclude_none=True),
         data=data | {"corpus digest": card.corpus_digest},
+    )
+
+
+def _read(corpus: CorpusSummary) -> list[Block]:
+    lost = f" The others were left out: {corpus.losses}." if corpus.losses else ""
+    kept = f"Of {corpus.rows:,} rows, {corpus.kept:,} were kept.{lost}"
+    return [kept, Table(*corpus.counts, "The text of each label", folded=len(corpus.varieties) > 8)]
+
+
+def _unseen_finding(card: ModelCard) -> str:
+    rows = next((own for own in card.unseen if own.length == "document"), None)
+    return (
+        f"On rows from a source that it had not seen, it is right for {rows.accuracy:.0%}."
+        if rows
+        else ""
     )
 
 
@@ -99,7 +118,10 @@ def _sources(card: ModelCard) -> list[Block | None]:
     transfer = [
         (t.source, t.varieties, t.sample_words, t.samples, t.macro_f1) for t in card.transfer
     ]
+    unseen = [(s.length, s.samples, s.accuracy, s.masked_accuracy, s.coverage) for s in card.unseen]
+    columns = ["length", "samples", "accuracy", "without names", "coverage of 90% sets"]
     return [
+        Table(columns, unseen, "Scores with each source left out in turn") if unseen else None,
         Table(["source", "varieties", "register", "credit", "licence"], credits)
         if credits
         else None,

@@ -37,21 +37,35 @@ def evaluation_report(scores: Evaluation, data: Mapping[str, object] | None = No
 
 
 def finding(scores: Evaluation) -> str:
+    lead, unit = scores.rows or scores, samples_of(scores.sample_words)
+    rows = scores.rows and f"rows, which typically have {scores.rows.median_words:,} words"
     text = (
-        f"The model gives the right answer for {scores.accuracy:.0%} of {scores.samples:,} "
-        f"{samples_of(scores.sample_words)}, for a weighted F1 of {scores.weighted_f1:.2f} where a "
-        f"constant answer scores {scores.constant.weighted_f1:.2f}."
+        f"The model gives the right answer for {lead.accuracy:.0%} of {lead.samples:,} "
+        f"{rows or unit}, for a weighted F1 of {lead.weighted_f1:.2f} where a "
+        f"constant answer scores {lead.constant.weighted_f1:.2f}."
     )
-    ranked = [own for own in _ranked(scores) if own.f1 is not None]
-    if len(ranked) > 2 and (ranked[0].f1 or 0) - (ranked[-1].f1 or 0) >= 0.01:
+    f1 = {own.variety: own.f1 for own in scores.varieties if own.f1 is not None}
+    if scores.rows:
+        f1 = {variety: scores.rows.f1[variety] for variety in f1 if variety in scores.rows.f1}
+    ranked = sorted(f1, key=lambda variety: -f1[variety])
+    if len(ranked) > 2 and f1[ranked[0]] - f1[ranked[-1]] >= 0.01:
         text += (
-            f" It knows {quoted(ranked[0].variety)} best (F1 {ranked[0].f1:.2f}) and "
-            f"{quoted(ranked[-1].variety)} least ({ranked[-1].f1:.2f})."
+            f" It knows {quoted(ranked[0])} best (F1 {f1[ranked[0]]:.2f}) and "
+            f"{quoted(ranked[-1])} least ({f1[ranked[-1]]:.2f})."
         )
+    if rows and scores.sample_words:
+        text += f" On {unit}, it is right for {scores.accuracy:.0%}."
     return text
 
 
 def headlines(scores: Evaluation) -> dict[str, str]:
+    if (rows := scores.rows) and scores.sample_words:
+        return {
+            "Right on your own rows": f"{rows.accuracy:.0%}",
+            "Macro F1 on those rows": f"{rows.macro_f1:.2f}",
+            "Macro F1 of a constant answer": f"{rows.constant.macro_f1:.2f}",
+            f"Macro F1 on {samples_of(scores.sample_words)}": f"{scores.macro_f1:.2f}",
+        }
     found = {"Weighted F1": scores.weighted_f1, "Macro F1": scores.macro_f1}
     if scores.masked:
         found["Weighted F1 without names and numbers"] = scores.masked.weighted_f1
@@ -61,11 +75,25 @@ def headlines(scores: Evaluation) -> dict[str, str]:
 
 def sections(scores: Evaluation) -> list[Section]:
     return [
-        Section("Scores by variety", [*_by_variety(scores), _folds(scores)]),
-        Section("Scores by length", _by_length(scores.by_length)),
+        Section("Scores by variety", [*_by_variety(scores), _masked(scores), _folds(scores)]),
+        Section("Scores by length", _by_length(_lengths(scores))),
         Section("Confusions", [_confusions(scores)]),
-        Section("Calibration", [_calibration(scores.by_length)]),
+        Section("Calibration", [_calibration(_lengths(scores))]),
     ]
+
+
+def _lengths(scores: Evaluation) -> list[LengthScore]:
+    listed = any(own.length == "document" for own in scores.by_length)
+    return [*([scores.rows] if scores.rows and not listed else []), *scores.by_length]
+
+
+def _masked(scores: Evaluation) -> str | None:
+    if scores.masked is None:
+        return None
+    return (
+        f"On {samples_of(scores.sample_words)}, the weighted F1 is {scores.weighted_f1:.2f}, and "
+        f"{scores.masked.weighted_f1:.2f} once names and numbers are taken out."
+    )
 
 
 def _ranked(scores: Evaluation) -> list[VarietyScore]:
@@ -87,9 +115,12 @@ def _by_variety(scores: Evaluation) -> list[Figure | Table]:
         caption += f" A grey bar rests on fewer than {_FEW_SAMPLES} samples."
     if any(own.f1 is None for own in ranked):
         caption += " A dash marks a variety with no test sample."
+    on_rows = scores.rows.f1 if scores.rows and scores.sample_words else None
+    columns = ["variety", "samples", "precision", "recall", "F1", *["F1 on rows"] * bool(on_rows)]
+    rows = [(v.variety, v.samples, v.precision, v.recall, v.f1) for v in ranked]
     table = Table(
-        ["variety", "samples", "precision", "recall", "F1"],
-        [(v.variety, v.samples, v.precision, v.recall, v.f1) for v in ranked],
+        columns,
+        [(*row, on_rows.get(row[0])) for row in rows] if on_rows else rows,
         "Samples, precision and recall",
         folded=len(ranked) > 8,
     )
@@ -100,15 +131,16 @@ def _by_variety(scores: Evaluation) -> list[Figure | Table]:
 def _folds(scores: Evaluation) -> Table | None:
     if (folds := scores.cross_validation) is None:
         return None
-    spreads = {"weighted F1": folds.weighted_f1, "macro F1": folds.macro_f1}
     return Table(
         ["score", "worst fold", "mean", "best fold"],
-        [(name, own.minimum, own.mean, own.maximum) for name, own in spreads.items()],
+        [(name, own.minimum, own.mean, own.maximum) for name, own in folds.spreads.items()],
         f"Cross-validation with {folds.folds} folds",
     )
 
 
 def _length(own: LengthScore) -> str:
+    if own.length == "document":
+        return "a row"
     return f"{int(own.length):,} words" if own.length.isdigit() else f"a {own.length}"
 
 

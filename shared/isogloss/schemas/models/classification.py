@@ -1,6 +1,6 @@
 """Variety models: how to train, evaluate and ask them, and what they answer."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field
 
@@ -201,6 +201,18 @@ class LengthScore(Score):
     reliability: list[ReliabilityBin] = []
 
 
+class RowScore(LengthScore):
+    """Scores on the held-out rows or files as they are, with none joined or cut."""
+
+    accuracy: float
+    median_words: int
+    """The length of a typical row."""
+    constant: Score
+    """The score of always giving the best single answer."""
+    f1: dict[str, float]
+    """The F1 of each variety that has held-out rows."""
+
+
 class Spread(Schema):
     """A score over the folds of a cross-validation."""
 
@@ -215,11 +227,22 @@ class CrossValidation(Schema):
     folds: int
     weighted_f1: Spread
     macro_f1: Spread
+    rows_macro_f1: Spread | None = None
+    """The same on rows as they are, where the other two are on samples."""
+
+    @property
+    def spreads(self) -> dict[str, Spread]:
+        """Each spread under its name, for people."""
+        rows = {"macro F1 on rows": self.rows_macro_f1} if self.rows_macro_f1 else {}
+        return rows | {"weighted F1": self.weighted_f1, "macro F1": self.macro_f1}
 
 
 class Evaluation(Score):
     """Scores on text that the model was not trained on. Every sample gets its likeliest variety."""
 
+    rows: RowScore | None = None
+    """The scores to expect on texts like your own. The other fields are for samples of
+    `sample_words`, which score higher than shorter rows. Null in results of release 0.1.0."""
     split: str
     """The text scored: `test`, `dev`, or `all` of a corpus."""
     sample_words: int
@@ -237,6 +260,11 @@ class Evaluation(Score):
     by_length: list[LengthScore] = []
     cross_validation: CrossValidation | None = None
     notes: list[str] = []
+
+    @property
+    def unevaluated(self) -> list[str]:
+        """The varieties that had too little text to test."""
+        return [own.variety for own in self.varieties if not own.evaluated]
 
 
 class Credit(Schema):
@@ -265,7 +293,7 @@ class UnseenScore(Schema):
     """
 
     length: str
-    """`short`, or a number of words."""
+    """`short`, `document` for rows as they are, or a number of words."""
     samples: int
     accuracy: float
     """The likeliest variety is right."""
@@ -282,6 +310,8 @@ class UnseenScore(Schema):
 
 class ModelCard(Schema):
     """What a model is, what it was trained on and how well it does."""
+
+    main_table: ClassVar[str] = "evaluation.varieties"
 
     varieties: list[str]
     language: str | None

@@ -77,6 +77,14 @@ class CorpusSummary(Size):
     warnings: list[str]
 
     @property
+    def counts(self) -> tuple[list[str], list[tuple[object, ...]]]:
+        """The header and the rows of a table of each label's size."""
+        groups = [f"groups ({self.group_column})"] if self.group_column else []
+        columns = ["variety", "rows", "words", *groups]
+        rows = [(v.variety, v.documents, v.words, v.groups) for v in self.varieties]
+        return columns, [row[: len(columns)] for row in rows]
+
+    @property
     def losses(self) -> str:
         """Why rows were left out, as in `3 empty, 20 duplicated`."""
         counts = {"empty": self.empty, "unlabelled": self.unlabelled, "duplicated": self.duplicated}

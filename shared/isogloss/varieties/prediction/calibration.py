@@ -31,7 +31,7 @@ class HeldOut(NamedTuple):
     truth: Labels
     strata: NDArray[np.int32]
     """The register within which each sample's variety was compared with others."""
-    groups: int
+    groups: float
     """The fewest groups that any variety among them has."""
 
 
@@ -101,7 +101,7 @@ def _fit_band(
 
 
 def _calibrate(
-    margins: Floats, wanted: Floats, possible: Labels, groups: int
+    margins: Floats, wanted: Floats, possible: Labels, groups: float
 ) -> tuple[float, Floats]:
     """Offsets come from comparisons within registers, and confidence from the open choice."""
     slope, offsets = _fit_band(margins, wanted, possible, groups)

@@ -1,6 +1,8 @@
 """Fits a classifier together with all that must be measured on text that it has not seen."""
 
+from collections.abc import Sequence
 from functools import partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -26,34 +28,40 @@ _MOST_HELD = 1.5
 _LARGE_WORDS, _LARGE_HELD_WORDS = 10_000_000, 1_000_000
 
 
-def calibrated(design: Design, documents: Documents, progress: Progress) -> Classifier:
-    """A classifier fitted to these documents, and calibrated on folds of them."""
-    corpus, seed = design.corpus, design.options.seed
-    words = int(corpus.words[documents].sum(dtype=np.int64))
-    large = words > _LARGE_WORDS
-    parts = (
-        [hold_out(corpus, documents, _LARGE_HELD_WORDS / words, seed)]
-        if large
-        else folds(corpus, documents, INNER_FOLDS, seed)
-    )
-    parts = _enough(corpus, parts)
-    steps = len(parts) + (not large)
-    scored: list[tuple[Samples, Scores]] = []
-    linear: LinearModel | None = None
-    for step, (rest, held) in enumerate(parts):
-        linear = design.fit(rest, part(progress, step / steps, (step + 1) / steps))
-        mixed = _mixed_lengths(corpus, _representative(corpus, rest, held), seed)
-        scored.append((mixed, score_samples(partial(linear.read, design.features), mixed)))
-    if linear is None or not large:  # a large corpus gains nothing from the little that was held
-        linear = design.fit(documents, part(progress, 1 - 1 / steps, 1))
-    if not scored:
-        nothing = samples(corpus, documents[:0], 0)
-        scored.append((nothing, score_samples(partial(linear.read, design.features), nothing)))
+class Fold(NamedTuple):
+    """A fit, the documents that were kept from it, and its scores on samples of those."""
 
-    mixed, scores = Samples.join([s for s, _ in scored]), Scores.join([s for _, s in scored])
-    strata = design.strata.codes[mixed.documents]
-    held_out = HeldOut(scores, mixed.truth, strata, _fewest_groups(corpus, mixed.documents))
-    calibration = Calibration.fit(held_out, seed)
+    linear: LinearModel
+    documents: Documents
+    samples: Samples
+    scores: Scores
+
+
+def scored_fold(design: Design, linear: LinearModel, held: Documents) -> Fold:
+    mixed = _mixed_lengths(design.corpus, held, design.options.seed)
+    return Fold(linear, held, mixed, score_samples(partial(linear.read, design.features), mixed))
+
+
+def across_sources(design: Design, sources: Sequence[Fold]) -> Calibration:
+    """A calibration with no offsets for varieties, which would learn who has a second source."""
+    return _calibration(design, *_joined(sources), groups=1e-6)
+
+
+def calibrated(
+    design: Design, documents: Documents, progress: Progress, sources: Sequence[Fold] = ()
+) -> Classifier:
+    """A classifier fitted to these documents, and calibrated on folds of them.
+
+    Folds that each leave out one of their `sources` are used if there are any.
+    """
+    corpus, seed = design.corpus, design.options.seed
+    if sources:
+        linear, (mixed, scores) = design.fit(documents, progress), _joined(sources)
+        calibration = across_sources(design, sources)
+    else:
+        linear, inner = _with_inner_folds(design, documents, progress)
+        mixed, scores = _joined(inner)
+        calibration = _calibration(design, mixed, scores, _fewest_groups(corpus, mixed.documents))
     novelty = NoveltyDetector.fit(scores, sharp=design.features.spec.name == "ngrams")
     return Classifier(
         corpus.varieties,
@@ -64,6 +72,40 @@ def calibrated(design: Design, documents: Documents, progress: Progress) -> Clas
         novelty if _identifiable(corpus, documents, seed) else novelty.unchecked(),
         _thresholds(calibration, mixed, scores) if corpus.summary.label_lists else None,
     )
+
+
+def _with_inner_folds(
+    design: Design, documents: Documents, progress: Progress
+) -> tuple[LinearModel, list[Fold]]:
+    corpus, seed = design.corpus, design.options.seed
+    words = int(corpus.words[documents].sum(dtype=np.int64))
+    large = words > _LARGE_WORDS
+    parts = (
+        [hold_out(corpus, documents, _LARGE_HELD_WORDS / words, seed)]
+        if large
+        else folds(corpus, documents, INNER_FOLDS, seed)
+    )
+    parts = _enough(corpus, parts)
+    steps, inner = len(parts) + (not large), []
+    for step, (rest, held) in enumerate(parts):
+        linear = design.fit(rest, part(progress, step / steps, (step + 1) / steps))
+        inner.append(scored_fold(design, linear, _representative(corpus, rest, held)))
+    if not large:  # a large corpus gains nothing from the little that was held
+        linear = design.fit(documents, part(progress, 1 - 1 / steps, 1))
+    if not inner:
+        nothing = samples(corpus, documents[:0], 0)
+        scores = score_samples(partial(linear.read, design.features), nothing)
+        inner.append(Fold(linear, documents[:0], nothing, scores))
+    return linear, inner
+
+
+def _joined(parts: Sequence[Fold]) -> tuple[Samples, Scores]:
+    return Samples.join([own.samples for own in parts]), Scores.join([own.scores for own in parts])
+
+
+def _calibration(design: Design, mixed: Samples, scores: Scores, groups: float) -> Calibration:
+    held_out = HeldOut(scores, mixed.truth, design.strata.codes[mixed.documents], groups)
+    return Calibration.fit(held_out, design.options.seed)
 
 
 def _identifiable(corpus: Corpus, documents: Documents, seed: int) -> bool:

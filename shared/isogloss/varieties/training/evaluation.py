@@ -2,10 +2,11 @@
 
 from collections.abc import Callable
 from dataclasses import dataclass
+from itertools import compress
 
 import numpy as np
 
-from isogloss.corpus import Corpus, Documents, Samples
+from isogloss.corpus import Corpus, Documents, Samples, samples
 from isogloss.corpus.sampling import Length
 from isogloss.errors import InputError
 from isogloss.features.masking import masked
@@ -16,6 +17,7 @@ from isogloss.schemas.models.classification import (
     Evaluation,
     LengthScore,
     PredictOptions,
+    RowScore,
     Score,
     VarietyScore,
 )
@@ -29,6 +31,7 @@ from isogloss.varieties.training.sampling import scored_samples
 _BATCH_BYTES = 1 << 22
 _EXTRA_WORDS = 1_000_000
 """The most words of each variety in each score beside the main one."""
+_FEWEST_ROWS = 200
 _CAPITALS = {
     "ar": "Arabic has no capitals, so the masked score takes out numbers and Latin names alone.",
     "de": "German capitalises nouns, so the masked score takes out all of them, not names alone.",
@@ -114,6 +117,7 @@ class Evaluator:
         notes += [_CAPITALS[corpus.language]] if corpus.language in _CAPITALS else []
         return Evaluation(
             **dict(metrics.score(truth, answers)),
+            rows=self.on_rows(documents, None if options.sample_words else (truth, batch)),
             split=split,
             sample_words=options.sample_words or 0,
             sampling=options.sampling or "consecutive",
@@ -132,6 +136,25 @@ class Evaluator:
             masked=self.score(chosen[:: max(thinned, 1)], mask=True),
             by_length=by_length,
             notes=notes,
+        )
+
+    def on_rows(
+        self, documents: Documents, asked: tuple[Labels, PredictionBatch] | None = None
+    ) -> RowScore:
+        """Score whole documents, unless they are `asked` already. Of very many, a share serves."""
+        if asked is None:
+            words = int(self.corpus.words[documents].sum(dtype=np.int64))
+            count = len(documents) * _EXTRA_WORDS * len(self.labels) // max(words, 1)
+            chosen = np.random.default_rng(self.options.seed).permutation(documents)
+            asked = self.ask(samples(self.corpus, np.sort(chosen[: max(count, _FEWEST_ROWS)]), 0))
+        truth, batch = asked
+        f1 = zip(self.labels, metrics.precision_recall_f1(truth, batch.answers)[2], strict=True)
+        return RowScore(
+            **dict(_length_score("document", truth, batch)),
+            accuracy=(truth == batch.answers).all(axis=1).mean(),
+            median_words=int(np.median(batch.words)),
+            constant=metrics.constant_score(truth, batch.fits is not None),
+            f1=dict(compress(f1, truth.sum(axis=0))),
         )
 
     def _known(self, documents: Documents) -> tuple[Documents, list[str]]:

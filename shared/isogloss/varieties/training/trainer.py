@@ -1,6 +1,7 @@
 """Training a model, and evaluating one."""
 
 from dataclasses import replace
+from typing import Any
 
 from joblib import Parallel, cpu_count, delayed
 
@@ -22,10 +23,12 @@ from isogloss.varieties import metrics
 from isogloss.varieties.prediction.classifier import Classifier
 from isogloss.varieties.prediction.explanation import strongest_features
 from isogloss.varieties.prediction.model import Model
-from isogloss.varieties.training.calibrating import calibrated
+from isogloss.varieties.training.calibrating import Fold, calibrated
+from isogloss.varieties.training.caveats import caveats
 from isogloss.varieties.training.design import Design
 from isogloss.varieties.training.evaluation import Evaluator
 from isogloss.varieties.training.sampling import at_most, variety_words
+from isogloss.varieties.training.unseen import left_out, unseen_scores
 
 _TRAIN, _EVALUATE = TrainOptions(), EvaluateOptions()
 _NAMING_WORDS = 2_000_000
@@ -45,25 +48,38 @@ def train(
     """
     design = Design.of(corpus, options, features).tuned(part(progress, 0, 0.05))
     asked = _asked(design.options, _EVALUATE)
-    classifier, evaluation = _experiment(design, asked, part(progress, 0.05, 0.7))
+    classifier, evaluation, sources = _experiment(design, asked, part(progress, 0.05, 0.7))
+    unseen = unseen_scores(design, classifier, sources)
     if len(design.split.fitted) < len(corpus):
         classifier = replace(classifier, linear=design.fit(corpus.all, part(progress, 0.7, 0.97)))
     progress(0.97, "Naming features")
     named = at_most(corpus, corpus.all, _NAMING_WORDS // len(corpus.varieties), options.seed)
-    card = ModelCard(
+    notes = list(caveats(design, classifier, evaluation, sources))
+    card = _card(design, evaluation, unseen=unseen, notes=notes)
+    names = strongest_features(classifier, samples(corpus, named, "document").batches())
+    return Model(card, classifier, names)
+
+
+def fit(corpus: Corpus, options: TrainOptions = _TRAIN) -> Model:
+    """As `train`, with no scores and no names of features, for a caller that does the scoring."""
+    design = Design.of(corpus, options).tuned()
+    return Model(_card(design), calibrated(design, corpus.all, silent), None)
+
+
+def _card(design: Design, evaluation: Evaluation | None = None, **found: Any) -> ModelCard:
+    corpus = design.corpus
+    return ModelCard(
         varieties=corpus.varieties,
         language=corpus.language,
         features=design.features.spec,
         options=design.options,
-        seed=options.seed,
+        seed=design.options.seed,
         corpus_digest=corpus.summary.digest,
         training_words=_training_words(design),
         label_lists=corpus.summary.label_lists,
         evaluation=evaluation,
-        notes=[*design.split.warnings, *design.strata.notes, *_caveats(classifier, evaluation)],
+        **found,
     )
-    names = strongest_features(classifier, samples(corpus, named, "document").batches())
-    return Model(card, classifier, names)
 
 
 def evaluate(
@@ -85,6 +101,8 @@ def evaluate(
         if evaluation is None and options.sample_words is None:
             whole = replace(evaluator, options=asked.model_copy(update={"sample_words": 0}))
             evaluation = whole.assess(corpus.all, "all")
+        if evaluation:
+            evaluation.notes.extend(corpus.summary.warnings)
         if evaluation and asked.folds:
             design = Design.of(corpus, recipe, model.features)
             evaluation = _cross_validated(evaluation, design, asked, part(progress, end, 1))
@@ -111,36 +129,20 @@ def _training_words(design: Design) -> dict[str, int]:
     return dict(zip(corpus.varieties, words.tolist(), strict=True))
 
 
-def _caveats(classifier: Classifier, evaluation: Evaluation | None) -> list[str]:
-    notes = []
-    if evaluation is None:
-        notes.append("There was too little text to hold any out, so the model is not evaluated.")
-    elif untested := [repr(v.variety) for v in evaluation.varieties if not v.evaluated]:
-        notes.append(f"Trained but not evaluated, for want of documents: {', '.join(untested)}.")
-    if not len(classifier.calibration.held_words):
-        notes.append(
-            "Probabilities are not calibrated, which needs several documents of each variety."
-        )
-    if classifier.novelty.check_below[0] < 0:
-        notes.append(
-            "The language identifier does not recognise this corpus's language, so no text will "
-            "be declined as being in another. Watch 'unfamiliar' instead."
-        )
-    return notes
-
-
 def _experiment(
     design: Design, asked: EvaluateOptions, progress: Progress
-) -> tuple[Classifier, Evaluation | None]:
-    """Fit without the held-out split, and score on it."""
+) -> tuple[Classifier, Evaluation | None, list[Fold]]:
+    """Fit without the held-out split, and score on it. Also give any folds by source."""
     name, held = design.split.scored
     end = 0.3 if asked.folds else 1
-    classifier = calibrated(design, design.split.fitted, part(progress, 0, 0.9 * end))
+    sources = left_out(design, design.split.fitted, part(progress, 0, 0.6 * end))
+    fitting = part(progress, 0.6 * end * bool(sources), 0.9 * end)
+    classifier = calibrated(design, design.split.fitted, fitting, sources)
     evaluator = Evaluator(classifier, design.corpus, asked)
     evaluation = evaluator.assess(held, name, part(progress, 0.9 * end, end))
     if evaluation and asked.folds:
         evaluation = _cross_validated(evaluation, design, asked, part(progress, end, 1))
-    return classifier, evaluation
+    return classifier, evaluation, sources
 
 
 def _cross_validated(
@@ -149,7 +151,7 @@ def _cross_validated(
     parts = folds(design.corpus, design.corpus.all, asked.folds or 0, design.options.seed)
     shares = [0.0] * len(parts)
 
-    def score_fold(fold: int, rest: Documents, held: Documents) -> Score | None:
+    def score_fold(fold: int, rest: Documents, held: Documents) -> tuple[Score, Score] | None:
         def report(share: float, step: str) -> None:
             shares[fold] = share
             progress(sum(shares) / len(parts), "Cross-validating")
@@ -158,7 +160,8 @@ def _cross_validated(
         if not len(test):
             return None
         classifier = calibrated(design.learned_from(rest), rest, report)
-        return Evaluator(classifier, design.corpus, asked).score(test)
+        evaluator = Evaluator(classifier, design.corpus, asked)
+        return evaluator.score(test), evaluator.on_rows(held)
 
     found = Parallel(min(cpu_count(), _FOLDS_AT_ONCE), prefer="threads")(
         delayed(score_fold)(fold, *sides) for fold, sides in enumerate(parts)
@@ -169,8 +172,9 @@ def _cross_validated(
         raise InputError("too_few_groups", message)
     validation = CrossValidation(
         folds=len(scores),
-        weighted_f1=metrics.spread([score.weighted_f1 for score in scores]),
-        macro_f1=metrics.spread([score.macro_f1 for score in scores]),
+        weighted_f1=metrics.spread([score.weighted_f1 for score, _ in scores]),
+        macro_f1=metrics.spread([score.macro_f1 for score, _ in scores]),
+        rows_macro_f1=metrics.spread([rows.macro_f1 for _, rows in scores]),
     )
     return evaluation.model_copy(update={"cross_validation": validation})
 

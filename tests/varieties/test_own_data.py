@@ -1,0 +1,82 @@
+"""Scores that hold in production, on invented corpora with planted traps."""
+
+import random
+
+import pytest
+
+from isogloss.corpus import read_corpus
+from isogloss.schemas.text.corpora import CorpusOptions
+from isogloss.varieties import train
+from tests.support import invented
+
+
+def columns(rows, *names):
+    return dict(zip(("text", "variety", *names), zip(*rows, strict=True), strict=True))
+
+
+def habit(name):
+    """Some words that only one author or source uses."""
+    draw = random.Random(name)
+    return " ".join("".join(draw.choices("bcdfgkmpaeiou", k=6)) for _ in range(3))
+
+
+def test_the_headline_is_the_score_on_rows(client, cli, tmp_path):
+    rows = [(invented.text(v, 6, n), v) for v in invented.MARKERS for n in range(500)]
+    scores = client.models.train(columns(rows), name="posts", folds=2).wait().evaluation
+    assert scores.rows.median_words == 6
+    # One word in six is a marker, so a third of the rows have none, and two in three of those fail.
+    assert scores.rows.accuracy == pytest.approx(0.77, abs=0.07)
+    assert scores.accuracy > 0.95 > 0.85 > scores.cross_validation.rows_macro_f1.maximum
+    page = client.models.report("posts", tmp_path / "report.html").read_text("utf-8")
+    assert f"right answer for {scores.rows.accuracy:.0%} of {scores.rows.samples} rows" in page
+    assert "Of 1,500 rows" in page
+    assert cli("evaluate", "posts").startswith("Scores on your own rows")
+
+
+def test_authors_do_not_pass_for_varieties():
+    rows = [
+        (f"{invented.text('Hill', 12, f'{author} {n}')} {habit(author)}", "AB"[author % 2], author)
+        for author in range(60)
+        for n in range(12)
+    ]
+    card = train(read_corpus(columns(rows, "author"))).card
+    assert card.evaluation.rows.accuracy < 0.75
+    assert "Rows with the same 'author'" in card.notes[0]
+    leaky = read_corpus(columns(rows, "author"), options=CorpusOptions(group=""))
+    assert train(leaky).card.evaluation.rows.accuracy > 0.95
+
+
+def test_too_few_groups_are_named_as_the_cause():
+    rows = [
+        (invented.text(v, 30, n), v, f"{v}.example") for v in invented.MARKERS for n in range(9)
+    ]
+    card = train(read_corpus(columns(rows, "site"))).card
+    assert card.evaluation is None
+    assert "too few groups to score 'Hill', 'Lake', 'Moor'" in card.notes[1]
+
+
+def test_a_model_of_several_sources_is_modest_on_a_new_one():
+    def rows(sources):
+        return [
+            (f"{invented.text('Hill', 12, f'{s} {v} {n}')} {habit(s + v)}", v, s)
+            for s in sources
+            for v in "AB"
+            for n in range(60)
+        ]
+
+    new = [f"{invented.text('Hill', 12, n)} {habit('aA')}" for n in range(20)]  # a habit is no sign
+    model = train(read_corpus(columns(rows("abcd"), "source")))
+    assert model.card.evaluation.rows.accuracy > 0.95
+    assert model.card.unseen[0].length == "document"
+    assert model.card.unseen[0].accuracy < 0.75
+    unaware = train(read_corpus(columns(rows("abcd"), "other")))
+    assert not unaware.card.unseen
+    sure, too_sure = (m.judge(new).probabilities.max(axis=1).mean() for m in (model, unaware))
+    assert sure < 0.7 < 0.9 < too_sure
+
+
+def test_varieties_with_a_source_each_are_warned_of():
+    rows = [(invented.text(v, 30, n), v, v) for v in invented.MARKERS for n in range(9)]
+    card = train(read_corpus(columns(rows, "source"))).card
+    assert not card.unseen
+    assert any("may know the source and not the variety" in note for note in card.notes)
