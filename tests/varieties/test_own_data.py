@@ -56,23 +56,22 @@ def test_too_few_groups_are_named_as_the_cause():
 
 
 def test_a_model_of_several_sources_is_modest_on_a_new_one():
-    def rows(sources):
-        return [
-            (f"{invented.text('Hill', 12, f'{s} {v} {n}')} {habit(s + v)}", v, s)
-            for s in sources
-            for v in "AB"
-            for n in range(60)
-        ]
-
-    new = [f"{invented.text('Hill', 12, n)} {habit('aA')}" for n in range(20)]  # a habit is no sign
-    model = train(read_corpus(columns(rows("abcd"), "source")))
-    assert model.card.evaluation.rows.accuracy > 0.95
+    """A topic marks A in three sources and B in the fourth, so it is right three times in four."""
+    rows = [
+        (f"{invented.text('Hill', 12, f'{s}{v}{n}')} {habit((v == 'A') != (s == 'd'))}", v, s)
+        for s, size in {"a": 200, "b": 200, "c": 200, "d": 20}.items()
+        for v in "AB"
+        for n in range(size)
+    ]
+    new = [f"{invented.text('Hill', 12, n)} {habit(True)}" for n in range(20)]
+    model, unaware = (train(read_corpus(columns(rows, name))) for name in ("source", "other"))
+    assert model.card.evaluation.rows.accuracy > 0.9
     assert model.card.unseen[0].length == "document"
-    assert model.card.unseen[0].accuracy < 0.75
-    unaware = train(read_corpus(columns(rows("abcd"), "other")))
+    assert model.card.unseen[0].accuracy == pytest.approx(0.75, abs=0.03)
     assert not unaware.card.unseen
     sure, too_sure = (m.judge(new).probabilities.max(axis=1).mean() for m in (model, unaware))
-    assert sure < 0.7 < 0.9 < too_sure
+    assert sure == pytest.approx(0.75, abs=0.08)
+    assert too_sure > 0.9
 
 
 def test_varieties_with_a_source_each_are_warned_of():

@@ -25,6 +25,7 @@ _ENOUGH_WORDS, _ENOUGH_GROUPS = 120_000, 50
 """No more folds are fitted once this many words, and groups of each variety, have been held out."""
 _IDENTIFIED = 200
 _MOST_HELD = 1.5
+_MOST_REPEATS = 10
 _LARGE_WORDS, _LARGE_HELD_WORDS = 10_000_000, 1_000_000
 
 
@@ -43,8 +44,14 @@ def scored_fold(design: Design, linear: LinearModel, held: Documents) -> Fold:
 
 
 def across_sources(design: Design, sources: Sequence[Fold]) -> Calibration:
-    """A calibration with no offsets for varieties, which would learn who has a second source."""
-    return _calibration(design, *_joined(sources), groups=1e-6)
+    """A calibration in which sources weigh about the same, as a small one's samples are repeated.
+
+    It has no offsets for varieties, which would learn who has a second source.
+    """
+    sizes = np.array([max(len(own.samples), 1) for own in sources])
+    repeats = np.rint(sizes.max() / sizes).clip(max=_MOST_REPEATS).astype(int)
+    repeated = [own for own, times in zip(sources, repeats, strict=True) for _ in range(times)]
+    return _calibration(design, *_joined(repeated), groups=1e-6)
 
 
 def calibrated(
