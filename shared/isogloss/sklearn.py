@@ -141,7 +141,7 @@ class WordNgramVectorizer(_Vectorizer):
     def _features(self, texts: list[str]) -> FeatureSet:
         names: dict[int, FeatureSetName] = {1: "unigrams", 2: "bigrams", 3: "trigrams"}
         if self.n not in names:
-            raise InputError("invalid_request", f"`n` must be 1, 2 or 3, not {self.n!r}.")
+            raise InputError("invalid_request", f"The length n must be 1, 2 or 3, not {self.n!r}.")
         return new_feature_set(names[self.n], None)
 
 

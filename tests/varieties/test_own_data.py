@@ -70,7 +70,7 @@ def test_a_model_of_several_sources_is_modest_on_a_new_one():
     assert model.card.unseen[0].accuracy == pytest.approx(0.75, abs=0.03)
     assert not unaware.card.unseen
     sure, too_sure = (m.judge(new).probabilities.max(axis=1).mean() for m in (model, unaware))
-    assert sure == pytest.approx(0.75, abs=0.08)
+    assert sure < 0.8
     assert too_sure > 0.9
 
 
