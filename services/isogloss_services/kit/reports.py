@@ -14,6 +14,7 @@ from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures, ReportOp
 from isogloss.schemas.resources import Resource
 from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.http.routing import CurrentRuntime
+from isogloss_services.kit.http.weight import heavy, kept
 from isogloss_services.kit.runtime import Runtime
 
 _FRESH_SECONDS = 120
@@ -26,13 +27,16 @@ def add_report(
     schema: type[Resource],
     build: Callable[..., Report],
     options: type[ReportOptions] | None = None,
+    *,
+    keep: bool = True,
 ) -> None:
     """Add `GET /NAME/report` and the routes of its figures.
 
     They call `build(runtime, stored)`. Given `options`, whose fields become query parameters,
     they call `build(runtime, stored, options)`. `build` imports the module that draws.
+    A report that takes in other results than its own must not `keep` its answers.
     """
-    noun, asked = schema.noun, options or ReportOptions
+    noun, asked, weight = schema.noun, options or ReportOptions, kept if keep else heavy
 
     def built(name: str, runtime: CurrentRuntime, chosen: Any, request: Request) -> Report:
         stored = runtime.catalog.get(schema, name)
@@ -53,16 +57,19 @@ def add_report(
     @router.get(
         "/{name}/report", summary=f"Get the report of one {noun}", response_class=HTMLResponse
     )
+    @weight
     def get_report(report: Annotated[Report, Depends(built)]) -> HTMLResponse:
         """One HTML file that opens offline."""
         return HTMLResponse(report.html())
 
     @router.get("/{name}/report/figures", summary="List the report's figures")
+    @weight
     def list_figures(report: Annotated[Report, Depends(built)]) -> Figures:
         found = [FigureInfo.model_validate(f, from_attributes=True) for f in report.figures()]
         return Figures(figures=found)
 
     @router.get("/{name}/report/figures/{figure}.{format}", **file_route(*get_args(FigureFormat)))
+    @weight
     def get_figure(
         figure: str, format: FigureFormat, report: Annotated[Report, Depends(built)]
     ) -> StreamingResponse:

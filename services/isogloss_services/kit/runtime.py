@@ -64,6 +64,13 @@ class Runtime:
             self._workspaces.setdefault(workspace, view)
         return self._workspaces[workspace]
 
+    def submit(self, spec: Spec) -> Spec:
+        """Accept a job, and offer it to whatever runs jobs. See `Ledger.submit`."""
+        spec = self.ledger.submit(spec)
+        if self.top.dispatcher:
+            self.top.dispatcher.send(spec)
+        return spec
+
     def peer(self, service: Peer) -> Client:
         """A client of another service: over the network if it has a URL, else in this process."""
         with self._lock:

@@ -55,6 +55,8 @@ class Settings(BaseSettings):
     job_seconds: float = Field(6 * 3600, gt=0)
     lease_seconds: float = Field(15, gt=0)
     keep_days: float = Field(7, gt=0)
+    heavy_slots: int = Field(2, ge=1)
+    memory_megabytes: int | None = Field(None, ge=256)
     cache_megabytes: int = Field(512, ge=1)
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 

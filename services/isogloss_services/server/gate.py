@@ -9,11 +9,11 @@ from collections import Counter
 from starlette.types import ASGIApp, Message, Receive, Scope, Send
 
 from isogloss.client.http import request_id
-from isogloss.errors import IsoglossError, UnavailableError
-from isogloss.schemas.operations import Problem
+from isogloss.errors import UnavailableError
 from isogloss_services.kit import metrics
 from isogloss_services.kit.http import problems
 from isogloss_services.server.access import Access
+from isogloss_services.server.heavy.lane import HeavyLane
 
 _log = logging.getLogger(__name__)
 
@@ -25,7 +25,8 @@ _HEADERS = [(b"x-content-type-options", b"nosniff")]
 class Gate:
     """One plain ASGI layer, since each layer of middleware costs as much as a prediction."""
 
-    def __init__(self, app: ASGIApp, access: Access, most_requests: int) -> None:
+    def __init__(self, app: ASGIApp, access: Access, heavy: HeavyLane, most_requests: int) -> None:
+        self._heavy = heavy
         self._app = app
         self._access = access
         self._most_requests = most_requests
@@ -58,9 +59,10 @@ class Gate:
             public = _PUBLIC.fullmatch(scope["path"]) is not None
             scope["key"] = await self._access.admit(headers, public=public)
             scope["needs_keys"] = self._access.needs_keys
+            scope["heavy"] = self._heavy
             await self._app(scope, receive, answer)
         except Exception as error:
-            problem = _problem(error)
+            problem = problems.of(error)
             if not status:
                 await problems.respond(problem)(scope, receive, answer)
         finally:
@@ -73,13 +75,6 @@ def _lane(scope: Scope) -> str:
     if scope["path"].startswith(("/health/", "/metrics")):
         return "probes"
     return "waiting" if scope["path"].startswith("/v1/operations/") else "work"
-
-
-def _problem(error: Exception) -> Problem:
-    if isinstance(error, IsoglossError):
-        return Problem.from_error(error)
-    _log.exception("The request failed")
-    return problems.unexpected()
 
 
 def _record(scope: Scope, status: int, seconds: float, *, quiet: bool) -> None:

@@ -1,5 +1,6 @@
 """Runs services, or a worker, until they are told to stop."""
 
+import atexit
 import gc
 import signal
 import socket
@@ -17,6 +18,7 @@ from isogloss_services.kit.settings import Settings
 from isogloss_services.server.access import Access, is_loopback
 from isogloss_services.server.app import create_app
 from isogloss_services.server.gate import Gate
+from isogloss_services.server.heavy.lane import HeavyLane
 
 
 def serve(
@@ -78,8 +80,10 @@ def _listen(
             f"With no API key, anyone who can reach {host} could read and delete everything. "
             "Run `isogloss keys create NAME --scope admin`, or set ISOGLOSS_ADMIN_KEY.",
         )
+    heavy = HeavyLane(runtime.settings)
+    atexit.register(heavy.close)
     config = uvicorn.Config(
-        Gate(create_app(runtime, services), access, runtime.settings.max_requests),
+        Gate(create_app(runtime, services), access, heavy, runtime.settings.max_requests),
         lifespan="off",
         ws="none",
         log_config=None,

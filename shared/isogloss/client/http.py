@@ -18,6 +18,9 @@ from isogloss.schemas.workspaces import HEADER
 
 _Answer = TypeVar("_Answer", bound=BaseModel)
 
+HOP_HEADER = "Isogloss-Hop"
+"""Marks a call that one service makes to another."""
+
 request_id: ContextVar[str | None] = ContextVar("request_id", default=None)
 """The request or job being served. It is sent on with every call, so that logs can be joined."""
 
@@ -94,6 +97,8 @@ class Connection:
             headers["X-Request-ID"] = current
         if self.workspace is not None:
             headers[HEADER] = quote(self.workspace)
+        if self._on_behalf:
+            headers[HOP_HEADER] = "1"
         if body is not None:
             headers["Content-Type"] = "application/json"
             options["content"] = body.model_dump_json(exclude_unset=True)

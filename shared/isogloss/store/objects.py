@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import TypeVar
+from typing import IO, TypeVar
 
 import orjson
 from obstore.exceptions import AlreadyExistsError, BaseError, PermissionDeniedError
@@ -171,7 +171,7 @@ class Store:
             for chunk in self._objects.get(self._prefix + key).stream(min_chunk_size=1 << 20):
                 yield bytes(chunk)
 
-    def write(self, key: str, content: bytes | BaseModel | Path) -> None:
+    def write(self, key: str, content: bytes | BaseModel | Path | IO[bytes]) -> None:
         self.establish()
         with _reaching():
             self._objects.put(self._prefix + key, _payload(content), max_concurrency=2)
@@ -253,5 +253,5 @@ class Store:
         return path
 
 
-def _payload(content: bytes | BaseModel | Path) -> bytes | Path:
+def _payload(content: bytes | BaseModel | Path | IO[bytes]) -> bytes | Path | IO[bytes]:
     return content.model_dump_json().encode() if isinstance(content, BaseModel) else content

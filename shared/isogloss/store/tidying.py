@@ -37,6 +37,9 @@ def _tidy(store: Store, ledger: Ledger, keep_seconds: float, grace_seconds: floa
             with suppress(NotFoundError):
                 ledger.forget(job)
             store.delete_folder(f"jobs/{job}")
+    for entry in store.entries("kept"):
+        if entry.age > keep_seconds:
+            store.delete(f"kept/{entry.name}")
     for prefix in ("artifacts", "work"):
         for entry in store.entries(prefix):
             job, *rest = entry.name.split("/")
@@ -48,5 +51,5 @@ def _tidy(store: Store, ledger: Ledger, keep_seconds: float, grace_seconds: floa
                 and entry.age > grace_seconds
             ):
                 store.delete(f"{prefix}/{entry.name}")
-    for prefix in ("files", "artifacts", "work"):
+    for prefix in ("files", "artifacts", "work", "kept"):
         store.delete_fragments(prefix, grace_seconds)

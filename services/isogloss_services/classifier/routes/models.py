@@ -1,7 +1,8 @@
 """Training models, and asking them."""
 
+from collections.abc import Mapping
 from functools import partial
-from typing import Annotated
+from typing import Annotated, Any
 
 import orjson
 from fastapi import Query, Request, Response
@@ -26,13 +27,18 @@ from isogloss_services.classifier.reports import of_model
 from isogloss_services.kit.http.resources import resource_router
 from isogloss_services.kit.http.routing import CurrentRuntime, needs, runtime_of
 from isogloss_services.kit.http.submission import Submit
+from isogloss_services.kit.http.weight import Weight, light
 from isogloss_services.kit.reports import add_report
 
 router = resource_router(StoredModel, verify=Model.load)
 add_parts(router)
-add_report(router, StoredModel, of_model, ModelReportOptions)
+add_report(router, StoredModel, of_model, ModelReportOptions, keep=False)
 
 Top = Annotated[int, Query(ge=1, le=NAMED_FEATURES, description="How many for each variety.")]
+
+
+def _takes_long(request: Mapping[str, Any], size: int) -> bool:
+    return len(request.get("inputs", ())) > 256 or (bool(request.get("explain")) and size > 4096)
 
 
 @router.post("", status_code=202)
@@ -45,6 +51,7 @@ def train(request: TrainRequest, submit: Submit) -> Operation:
 
 
 @router.post("/{name}/predict", response_model=Predictions, openapi_extra=needs("predict"))
+@Weight(when=_takes_long)
 async def predict(name: str, body: PredictRequest, request: Request) -> Response:
     """Say which variety each text is in. The model `auto` picks a starter model by language."""
     runtime = runtime_of(request)
@@ -61,6 +68,7 @@ def centre(name: str, body: CentreRequest, runtime: CurrentRuntime) -> Centre:
 
 
 @router.get("/{name}/features")
+@light
 def strongest_features(name: str, runtime: CurrentRuntime, top: Top = 20) -> StrongestFeatures:
     """The features that speak most for each variety. A starter model cannot name them."""
     return stored_model(runtime, name).strongest(top)

@@ -17,6 +17,7 @@ from isogloss.store.catalog import read_result
 from isogloss.varieties.stored_features import load_feature_set
 from isogloss_services.featurizer.routes.grammars import load_grammar
 from isogloss_services.kit.http.routing import CurrentRuntime, needs, new_router
+from isogloss_services.kit.http.weight import Weight
 from isogloss_services.kit.runtime import Runtime
 
 router = new_router("features")
@@ -32,6 +33,7 @@ Accept = Annotated[str, Header(include_in_schema=False)]
     responses={200: {"content": {MEDIA_TYPE: {}}}},
     openapi_extra=needs("predict"),
 )
+@Weight(over=_PIECE_BYTES)
 def count_features(
     request: FeatureRequest, runtime: CurrentRuntime, accept: Accept = ""
 ) -> Response:

@@ -23,6 +23,7 @@ from isogloss.schemas.text.grammars import Construction
 from isogloss_services.kit.http.resources import resource_router
 from isogloss_services.kit.http.routing import CurrentRuntime, needs
 from isogloss_services.kit.http.submission import Submit
+from isogloss_services.kit.http.weight import Weight
 
 
 def load_grammar(folder: Path) -> "grammar.Grammar":
@@ -57,6 +58,7 @@ def list_classes(name: str, runtime: CurrentRuntime) -> WordClasses:
 
 
 @router.post("/{name}/match", openapi_extra=needs("predict"))
+@Weight(over=4096)
 def match(name: str, request: TextsRequest, runtime: CurrentRuntime) -> Matches:
     """Find the constructions in each text, with their offsets."""
     found = runtime.cache.load(StoredGrammar, name, load_grammar).match(request.inputs)

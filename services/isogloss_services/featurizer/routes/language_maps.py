@@ -17,6 +17,7 @@ from isogloss_services.kit.downloads import download, file_route
 from isogloss_services.kit.http.resources import resource_router
 from isogloss_services.kit.http.routing import CurrentRuntime
 from isogloss_services.kit.http.submission import Submit
+from isogloss_services.kit.http.weight import light
 from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.runtime import Runtime
 
@@ -56,6 +57,7 @@ def create_language_map(request: MapRequest, runtime: CurrentRuntime, submit: Su
 
 
 @router.get("/{name}/corpora/{language}", **file_route("jsonl"))
+@light
 def download_corpus(name: str, language: str, runtime: CurrentRuntime) -> StreamingResponse:
     """One language's corpus as JSON Lines, with each text's city, group and address."""
     record = runtime.catalog.find(StoredLanguageMap, name)

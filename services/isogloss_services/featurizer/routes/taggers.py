@@ -8,6 +8,7 @@ from isogloss.schemas.text.grammar_requests import StoredTagger, TaggerRequest, 
 from isogloss_services.kit.http.resources import resource_router
 from isogloss_services.kit.http.routing import CurrentRuntime, needs
 from isogloss_services.kit.http.submission import Submit
+from isogloss_services.kit.http.weight import Weight
 
 
 def _load(folder: Path) -> "grammar.Tagger":
@@ -24,6 +25,7 @@ def train(request: TaggerRequest, submit: Submit) -> Operation:
 
 
 @router.post("/{name}/tag", openapi_extra=needs("predict"))
+@Weight(over=4096)
 def tag(name: str, request: TextsRequest, runtime: CurrentRuntime) -> Tags:
     """Give each word of each text a Universal POS tag."""
     return Tags(words=runtime.cache.load(StoredTagger, name, _load).tag(request.inputs))

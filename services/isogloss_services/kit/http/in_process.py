@@ -2,36 +2,51 @@
 
 import asyncio
 import threading
-from collections.abc import Iterator
 from tempfile import SpooledTemporaryFile
-from typing import IO
 
 import httpx
-from starlette.types import ASGIApp, Message
+from starlette.types import ASGIApp, Receive, Scope, Send
 
 from isogloss.client import Client
 from isogloss_services.kit import discovery
+from isogloss_services.kit.http.answers import Call, chunks_of, read_answer, write_answer
 from isogloss_services.kit.http.api import create_api
 from isogloss_services.kit.runtime import Runtime
 
 
-class InProcessTransport(httpx.BaseTransport):
-    """Hands requests to the routes directly, importing each prefix when it is first used."""
+class LazyApi:
+    """The API as an ASGI app that imports each prefix when it is first used."""
 
     def __init__(self, runtime: Runtime) -> None:
         self._runtime = runtime
         self._apps: dict[str | None, ASGIApp] = {}
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        asked = scope["path"].removeprefix("/v1/").partition("/")[0]
+        prefix = asked if asked in self._apps or discovery.owner(asked) else None
+        if prefix not in self._apps:
+            self._apps[prefix] = create_api(self._runtime, [prefix] if prefix else [])
+        await self._apps[prefix](scope, receive, send)
+
+
+class InProcessTransport(httpx.BaseTransport):
+    """As `httpx.ASGITransport`, which would hold the whole of a large download in memory."""
+
+    def __init__(self, runtime: Runtime) -> None:
+        self._api = LazyApi(runtime)
         self._loop = asyncio.new_event_loop()
         self._thread = threading.Thread(target=self._loop.run_forever, daemon=True)
         self._thread.start()
 
     def handle_request(self, request: httpx.Request) -> httpx.Response:
-        asked = request.url.path.removeprefix("/v1/").partition("/")[0]
-        prefix = asked if asked in self._apps or discovery.owner(asked) else None
-        if prefix not in self._apps:
-            self._apps[prefix] = create_api(self._runtime, [prefix] if prefix else [])
-        answer = _answer(self._apps[prefix], request)
-        return asyncio.run_coroutine_threadsafe(answer, self._loop).result()
+        assert isinstance(request.stream, httpx.SyncByteStream)
+        url, headers = request.url, request.headers.multi_items()
+        call = Call(method=request.method, path=url.path, query=url.query.decode(), headers=headers)
+        file = SpooledTemporaryFile(16 << 20)  # noqa: SIM115 - closed once it has been read
+        answering = write_answer(self._api, call, iter(request.stream), file)
+        asyncio.run_coroutine_threadsafe(answering, self._loop).result()
+        status, answered, body = read_answer(chunks_of(file))
+        return httpx.Response(status, headers=answered, content=body)
 
     def close(self) -> None:
         if not self._loop.is_closed():
@@ -42,37 +57,3 @@ class InProcessTransport(httpx.BaseTransport):
 
 def connect(runtime: Runtime) -> Client:
     return Client("http://localhost", transport=InProcessTransport(runtime))
-
-
-async def _answer(app: ASGIApp, request: httpx.Request) -> httpx.Response:
-    """As `httpx.ASGITransport`, which would hold the whole of a large download in memory."""
-    assert isinstance(request.stream, httpx.SyncByteStream)
-    chunks = iter(request.stream)
-    start: Message = {}
-    body = SpooledTemporaryFile(16 << 20)  # noqa: SIM115 - closed once it has been read
-
-    async def receive() -> Message:
-        chunk = next(chunks, None)
-        return {"type": "http.request", "body": chunk or b"", "more_body": chunk is not None}
-
-    async def send(message: Message) -> None:
-        if message["type"] == "http.response.start":
-            start.update(message)
-        body.write(message.get("body", b""))
-
-    scope = {
-        "type": "http",
-        "asgi": {"version": "3.0", "spec_version": "2.4"},
-        "method": request.method,
-        "path": request.url.path,
-        "query_string": request.url.query,
-        "headers": [(name.lower(), value) for name, value in request.headers.raw],
-    }
-    await app(scope, receive, send)
-    return httpx.Response(start["status"], headers=start["headers"], content=_chunks(body))
-
-
-def _chunks(file: IO[bytes]) -> Iterator[bytes]:
-    with file:
-        file.seek(0)
-        yield from iter(lambda: file.read(1 << 20), b"")

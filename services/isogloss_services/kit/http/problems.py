@@ -1,5 +1,6 @@
 """Every failure of a request, as RFC 9457 problem details."""
 
+import logging
 from collections.abc import Mapping
 from http import HTTPStatus
 
@@ -43,6 +44,14 @@ async def _handle(request: Request, error: Exception) -> Response:
 def unexpected() -> Problem:
     detail = f"A fault in isogloss. The log has more under the request id {request_id.get()}."
     return Problem.of(500, "internal_error", detail)
+
+
+def of(error: Exception) -> Problem:
+    """The problem that an exception is, while it is being handled. A fault is logged."""
+    if isinstance(error, IsoglossError):
+        return Problem.from_error(error)
+    logging.getLogger(__name__).exception("The request failed")
+    return unexpected()
 
 
 def install(app: FastAPI) -> None:

@@ -1,5 +1,6 @@
 """What route modules are made of."""
 
+import re
 from collections.abc import AsyncIterator, Callable, Coroutine
 from typing import Annotated, Any
 
@@ -11,7 +12,10 @@ from isogloss.errors import ForbiddenError
 from isogloss.schemas.keys import Key, Scope
 from isogloss.schemas.workspaces import DEFAULT, HEADER
 from isogloss.tables import parse_json
+from isogloss_services.kit.http.weight import Weight, heavy, light
 from isogloss_services.kit.runtime import Runtime
+
+_STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 
 def needs(scope: Scope) -> dict[str, Any]:
@@ -23,29 +27,68 @@ def needs(scope: Scope) -> dict[str, Any]:
 
 
 class GuardedRoute(APIRoute):
-    """Checks the key's scope, and reads a JSON body within the limits, whatever its media type."""
+    """Checks the key's scope, and reads a JSON body within the limits, whatever its media type.
+
+    On a server, it hands a heavy request to the lane that the server has put in the scope.
+    """
 
     def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
         handle = super().get_route_handler()
         usual = needs("read" if self.methods == {"GET"} else "write")
         self.openapi_extra = usual | (self.openapi_extra or {})
         scope, has_body = self.openapi_extra["x-scope"], self.body_field is not None
+        weight = self._weight(scope)
 
         async def guard(request: Request) -> Response:
             key: Key | None = request.scope.get("key")
             if key is not None and not key.allows(scope):
                 raise ForbiddenError("scope_needed", f"This needs a key with the scope `{scope}`.")
-            return await handle(await _parsed(request) if has_body else request)
+            lane, body = request.scope.get("heavy"), bytearray()
+            chunks = limited(request, limits.REQUEST_BYTES) if has_body else None
+            if chunks:
+                async for chunk in chunks:
+                    body += chunk
+                    if lane and len(body) > weight.over:
+                        break
+            value = None if not body or (lane and len(body) > weight.over) else _parse(body)
+            if lane and weight.is_heavy(value, len(body)):
+                answer: Response = await lane(request, weight, _resumed(body, chunks))
+                return answer
+            return await handle(_parsed(request, body, value) if has_body else request)
 
         return guard
 
+    def _weight(self, scope: Scope) -> Weight:
+        if self.methods == {"GET"}:
+            computes = "}/" in self.path
+        else:
+            computes = bool(self.body_field) and self.status_code != 202
+        usual = heavy if computes and scope in ("read", "write") else light
+        return getattr(self.endpoint, "weight", usual)
 
-async def _parsed(request: Request) -> Request:
-    body = b"".join([chunk async for chunk in limited(request, limits.REQUEST_BYTES)])
+
+async def _resumed(start: bytearray, rest: AsyncIterator[bytes] | None) -> AsyncIterator[bytes]:
+    yield bytes(start)
+    if rest:
+        async for chunk in rest:
+            yield chunk
+
+
+def _parse(body: bytearray) -> Any:
+    """Values are counted first, since each takes far more memory than the bytes that spell it."""
+    if len(body) > limits.REQUEST_VALUES:
+        bare = _STRING.sub(b"", body, 2 * limits.REQUEST_VALUES)
+        count = sum(map(bare.count, (b",", b"[", b"{")))
+        limits.check(count, limits.REQUEST_VALUES, "values in the request", "Send it in parts.")
+    return parse_json(bytes(body), "The body")
+
+
+def _parsed(request: Request, body: bytearray, value: Any) -> Request:
     headers = [pair for pair in request.scope["headers"] if pair[0] != b"content-type"]
     request.scope["headers"] = [*headers, (b"content-type", b"application/json")]
     parsed = _ParsedRequest(request.scope, request.receive)
-    parsed.content, parsed.value = body, parse_json(body, "The body") if body else None
+    parsed.content, parsed.value = bytes(body[:1]), value  # FastAPI asks only whether there is any
+    body.clear()
     return parsed
 
 

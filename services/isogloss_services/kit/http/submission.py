@@ -75,10 +75,7 @@ class _Submitter:
         dispatcher = self.runtime.top.dispatcher
         fields["command"] = dispatcher.command if dispatcher else None
         spec = Spec(request_id=request_id.get(), idempotency=self._idempotency(index), **fields)
-        spec = self.runtime.ledger.submit(spec)
-        if dispatcher:
-            dispatcher.send(spec)
-        return spec.id
+        return self.runtime.submit(spec).id
 
 
 def _fields(request: BaseModel) -> dict[str, Any]:

@@ -7,11 +7,13 @@ from isogloss.errors import InputError
 from isogloss.schemas.phonetics.alignment_requests import Alignments, AlignRequest
 from isogloss.schemas.phonetics.costs import StoredCostTable
 from isogloss_services.kit.http.routing import CurrentRuntime, needs, new_router
+from isogloss_services.kit.http.weight import Weight
 
 router = new_router("alignments")
 
 
 @router.post("", response_model=Alignments, openapi_extra=needs("predict"))
+@Weight(over=1024)
 def align(request: AlignRequest, runtime: CurrentRuntime) -> Response:
     """Align pairs of forms for their distance, or triples for the direction of change."""
     from isogloss_services.phonetic.aligning import answer

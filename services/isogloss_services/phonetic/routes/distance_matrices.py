@@ -1,6 +1,7 @@
 """Distances between sites, and their analysis."""
 
-import threading
+from collections.abc import Iterator
+from functools import partial
 from typing import TYPE_CHECKING, Annotated, get_args
 
 import orjson
@@ -23,6 +24,8 @@ from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.http.resources import resource_router
 from isogloss_services.kit.http.routing import CurrentRuntime
 from isogloss_services.kit.http.submission import Submit
+from isogloss_services.kit.http.weight import kept
+from isogloss_services.kit.kept import kept_value
 from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.runtime import Runtime
 
@@ -33,8 +36,6 @@ router = resource_router(StoredMatrix, verify=lambda folder: phonetics.Atlas.loa
 
 _Asked = Annotated[AnalysisOptions, Query()]
 _GEOJSON = "application/geo+json"
-_one_at_a_time = threading.Lock()
-"""An analysis of the largest atlas takes most of a pod's memory."""
 
 
 def _atlas(runtime: Runtime, name: str) -> "Atlas":
@@ -42,10 +43,10 @@ def _atlas(runtime: Runtime, name: str) -> "Atlas":
 
 
 def _analysis(runtime: Runtime, name: str, options: AnalysisOptions) -> Analysis:
+    """It is stored, since the report and each of its figures may be made by another process."""
     identifier, atlas = runtime.cache.version(StoredMatrix, name, phonetics.Atlas.load)
-    key = "analysis", options.model_dump_json()
-    with _one_at_a_time:
-        return runtime.cache.derived(identifier, key, lambda: phonetics.analyse(atlas, options))
+    analyse = partial(phonetics.analyse, atlas, options)
+    return kept_value(runtime, StoredMatrix, identifier, options, Analysis, analyse)
 
 
 @router.post("", status_code=202)
@@ -64,9 +65,17 @@ def measure_distances(request: DistanceRequest, submit: Submit) -> Operation:
 def get_distances(name: str, runtime: CurrentRuntime) -> Response:
     """The distances, and the number of words behind each."""
     atlas = _atlas(runtime, name)
-    values = {"sites": atlas.sites, "distances": atlas.distances, "words": atlas.shared_words}
-    content = orjson.dumps(values, option=orjson.OPT_SERIALIZE_NUMPY)  # NaN becomes null
-    return Response(content, media_type="application/json")
+
+    def chunks() -> Iterator[bytes]:
+        yield b'{"sites":' + orjson.dumps(atlas.sites)
+        for field, square in (b"distances", atlas.distances), (b"words", atlas.shared_words):
+            for first in range(0, len(square), 100):  # NaN becomes null
+                rows = orjson.dumps(square[first : first + 100], option=orjson.OPT_SERIALIZE_NUMPY)
+                yield (b"," if first else b',"%s":[' % field) + rows[1:-1]
+            yield b"]"
+        yield b"}"
+
+    return StreamingResponse(chunks(), media_type="application/json")
 
 
 @router.get("/{name}/table", **file_route(*get_args(MatrixFormat)))
@@ -81,6 +90,7 @@ def get_matrix_table(
 
 
 @router.get("/{name}/analysis")
+@kept
 def get_analysis(name: str, options: _Asked, runtime: CurrentRuntime) -> Analysis:
     """Clusters with their support and words, MDS, a reference site's distances, and geography."""
     return _analysis(runtime, name, options)
@@ -91,6 +101,7 @@ def get_analysis(name: str, options: _Asked, runtime: CurrentRuntime) -> Analysi
     response_class=Response,
     responses={200: {"content": {_GEOJSON: {"schema": {"type": "object"}}}}},
 )
+@kept
 def get_geojson(name: str, options: _Asked, runtime: CurrentRuntime) -> Response:
     """The sites as points, with their clusters, MDS coordinates and reference distances."""
     quick = options.model_copy(update={"bootstrap": 0, "top_words": 0})

@@ -1,0 +1,1 @@
+"""Answers heavy requests away from the server's own process, within its memory."""
