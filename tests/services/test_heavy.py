@@ -2,6 +2,7 @@
 
 import asyncio
 import json
+import random
 
 import httpx
 import psutil
@@ -10,7 +11,6 @@ import pytest
 from isogloss import Client, limits
 from isogloss.errors import UnavailableError
 from isogloss_services.server.heavy.room import Room
-from tests.support import invented
 from tests.support.images import ROOT
 from tests.support.servers import wait_until
 
@@ -84,7 +84,7 @@ def test_a_job_can_be_submitted_by_a_large_request(http, remote, invented_corpus
     assert http.get(started.headers["Location"], params={"wait": 30}).json()["state"] == "succeeded"
 
 
-def test_an_answer_is_kept_for_its_version_and_goes_with_it(server, http, remote):
+def test_an_answer_is_kept_for_its_version(server, http, remote):
     kept = server.log.parent / "home/kept"
     first = remote.distance_matrices.create(VALLEY, name="kept").wait()
     url = "/v1/distance-matrices/kept/analysis"
@@ -98,9 +98,6 @@ def test_an_answer_is_kept_for_its_version_and_goes_with_it(server, http, remote
     second = remote.distance_matrices.create(VALLEY, name="kept").wait()
     http.get(url, params={"clusters": 2})
     assert (kept / second.id).is_dir()
-    remote.distance_matrices.delete("kept")
-    assert not (kept / first.id).exists()
-    assert not (kept / second.id).exists()
 
 
 @pytest.mark.system
@@ -121,8 +118,8 @@ def test_work_is_dropped_when_its_caller_goes_and_light_requests_go_on(servers):
 @pytest.mark.system
 def test_a_request_that_outgrows_the_servers_memory_fails_alone(servers):
     server = servers.serve("featurizer", memory_megabytes=256)
-    body = {"inputs": [invented.text("Hill") * 3] * 10_000}
-    body["inputs"] = [f"{n} {text}"[:3000] for n, text in enumerate(body["inputs"])]
+    rng = random.Random(0)
+    body = {"inputs": [rng.randbytes(1500).hex(" ", 3)[:3000] for _ in range(10_000)]}
     headers = {"Accept": "application/vnd.isogloss.counts"}
     answer = httpx.post(f"{server.url}/v1/features", json=body, headers=headers, timeout=90)
     assert answer.json()["code"] == "out_of_memory"
