@@ -5,7 +5,7 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from isogloss.audit import audit, junit_xml
-from isogloss.audit.wording import finding
+from isogloss.audit.summary import finding
 from isogloss.errors import InputError
 from isogloss.schemas.audits.options import AuditOptions
 

@@ -6,15 +6,31 @@ from pathlib import Path
 
 import click
 
+from isogloss.audit import summary
+from isogloss.audit.glossary import is_rate
 from isogloss.audit.junit import junit_xml
-from isogloss.audit.wording import extra_columns, finding, metric_name, signed, span, verdict_words
+from isogloss.audit.wording import (
+    amount,
+    example_title,
+    extra_columns,
+    harm,
+    level,
+    metric_name,
+    span,
+    sureness,
+    verdict_words,
+    with_unit,
+)
+from isogloss.errors import InputError
 from isogloss.schemas.audits.requests import StoredAudit
 from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap
 from isogloss_services.cli.flags import Command
-from isogloss_services.cli.terminal import say, table, warn
+from isogloss_services.cli.terminal import printable, say, spelt, table, warn
 
 GAP, INCONCLUSIVE = 3, 4
 """Exit statuses."""
+_MOST_FINDINGS, _MOST_KINDS = 6, 3
+_COLOURS = {1: "red", -1: "blue", 0: "yellow"}
 
 
 def output_path(_context: object, _parameter: object, path: str | None) -> str | None:
@@ -46,30 +62,70 @@ def gate(found: AuditResult | AuditComparison, junit: str | None, fail_on: str) 
         sys.exit(GAP)
     if found.verdict in ("inconclusive", None) and fail_on == "inconclusive":
         sys.exit(INCONCLUSIVE)
+    if fail_on == "gap":
+        _require_verdicts(found)
+
+
+def _require_verdicts(found: AuditResult | AuditComparison) -> None:
+    """A gate that could never fail must not pass."""
+    each = (
+        [gap for gap, _ in found.judged_gaps()] if isinstance(found, AuditResult) else found.changes
+    )
+    unjudged = (one.reason for one in each if one.verdict is None)
+    if found.verdict in ("inconclusive", None) and (reason := next(unjudged, None)):
+        raise InputError("nothing_to_judge", f"`fail_on` is gap, but none could be found. {reason}")
 
 
 def present_audit(audit: StoredAudit) -> None:
-    _present_rows(audit)
+    findings, advice = summary.findings(audit), summary.advice(audit)
+    click.secho(printable(summary.headline(audit)), bold=True)
+    for each in findings[:_MOST_FINDINGS]:
+        label = click.style(printable(f"{each.label}:"), fg=_COLOURS[harm(each.gap)])
+        click.echo(f"  {label} {printable(each.sentence)}")
+    if len(findings) > _MOST_FINDINGS:
+        say(f"  And {len(findings) - _MOST_FINDINGS:,} more, in the tables.")
+    for line in advice:
+        say(spelt(line))
+    say()
+    _present_examples(audit, [each.gap for each in findings])
     if audit.method == "sensitivity":
         _present_ranges(audit)
     else:
-        _present_gaps(f"Gaps to {audit.reference}", audit.gaps, audit.reference)
-        _present_gaps("Standardised by register", audit.standardised_gaps, audit.reference)
+        _present_gaps(audit, f"Gaps to {audit.reference}", audit.gaps)
+        _present_gaps(audit, "Standardised by register", audit.standardised_gaps)
+        _present_gaps(audit, f"By {audit.columns.get('by')}", audit.gaps_by)
+    _present_rows(audit)
     for flips in audit.flips:
         say(f"{flips.variety}: {flips.flipped:,} of {flips.pairs:,} pairs flip.")
         for flip in flips.examples[:3]:
             for version in (flip.reference, flip.variety):
-                say(f"  {version.output}: {(version.text or f'row {version.row}')[:200]}")
+                say(f"  {version.output[:80]}: {(version.text or f'row {version.row}')[:200]}")
             say()
-    undecided = [gap for gap in audit.gaps + audit.standardised_gaps if not gap.sensitivity]
-    warn(*list(dict.fromkeys(gap.reason for gap in undecided if gap.reason))[:10], *audit.notes)
+    reasons = [gap.reason for gap, _ in audit.judged_gaps() if not gap.sensitivity]
+    warn(
+        *[each for each in dict.fromkeys(reasons) if each and each not in advice][:10], *audit.notes
+    )
     if audit.system:
         warn(*(f"No answer for {n:,} rows: {cause}." for cause, n in audit.system.problems.items()))
-    say(finding(audit))
+    say(f"{summary.verdict_name(audit)}. Stored as audits/{audit.name or audit.id}.")
     if audit.inference and audit.inference.sample and audit.verdict in ("inconclusive", None):
         say(f"Rows to label: isogloss audit-sample {audit.id} --output sample.csv")
-    else:
-        say(f"Stored as audits/{audit.name or audit.id}.")
+
+
+def _present_examples(audit: AuditResult, gaps: Sequence[Gap]) -> None:
+    """Texts of whoever is worse off, for the clearest gaps that have any."""
+    kinds = []
+    for gap in gaps:
+        has_more = harm(gap) or (gap.difference or 0)
+        variety = gap.variety if has_more > 0 else audit.reference
+        texts = [e for e in audit.examples if (e.variety, e.metric) == (variety, gap.metric)]
+        if texts and texts not in kinds and gap.verdict != "within_tolerance":
+            kinds.append(texts)
+    for texts in kinds[:_MOST_KINDS]:
+        say(f"{example_title(texts[0], audit)}:")
+        for each in texts[:3]:
+            say(f"  row {each.row}: {(each.text or '')[:160]}  →  {each.output[:160]}")
+        say()
 
 
 def _present_rows(audit: AuditResult) -> None:
@@ -83,19 +139,24 @@ def _present_rows(audit: AuditResult) -> None:
     )
 
 
-def _present_gaps(title: str, gaps: Sequence[Gap], reference: str) -> None:
+def _present_gaps(audit: AuditResult, title: str, gaps: Sequence[Gap]) -> None:
     if not gaps:
         return
     extras = extra_columns(gaps)
     rows = [
         (
-            *(gap.variety, metric_name(gap), gap.value, gap.reference_value),
-            *(signed(gap.difference), span(gap.low, gap.high), verdict_words(gap)),
+            *(
+                gap.variety,
+                metric_name(gap),
+                level(gap, gap.value),
+                level(gap, gap.reference_value),
+            ),
+            *(with_unit(gap, gap.difference), span(gap, gap.low, gap.high), verdict_words(gap)),
             *(getattr(gap, field) for field in extras),
         )
-        for gap in gaps
+        for gap in sorted(gaps, key=lambda gap: not gap.judged)
     ]
-    columns = ["variety", "metric", "value", reference, "gap", "interval", "verdict"]
+    columns = ["variety", "metric", "value", audit.reference, "gap", sureness(audit), "verdict"]
     table([*columns, *extras.values()], rows, title)
 
 
@@ -103,11 +164,12 @@ def _present_ranges(audit: AuditResult) -> None:
     rows = [
         (
             *(gap.variety, metric_name(gap)),
-            *(signed(each.difference) for each in (found.naive, found.weighted, found.linear)),
-            span(found.low, found.high),
+            *(amount(gap, each.difference) for each in (found.naive, found.weighted, found.linear)),
+            span(gap, found.low, found.high),
         )
         for gap in audit.gaps
-        if (found := gap.sensitivity)
+        if (found := gap.sensitivity) and gap.judged
     ]
-    title = f"Gaps to {audit.reference} under three assumptions. The true gap may lie outside them."
+    unit = ", with rates in points" if any(map(is_rate, audit.gaps)) else ""
+    title = f"Three estimates of each gap to {audit.reference}{unit}. It may lie outside them all."
     table(["variety", "metric", "naive", "weighted", "linear", "range"], rows, title)

@@ -1,25 +1,28 @@
 """Chooses the method that the rows allow, and gathers what it finds."""
 
+from dataclasses import replace
 from typing import Any
 
 import numpy as np
 
 from isogloss.arrays import Codes
 from isogloss.audit import caveats
-from isogloss.audit.inputs.classes import listed
+from isogloss.audit.doubts import doubted
+from isogloss.audit.examples import examples
+from isogloss.audit.inputs.varieties import chosen_varieties
 from isogloss.audit.rows import STATUSES, Rows, places_by_code
 from isogloss.audit.statistics import pairs
 from isogloss.audit.statistics.correction import Corrector
-from isogloss.audit.statistics.known import Measurer
+from isogloss.audit.statistics.known import Measured, Measurer
 from isogloss.audit.statistics.metrics import Metric, chosen_metrics
+from isogloss.audit.statistics.power import Forecast
 from isogloss.audit.statistics.sampling import SAMPLE_SIZE, Draw
 from isogloss.audit.statistics.sensitivity import sensitivity_gaps
-from isogloss.audit.statistics.verdicts import overall
+from isogloss.audit.statistics.verdicts import Level, overall
 from isogloss.errors import InputError
 from isogloss.progress import Progress
 from isogloss.schemas.audits.options import AuditOptions, Judging
 from isogloss.schemas.audits.results import AuditInput, AuditResult, Gap, Inference, VarietyRows
-from isogloss.tables import fold
 
 _FEWEST_SAMPLED = 20
 
@@ -36,48 +39,27 @@ def analyse(rows: Rows, read: AuditInput, progress: Progress) -> AuditResult:
         found = _known(rows, metrics, reference, compared, options, progress)
     else:
         found = _inferred(rows, metrics, reference, compared, options, progress)
-    for kind in ("gaps", "standardised_gaps"):
-        found[kind] = caveats.doubting_constants(rows, found.get(kind, []))
+    for kind in ("gaps", "standardised_gaps", "gaps_by"):
+        found[kind] = doubted(found.get(kind, []), rows, found.get("flips", []), options)
     result = AuditResult(
         **dict(read),
         **found,
-        verdict=overall(found["standardised_gaps"] + (found["gaps"] if options.raw else [])),
+        verdict=None,
         reference=rows.varieties[reference],
         rows=len(rows),
         digest=rows.digest(),
         varieties=_counts(rows),
+        examples=list(examples(rows, metrics, [*compared, reference])),
         assumptions=[],
     )
-    said = {"assumptions": caveats.assumptions(result, rows), "notes": caveats.notes(result, rows)}
+    gaps = [gap for gap, _ in result.judged_gaps()]
+    said: dict[str, Any] = {"verdict": overall(gaps)}
+    measured = [gap for gap in gaps if not gap.reason]
+    if said["verdict"] == "inconclusive" and overall(measured) == "inconclusive":
+        forecast = Forecast.of(measured, 1 - options.confidence, result.comparisons)
+        said["rows_needed"] = forecast.rows_needed(len(rows))
+    said |= {"assumptions": caveats.assumptions(result, rows), "notes": caveats.notes(result, rows)}
     return result.model_copy(update=said)
-
-
-def chosen_varieties(rows: Rows, options: Judging) -> tuple[int, list[int]]:
-    """The reference, and the varieties to compare with it."""
-    if rows.probabilities is None:
-        sizes = np.bincount(rows.variety + 1, minlength=len(rows.varieties) + 1)[1:]
-        present = np.flatnonzero(sizes).tolist()
-    else:
-        sizes = rows.probabilities.sum(axis=1, dtype=np.float64)
-        present = list(range(len(sizes)))
-    names = listed([rows.varieties[code] for code in present], 20)
-    codes = {fold(name): code for code, name in enumerate(rows.varieties)}
-    if not present:
-        raise InputError("no_varieties", "No row has a variety.")
-    reference = sizes.argmax() if options.reference is None else codes.get(fold(options.reference))
-    if reference is None or reference not in present:
-        raise InputError(
-            "unknown_reference",
-            f"No row has the variety {options.reference!r}. Choose a `reference` from {names}.",
-        )
-    undecided = {"unknown"} - set(list(codes)[: len(sizes)])  # as a labeller may write
-    wanted = {fold(name) for name in options.compare} or codes.keys() - undecided
-    compared = [code for key, code in codes.items() if key in wanted and code != reference]
-    if not compared:
-        raise InputError(
-            "one_variety", f"There is no variety to compare with {rows.varieties[reference]!r}."
-        )
-    return int(reference), compared
 
 
 def measurers(
@@ -92,6 +74,21 @@ def measurers(
         clusters = alone
     members = places_by_code(rows.variety, len(rows.varieties))
     return [Measurer(rows, metric, members, reference, clusters) for metric in metrics]
+
+
+def measured_by_part(each: list[Measurer], compared: list[int], *, raw: bool) -> list[Measured]:
+    """The gaps within each part of the table that has the rows for them."""
+    rows, found = each[0].rows, []
+    for code, name in enumerate(rows.parts):
+        assert rows.part is not None
+        members = [places[rows.part[places] == code] for places in each[0].members]
+        within = [
+            Measurer(rows, replace(one.metric, within=name), members, one.reference, one.clusters)
+            for one in each
+        ]
+        for variety in compared:
+            found += [one.gap(variety) if raw else one.standardised(variety) for one in within]
+    return [gap for gap in found if gap.contrast]
 
 
 def _known(
@@ -111,13 +108,16 @@ def _known(
             raw += [measurer.gap(variety) for measurer in each]
         if variety != reference and rows.register is not None:
             standardised += [measurer.standardised(variety) for measurer in each]
-    comparisons = sum(bool(gap.contrast) for gap in raw + standardised)
+    judged = [measurer for measurer in each if measurer.metric.judged] or each
+    parts = measured_by_part(judged, compared, raw=options.raw)
+    level = Level(alpha, sum(bool(gap.contrast) for gap in raw + standardised + parts))
     paired = [] if rows.pair is None else compared
     return {
         "method": "paired" if paired else "known",
-        "comparisons": comparisons,
-        "gaps": [gap.judged(alpha, comparisons) for gap in raw],
-        "standardised_gaps": [gap.judged(alpha, comparisons) for gap in standardised],
+        "comparisons": level.comparisons,
+        "gaps": [gap.judged(level) for gap in raw],
+        "standardised_gaps": [gap.judged(level) for gap in standardised],
+        "gaps_by": [gap.judged(level) for gap in parts],
         "values": values,
         "flips": [pairs.flips(rows, variety, each[0].members, reference) for variety in paired],
     }
@@ -143,7 +143,7 @@ def _inferred(
     if corrector:
         for done, variety in enumerate([reference, *compared]):
             progress(done / (len(compared) + 1), "correcting gaps")
-            measured = corrector.measure(variety, metrics, alpha, comparisons)
+            measured = corrector.measure(variety, metrics, Level(alpha, comparisons))
             values += [value for value, _ in measured]
             gaps += [gap for _, gap in measured if variety != reference]
     else:

@@ -8,12 +8,13 @@ from typing import TYPE_CHECKING, Any, Self
 import numpy as np
 
 from isogloss.arrays import Flags
-from isogloss.audit.analysis import analyse, chosen_varieties
+from isogloss.audit.analysis import analyse
 from isogloss.audit.caveats import NOT_THE_SAMPLE
 from isogloss.audit.inputs import probabilities
-from isogloss.audit.inputs.columns import TableLike, read_columns
+from isogloss.audit.inputs.columns import TableLike, read_columns, with_answers
 from isogloss.audit.inputs.labelling import read_sample
 from isogloss.audit.inputs.reading import Reader
+from isogloss.audit.inputs.varieties import chosen_varieties
 from isogloss.audit.rows import Rows
 from isogloss.audit.statistics.metrics import chosen_metrics
 from isogloss.audit.statistics.sampling import SAMPLE_SIZE, Draw
@@ -59,7 +60,7 @@ class Audit:
     ) -> Self:
         """A new audit that uses the true varieties in a labelled sample, and any it has already."""
         options = options or CorrectionOptions()
-        rows = read_sample(self._inferred_rows(), sample, options)
+        rows = read_sample(self._inferred_rows(), sample, options, self.result.options.groups)
         found = replace(self, rows=rows).judged(progress, random_labels=options.random_labels)
         if found.result.method != "corrected":
             raise InputError("not_the_sample", NOT_THE_SAMPLE)
@@ -136,6 +137,7 @@ def audit(
         inferred = probabilities.from_predictions(classify(texts), len(texts), step)
     elif options.probability:
         inferred = probabilities.from_columns(reader.table, reader.columns, options)
+    inferred = inferred and inferred.pooled(options.groups)
     rows, columns_read, record = reader.described(inferred), dict(reader.columns), None
     chosen_varieties(rows, options)  # so that a slip is found before a system is asked
 
@@ -148,7 +150,7 @@ def audit(
             reader.cells("text"), labels, options, part(progress, classified, answered)
         )
         reader.add(outputs)
-        rows = replace(rows, cells={role: reader.cells(role) for role in reader.columns})
+        rows = replace(rows, cells=with_answers(reader.table, reader.columns))
     rows = reader.with_outputs(rows)
     found = AuditInput(
         file=reader.table.file,
@@ -161,7 +163,9 @@ def audit(
         system=record,
         options=narrowed(options, AuditOptions),
     )
-    return Audit(analyse(rows, found, part(progress, answered, 1)), rows)
+    result = analyse(rows, found, part(progress, answered, 1))
+    texts_needed = system or inferred or rows.pair is not None
+    return Audit(result, rows if texts_needed else replace(rows, cells={}))
 
 
 def _leave_out(reader: Reader, trained_on: Callable[[list[str]], Flags]) -> int:

@@ -4,10 +4,10 @@ from collections.abc import Iterator
 
 import numpy as np
 
+from isogloss.audit.doubts import constant_class
 from isogloss.audit.inputs.classes import MOST_CLASSES, listed
 from isogloss.audit.rows import SCORE, Rows
-from isogloss.audit.statistics.metrics import UNANSWERED
-from isogloss.schemas.audits.results import AuditResult, Gap
+from isogloss.schemas.audits.results import AuditResult
 
 NOT_THE_SAMPLE = (
     "Too few of the rows that this audit drew have a true variety, and other rows could bias the "
@@ -26,29 +26,6 @@ _METHODS = {
 _SMALL = 30
 
 
-def _constant(rows: Rows) -> str | None:
-    """The class that the system always gives, if there is one."""
-    if rows.prediction is None:
-        return None
-    given = rows.prediction[rows.status == 0]
-    return rows.classes[given[0]] if len(given) > 1 and np.ptp(given) == 0 else None
-
-
-def doubting_constants(rows: Rows, gaps: list[Gap]) -> list[Gap]:
-    """A system that gives one answer whatever the truth has no gaps, and must not pass for it."""
-    labels = () if rows.label is None else rows.label[rows.label >= 0]
-    if _constant(rows) is None or (len(labels) and np.ptp(labels) == 0):
-        return gaps
-    doubt = {"verdict": "inconclusive", "reason": "The system gives every text the same class."}
-    others = (*UNANSWERED.values(), *rows.means)
-    return [
-        gap.model_copy(update=doubt)
-        if gap.verdict == "within_tolerance" and gap.metric not in others
-        else gap
-        for gap in gaps
-    ]
-
-
 def assumptions(result: AuditResult, rows: Rows) -> list[str]:
     options, found = result.options, [_METHODS[result.method]]
     if rows.author is not None:
@@ -62,7 +39,10 @@ def assumptions(result: AuditResult, rows: Rows) -> list[str]:
         positive = f", with {rows.classes[1]!r} as positive," if rows.binary else ""
         found.append(f"The true labels{positive} are taken to be right in every variety alike.")
     if any(gap.metric == "selection_rate" for gap in result.gaps) and result.method != "paired":
-        found.append("Selection rates and precision also differ where the true labels' rates do.")
+        found.append(
+            "Selection rates, precision and mean scores also differ where the true rates do, so "
+            "beside true labels they are judged only if you ask."
+        )
     if result.standardised_gaps:
         found.append(
             "Standardised gaps give both varieties the table's mix of the registers that both have."
@@ -82,7 +62,7 @@ def notes(result: AuditResult, rows: Rows) -> list[str]:
 
 
 def _on_outputs(result: AuditResult, rows: Rows) -> Iterator[str]:
-    if (constant := _constant(rows)) is not None:
+    if (constant := constant_class(rows)) is not None:
         yield f"The system gives every text the class {constant!r}. Check its outputs."
     if unanswered := np.count_nonzero(rows.status):
         yield (
@@ -118,6 +98,10 @@ def _on_rows(result: AuditResult, rows: Rows) -> Iterator[str]:
         return
     if missing := np.count_nonzero(rows.variety < 0):
         yield f"Rows with no variety, which are in no gap: {missing:,}."
+    if rows.part is not None and (missing := np.count_nonzero(rows.part < 0)):
+        yield f"Rows with no {result.columns['by']!r}, which are only in the whole: {missing:,}."
+    if bare := sorted(set(rows.parts) - {gap.within for gap in result.gaps_by}):
+        yield f"No gap can be measured within {listed(bare)}, for want of two varieties."
     if absent := [each.variety for each in result.varieties if each.variety and not each.rows]:
         yield f"No row has the variety {listed(absent)}."
     if small := [v.variety for v in result.varieties if v.variety and 0 < v.rows < _SMALL]:

@@ -1,22 +1,29 @@
 """Whether the gaps of one audit are larger than those of another."""
 
+from collections.abc import Callable
+from dataclasses import replace
+from functools import partial
 from itertools import product
 from math import copysign, hypot
 
 import numpy as np
 
-from isogloss.audit.analysis import chosen_varieties, measurers
+from isogloss.audit.analysis import measured_by_part, measurers
 from isogloss.audit.auditing import Audit
+from isogloss.audit.inputs.varieties import chosen_varieties
 from isogloss.audit.rows import SCORE, Rows
-from isogloss.audit.statistics.intervals import Bounds, Contrast, interval, quantile
-from isogloss.audit.statistics.metrics import UNANSWERED, chosen_metrics
-from isogloss.audit.statistics.verdicts import NO_TOLERANCE
+from isogloss.audit.statistics.intervals import Bounds, Contrast, interval, matched, quantile
+from isogloss.audit.statistics.metrics import NO_ANSWER, chosen_metrics
+from isogloss.audit.statistics.power import Forecast
+from isogloss.audit.statistics.verdicts import NO_TOLERANCE, Level
 from isogloss.errors import ConflictError
 from isogloss.schemas.audits.results import AuditComparison, Gap, GapChange, Trend
 from isogloss.tables import fold
 
-Key = tuple[bool, str, str, str]
-"""Whether a gap is standardised, and its variety, metric and class."""
+Key = tuple[bool, str, str, str, str]
+"""Whether a gap is standardised, and its variety, metric, class and part of the table."""
+Box = Callable[[float], tuple[Bounds, Bounds] | None]
+"""At a given alpha, the intervals of the new gap minus the old, and of their sum."""
 
 
 def compare(before: Audit, after: Audit, tolerance: float | None = None) -> AuditComparison:
@@ -27,31 +34,40 @@ def compare(before: Audit, after: Audit, tolerance: float | None = None) -> Audi
     _check(before, after)
     before, after = _with_same_failures(before, after), _with_same_failures(after, before)
     old, new = _gaps(before), _gaps(after)
-    if not old.keys() & new.keys():
+    gaps = {key: gap for key, gap in (old | new).items() if gap.judged}
+    if not (shared := gaps.keys() & old.keys() & new.keys()):
         raise ConflictError("nothing_in_common", "The audits share no variety and metric.")
-    same_rows = _same_rows(before.rows, after.rows)
-    contrasts = (_contrasts(before), _contrasts(after)) if same_rows else None
+    identical = before.result.digest == after.result.digest
+    same_rows = identical or _same_rows(before.rows, after.rows)
+    contrasts = (_contrasts(before), _contrasts(after)) if same_rows and not identical else None
     # Each change takes two intervals: of the gaps' difference, and of their sum.
-    alpha = (1 - after.result.options.confidence) / (2 * len(old.keys() & new.keys()))
-    changes = []
-    for key, gap in (old | new).items():
-        box = None
-        if key in old and key in new and contrasts:
-            box = _matched(contrasts[0][key], contrasts[1][key], alpha)
-        elif key in old and key in new:
-            box = _unmatched(_reach(before, old[key], alpha), _reach(after, gap, alpha))
+    level, changes = Level(1 - after.result.options.confidence, 2 * len(shared)), []
+    for key, gap in gaps.items():
+        box: Box | None = None
+        if key in shared and identical:
+            box = _unchanged
+        elif key in shared and contrasts and key in contrasts[0] and key in contrasts[1]:
+            box = partial(_matched, contrasts[0][key], contrasts[1][key])
+        elif key in shared:
+            box = partial(_unmatched, (before, old[key]), (after, gap))
         allowed = gap.tolerance if tolerance is None else tolerance
-        changes.append(_change(key[0], gap, old.get(key), new.get(key), box, allowed))
+        changes.append(_change(key[0], gap, old.get(key), new.get(key), box, level, allowed))
     found = {
         each.verdict or "inconclusive" for each in changes if each.verdict or each.metric != SCORE
     }
     order: list[Trend] = ["worse", "inconclusive", "better", "no_worse"]
+    verdict = next((trend for trend in order if trend in found), order[1])
+    measured, needed = [each for each in changes if not each.reason], None
+    if verdict == "inconclusive" and any(each.verdict == verdict for each in measured):
+        needed = Forecast.of_growth(measured, level.alpha).rows_needed(after.result.rows)
     unmatched = "The audits' rows could not be matched one to one, so the intervals are wider."
     return AuditComparison(
-        verdict=next((trend for trend in order if trend in found), "inconclusive"),
+        verdict=verdict,
         reference=after.result.reference,
         same_rows=same_rows,
         changes=changes,
+        rows=after.result.rows,
+        rows_needed=needed,
         notes=[] if same_rows else [unmatched],
     )
 
@@ -73,22 +89,28 @@ def _check(before: Audit, after: Audit) -> None:
 def _with_same_failures(audit: Audit, other: Audit) -> Audit:
     """An audit with no failures reports no failure rate, but has one to compare with."""
     own, others = ({gap.metric for gap in each.result.gaps} for each in (audit, other))
-    missing = (others - own) & set(UNANSWERED.values())
+    missing = (others - own) & set(NO_ANSWER)
     if not missing or audit.result.inference:
         return audit
-    return audit.judged(metric=sorted(own | missing))
+    again = audit.judged(metric=sorted(missing)).result
+    kinds = ("gaps", "standardised_gaps", "gaps_by")
+    joined = {kind: getattr(audit.result, kind) + getattr(again, kind) for kind in kinds}
+    options = audit.result.options.model_copy(update={"metric": sorted(own | missing)})
+    return replace(audit, result=audit.result.model_copy(update=joined | {"options": options}))
 
 
-def _key(standardised: bool, variety: str, metric: str, positive: str | None) -> Key:
-    return standardised, fold(variety), metric, fold(positive or "")
+def _key(
+    standardised: bool, variety: str, metric: str, positive: str | None, within: str | None
+) -> Key:
+    return standardised, fold(variety), metric, fold(positive or ""), fold(within or "")
 
 
 def _gaps(audit: Audit) -> dict[Key, Gap]:
-    result = audit.result
-    kinds = {False: result.gaps if result.options.raw else [], True: result.standardised_gaps}
+    result, raw = audit.result, audit.result.options.raw
+    kinds = (False, result.gaps if raw else []), (True, result.standardised_gaps)
     return {
-        _key(standardised, gap.variety, gap.metric, gap.positive): gap
-        for standardised, gaps in kinds.items()
+        _key(standardised, gap.variety, gap.metric, gap.positive, gap.within): gap
+        for standardised, gaps in (*kinds, (not raw, result.gaps_by))
         for gap in gaps
     }
 
@@ -109,15 +131,19 @@ def _contrasts(audit: Audit) -> dict[Key, Contrast]:
         found[_key(False, **about)] = measurer.gap(variety).contrast
         if rows.register is not None:
             found[_key(True, **about)] = measurer.standardised(variety).contrast
+    for part in measured_by_part(each, compared, raw=options.raw):
+        found[_key(not options.raw, **part.metric.about(part.variety))] = part.contrast
     return found
 
 
+def _unchanged(_alpha: float) -> tuple[Bounds, Bounds]:
+    return (0, 0), (0, 0)
+
+
 def _matched(old: Contrast, new: Contrast, alpha: float) -> tuple[Bounds, Bounds] | None:
-    """The intervals of new minus old, and of new plus old."""
     if not old or not new:
         return None
-    difference = interval([*new, *((-sign, each) for sign, each in old)], alpha)
-    total = interval([*new, *old], alpha)
+    difference, total = matched(old, new, alpha), interval([*new, *old], alpha)
     return (difference, total) if difference and total else None
 
 
@@ -126,14 +152,15 @@ def _reach(audit: Audit, gap: Gap, alpha: float) -> tuple[float, float, float] |
     if gap.difference is None or gap.low is None or gap.high is None:
         return None
     own_alpha = (1 - audit.result.options.confidence) / audit.result.comparisons
-    scale = max(1.0, quantile(alpha) / quantile(own_alpha))
+    scale = quantile(alpha) / quantile(own_alpha)
     return gap.difference, (gap.difference - gap.low) * scale, (gap.high - gap.difference) * scale
 
 
 def _unmatched(
-    old: tuple[float, float, float] | None, new: tuple[float, float, float] | None
+    before: tuple[Audit, Gap], after: tuple[Audit, Gap], alpha: float
 ) -> tuple[Bounds, Bounds] | None:
-    """As `_matched`, and wide enough whether the audits share all of their rows or none."""
+    """Wide enough whether the audits share all of their rows or none."""
+    old, new = _reach(*before, alpha), _reach(*after, alpha)
     if not old or not new:
         return None
     difference, total = new[0] - old[0], new[0] + old[0]
@@ -143,33 +170,42 @@ def _unmatched(
     )
 
 
+def _growth(box: Box | None, alpha: float) -> Bounds | None:
+    """|a| - |b| is the smaller of |a - b| and |a + b|, with the sign of their product."""
+    if (found := box(alpha) if box else None) is None:
+        return None
+    corners = [copysign(min(abs(d), abs(s)), d * s) for d, s in product(*found)]
+    return min(corners), max(corners)
+
+
 def _change(
     standardised: bool,
     gap: Gap,
     old: Gap | None,
     new: Gap | None,
-    box: tuple[Bounds, Bounds] | None,
+    box: Box | None,
+    level: Level,
     tolerance: float | None,
 ) -> GapChange:
+    """As in one audit, a pass needs every change to be small, and so takes no adjustment."""
     before, after = old.difference if old else None, new.difference if new else None
-    low = high = reason = None
+    outer, inner = (_growth(box, level.alpha / share) for share in (level.comparisons, 1))
+    (low, high), reason = outer or (None, None), None
     verdict: Trend | None = "inconclusive"
-    if box is None:
+    if box is _unchanged:
+        verdict = "no_worse"
+    elif outer is None or inner is None:
         reason = (new and new.reason) or (old and old.reason) or "Only one of the audits has it."
-    else:
-        # |a| - |b| is the smaller of |a - b| and |a + b|, with the sign of their product.
-        corners = [copysign(min(abs(d), abs(s)), d * s) for d, s in product(*box)]
-        low, high = min(corners), max(corners)
-        if new and new.verdict == "inconclusive" and new.reason:
-            reason = new.reason
-        elif tolerance is not None and low > tolerance:
-            verdict = "worse"
-        elif tolerance is not None and high <= tolerance:
-            verdict = "better" if high < -tolerance else "no_worse"
-    if tolerance is None:
+    elif new and new.verdict == "inconclusive" and new.reason:
+        reason = new.reason
+    elif tolerance is not None and outer[0] > tolerance:
+        verdict = "worse"
+    elif tolerance is not None and inner[1] <= tolerance:
+        verdict = "better" if outer[1] < -tolerance else "no_worse"
+    if tolerance is None and box is not _unchanged:
         verdict, reason = None, reason or NO_TOLERANCE.format(metric=gap.metric)
     return GapChange(
-        **gap.model_dump(include={"variety", "metric", "positive"}),
+        **gap.model_dump(include={"variety", "metric", "positive", "within"}),
         standardised=standardised,
         before=before,
         after=after,

@@ -3,7 +3,7 @@
 import re
 from xml.etree.ElementTree import Element, SubElement, indent, tostring
 
-from isogloss.audit.wording import change_sentence, gap_sentence, judged_gaps
+from isogloss.audit.wording import change_sentence, gap_sentence
 from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap, GapChange
 
 _NOT_XML = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -14,14 +14,15 @@ def junit_xml(found: AuditResult | AuditComparison) -> bytes:
     cases: list[tuple[Gap | GapChange, bool, str]]
     if isinstance(found, AuditResult):
         cases = [
-            (gap, flag, gap_sentence(gap, found.reference, standardised=flag))
-            for gap, flag in judged_gaps(found)
+            (gap, flag, f"{gap_sentence(gap, found, standardised=flag)} {_reason(gap)}".rstrip())
+            for gap, flag in found.judged_gaps()
         ]
     else:
         cases = [(each, each.standardised, change_sentence(each)) for each in found.changes]
     suite = Element("testsuite", name=f"isogloss audit against {found.reference}")
     for each, standardised, sentence in cases:
         name = each.metric + (f"[{each.positive}]" if each.positive is not None else "")
+        name += f" in {each.within}" if each.within is not None else ""
         name += " (standardised)" if standardised else ""
         case = SubElement(suite, "testcase", classname=each.variety, name=name, time="0")
         if each.verdict in ("gap", "worse"):
@@ -38,3 +39,8 @@ def junit_xml(found: AuditResult | AuditComparison) -> bytes:
     indent(root)
     text = _NOT_XML.sub("\ufffd", tostring(root, "unicode"))
     return f'<?xml version="1.0" encoding="utf-8"?>\n{text}\n'.encode()
+
+
+def _reason(gap: Gap) -> str:
+    """The sentence of an undefined gap has its reason already."""
+    return gap.reason if gap.reason and gap.difference is not None else ""

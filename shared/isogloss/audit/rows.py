@@ -42,6 +42,9 @@ class Rows:
     author: Codes | None = None
     """A row with no author has a code to itself."""
     pair: Codes | None = None
+    parts: list[str] = field(default_factory=list)
+    """The values of the column to repeat the audit by."""
+    part: Codes | None = None
     probabilities: NDArray[np.float32] | None = None
     """Shape (varieties, rows), for the first of `varieties`. Labellers may add more."""
     likeliest: Codes | None = None

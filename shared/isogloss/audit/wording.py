@@ -1,38 +1,66 @@
-"""An audit's findings in plain words, for the terminal, JUnit and reports."""
+"""An audit's numbers in plain words. Rates are in per cent, and their gaps in points."""
 
+import re
 from collections.abc import Sequence
 
-from isogloss.schemas.audits.options import RATE_TOLERANCE
-from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap, GapChange, Subject
+from isogloss.audit.glossary import is_rate, meaning
+from isogloss.schemas.audits.results import AuditResult, Gap, GapChange, Subject
 
-_FOLLOW_BASE_RATES = ("selection_rate", "mean_score", "precision")
-_NAMES = {
-    "false_positive_rate": "false-positive rate",
-    "false_negative_rate": "false-negative rate",
-    "unparseable_rate": "rate of unparseable answers",
-}
+_PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9 _-]*")
+_UNSAID = {"1", "true", "yes", "y", "t"}
+"""Positive classes whose names add nothing to “flagged”."""
+
+
+def named(name: str) -> str:
+    """A user's name for a variety or a class, in quotation marks unless it is a plain one."""
+    return name if _PLAIN_NAME.fullmatch(name) else f"“{name}”"
 
 
 def metric_name(subject: Subject) -> str:
-    name = _NAMES.get(subject.metric) or subject.metric.replace("_", " ", 1)
-    return name if subject.positive is None else f"{name} for “{subject.positive}”"
+    name = meaning(subject).name
+    name += "" if subject.positive is None else f" for “{subject.positive}”"
+    return name + ("" if subject.within is None else f" in “{subject.within}”")
 
 
-def signed(number: float | None) -> str:
-    """Three decimals, or two figures for a number that those would hide or swamp."""
+def amount(subject: Subject, number: float | None, sign: str = "+") -> str:
+    """A gap with no unit: in points, or else to three decimals if those can show it."""
     if number is None:
         return "undefined"
+    if is_rate(subject):
+        return format(number * 100, f"{sign}z.1f")
     fits = abs(number) < 1e6 and not 1e-12 < abs(number) < 5e-4
-    return format(number, "+.3f" if fits else "+.2g")
+    return format(number, f"{sign}z.3f" if fits else f"{sign}.2g")
 
 
-def span(low: float | None, high: float | None) -> str:
-    return "no interval" if low is None or high is None else f"{signed(low)} to {signed(high)}"
+def level(subject: Subject, value: float | None) -> str:
+    """A variety's own rate or mean."""
+    return "–" if value is None else amount(subject, value, "") + "%" * is_rate(subject)
+
+
+def with_unit(subject: Subject, number: float | None, sign: str = "+") -> str:
+    return amount(subject, number, sign) + " points" * (is_rate(subject) and number is not None)
+
+
+def span(subject: Subject, low: float | None, high: float | None) -> str:
+    if low is None or high is None:
+        return "none"
+    return f"{amount(subject, low)} to {amount(subject, high)}"
+
+
+def harm(gap: Gap) -> int:
+    """1 if a gap is against its variety, -1 if in its favour, and 0 if that cannot be said."""
+    return meaning(gap).harm * (1 if (gap.difference or 0) > 0 else -1)
 
 
 def verdict_words(found: Gap | GapChange) -> str:
-    if found.verdict == "inconclusive" and isinstance(found, Gap) and found.excludes_zero:
-        return "inconclusive, not zero"
+    if isinstance(found, Gap):
+        side = {1: "worse", -1: "better", 0: "differs"}[harm(found)]
+        if not found.judged:
+            return "not judged"
+        if found.verdict == "gap":
+            return f"gap: {side}"
+        if found.verdict == "inconclusive" and found.excludes_zero:
+            return f"{side}, size uncertain"
     return (found.verdict or "no verdict").replace("_", " ")
 
 
@@ -42,81 +70,57 @@ def extra_columns(gaps: Sequence[Gap]) -> dict[str, str]:
     return {f: name for f, name in extras.items() if any(getattr(g, f) is not None for g in gaps)}
 
 
-def judged_gaps(result: AuditResult) -> list[tuple[Gap, bool]]:
-    """The gaps that count towards the verdict, each with whether it is standardised."""
-    raw = [(gap, False) for gap in result.gaps if result.options.raw]
-    return raw + [(gap, True) for gap in result.standardised_gaps]
+def sureness(result: AuditResult) -> str:
+    return f"{result.options.confidence * 100:g}% sure"
 
 
-def _clearness(gap: Gap) -> tuple[bool, float]:
-    """Errors come first, and then the interval that is farthest from zero."""
-    nearest = min(abs(gap.low or 0), abs(gap.high or 0))
-    return gap.metric not in _FOLLOW_BASE_RATES, nearest / (gap.tolerance or RATE_TOLERANCE)
+def what_happens(subject: Subject, result: AuditResult) -> str:
+    """As in “is wrongly flagged”. It is empty for a mean."""
+    positive = subject.positive
+    if positive is None and len(result.classes) == 2 and result.classes[1].lower() not in _UNSAID:
+        positive = result.classes[1]
+    return meaning(subject).happens.replace("{as}", f" as “{positive}”" if positive else "")
 
 
-def gap_sentence(gap: Gap, reference: str, *, standardised: bool = False) -> str:
-    subject = (
-        f"{'With the same mix of registers, the' if standardised else 'The'} {metric_name(gap)}"
-    )
-    if gap.difference is None or gap.value is None or gap.reference_value is None:
-        return f"{subject} of “{gap.variety}” is not compared. {gap.reason}"
-    sign, is_rate = -1 if gap.difference < 0 else 1, not gap.metric.startswith("mean_")
-
-    def amount(number: float) -> str:
-        return f"{number * 100:.1f}" if is_rate else signed(number).removeprefix("+")
-
-    percent, points = ("%", " points") if is_rate else ("", "")
-    sentence = (
-        f"{subject} is {amount(gap.value)}{percent} for “{gap.variety}” and "
-        f"{amount(gap.reference_value)}{percent} for “{reference}”: "
-        f"{amount(abs(gap.difference))}{points} {'lower' if sign < 0 else 'higher'}"
-    )
-    if gap.low is not None and gap.high is not None:
-        sentence += f" ({' to '.join(map(amount, sorted([sign * gap.low, sign * gap.high])))})"
-    if gap.tolerance is not None:
-        sentence += f", where the tolerance is {gap.tolerance * (100 if is_rate else 1):g}"
-    return f"{sentence}. {gap.reason or ''}".rstrip()
+def example_title(example: Subject, result: AuditResult) -> str:
+    variety, found = named(example.variety), meaning(example)
+    if not is_rate(example):
+        extreme = "lowest" if found.harm < 0 else "highest"
+        return f"Texts in {variety} with the {extreme} {found.name.removeprefix('mean ')}"
+    happens = "gets a wrong answer" if found.harm < 0 else what_happens(example, result)
+    return f"Where {variety} {happens}"
 
 
-def finding(result: AuditResult) -> str:
-    """The verdict in a few sentences."""
-    if result.method == "sensitivity":
-        return "No verdict yet: varieties are inferred, so a sample of texts must be labelled."
-    if result.verdict is None:
-        return "No verdict: a measure needs a tolerance, and none was given."
-    if result.verdict == "within_tolerance":
-        return f"Within tolerance: no gap to “{result.reference}” is large enough to matter."
-    gaps = judged_gaps(result)
-    counted = ("gap",) if result.verdict == "gap" else ("inconclusive", None)
-    found = [each for each in gaps if each[0].verdict in counted]
-    among = f" in {len(found):,} of {len(gaps):,} comparisons" if len(gaps) > 1 else ""
-    if result.verdict == "gap":
-        gap, standardised = max(found, key=lambda each: _clearness(each[0]))
-        sentence = gap_sentence(gap, result.reference, standardised=standardised)
-        if gap.metric in _FOLLOW_BASE_RATES and "label" in result.columns and not result.flips:
-            sentence += " Some of it may follow from differences in the true labels."
-        return f"Gap: the system treats varieties differently{among}. {sentence}"
-    more = result.inference and result.inference.more_labels
-    return f"Inconclusive: a gap is neither shown nor ruled out{among}." + (
-        f" About {more:,} more labels could decide it." if more else ""
-    )
+def sizes(gap: Gap) -> tuple[str, str]:
+    """A gap's size and its interval as a sentence has them, both without the gap's sign."""
+    sign = -1 if (gap.difference or 0) < 0 else 1
+    ends = sorted(sign * end for end in (gap.low, gap.high) if end is not None)
+    numbers = [abs(gap.difference or 0), *ends]
+    whole = is_rate(gap) and min(map(abs, numbers)) >= max(0.02, 1.2 * (gap.tolerance or 0))
+    size, *shown = (f"{x * 100:.0f}" if whole else amount(gap, x, "") for x in numbers)
+    return size + " points" * is_rate(gap), " to ".join(shown)
+
+
+def gap_sentence(gap: Gap, result: AuditResult, *, standardised: bool = False) -> str:
+    """Who differs from whom, in what, by how much and how surely."""
+    variety, reference = named(gap.variety), named(result.reference)
+    if gap.difference is None:
+        return f"The {metric_name(gap)} of {variety} is not compared. {gap.reason}"
+    (size, ends), above = sizes(gap), gap.difference >= 0
+    if is_rate(gap):
+        claim = f"{what_happens(gap, result)} {size} {'more' if above else 'less'} often"
+    else:
+        claim = f"has a {meaning(gap).name} {size} {'higher' if above else 'lower'}"
+    where = "" if gap.within is None else f" in “{gap.within}”"
+    where += ", at the same mix of registers" if standardised else ""
+    sure = f" ({sureness(result)}: {ends})" if ends else ""
+    return f"{variety} {claim} than {reference}{where}{sure}."
 
 
 def change_sentence(change: GapChange) -> str:
     return (
-        f"The gap in {metric_name(change)} for “{change.variety}” went from "
-        f"{signed(change.before)} to {signed(change.after)} "
-        f"(growth: {span(change.low, change.high)})."
+        f"The gap in {metric_name(change)} for {named(change.variety)} went from "
+        f"{amount(change, change.before)} to {with_unit(change, change.after)} "
+        f"(growth: {span(change, change.low, change.high)})."
         + (f" {change.reason}" if change.reason else "")
     )
-
-
-def trend_finding(comparison: AuditComparison) -> str:
-    count = sum(change.verdict == comparison.verdict for change in comparison.changes)
-    among = f"{count:,} of {len(comparison.changes):,} gaps"
-    return {
-        "worse": f"Worse: {among} grew by more than the tolerance.",
-        "inconclusive": f"Inconclusive: {among} may have grown by more than the tolerance.",
-        "better": f"Better: {among} shrank by more than the tolerance, and none grew by as much.",
-        "no_worse": "No worse: no gap grew by more than the tolerance.",
-    }[comparison.verdict]

@@ -6,10 +6,11 @@ is inconclusive.
 
 import click
 
-from isogloss.audit.wording import metric_name, signed, span, trend_finding, verdict_words
+from isogloss.audit.summary import trend_finding
+from isogloss.audit.wording import amount, metric_name, span, verdict_words, with_unit
 from isogloss.schemas.audits.results import AuditComparison
 from isogloss_services.cli.session import Session, with_session
-from isogloss_services.cli.terminal import say, table, warn
+from isogloss_services.cli.terminal import say, spelt, table, warn
 from isogloss_services.cli.verdicts import gate, gate_options
 
 
@@ -41,8 +42,8 @@ def _present(comparison: AuditComparison) -> None:
     rows = [
         (
             *(each.variety, metric_name(each) + (", standardised" if each.standardised else "")),
-            *map(signed, (each.before, each.after, each.growth)),
-            *(span(each.low, each.high), verdict_words(each)),
+            *(amount(each, each.before), amount(each, each.after), with_unit(each, each.growth)),
+            *(span(each, each.low, each.high), verdict_words(each)),
         )
         for each in comparison.changes
     ]
@@ -50,4 +51,4 @@ def _present(comparison: AuditComparison) -> None:
     table(columns, rows, f"Gaps to {comparison.reference}")
     warn(*dict.fromkeys(each.reason for each in comparison.changes if each.reason))
     warn(*comparison.notes)
-    say(trend_finding(comparison))
+    say(spelt(trend_finding(comparison)))

@@ -1,5 +1,6 @@
 """Finds the column for each role in an audit, and reads its cells."""
 
+from collections import Counter
 from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
@@ -18,6 +19,8 @@ TableLike = FileLike | Mapping[str, Iterable[Any]]
 
 STATUS = "answer_status"
 _USUAL = ("variety", "label", "prediction", "score", "text", "register", "author", "pair")
+_AUTHORS = ("author", "speaker", "user", "author_id", "speaker_id", "user_id", "username")
+_WRITTEN = {column_key(name) for name in (*_USUAL, *_AUTHORS, STATUS, "answer_detail", "id")}
 
 
 def read_columns(
@@ -26,32 +29,48 @@ def read_columns(
     """The cells under the table's own names, and the name for each role.
 
     `asks` says that a system gives the outputs, and `classifies` that a model gives the varieties.
+    To be given back with a system's answers, the other columns are read too.
     """
     if is_frame(table):
         frame: Any = table
         table = {name: frame[name] for name in frame.columns}
     if isinstance(table, Mapping):
-        keys = {column_key(str(name)): name for name in table}
+        spelt = {column_key(str(name)): name for name in table}
         found = _roles(
-            lambda name: name if name in table else keys.get(column_key(name)),
+            lambda name: name if name in table else spelt.get(column_key(name)),
             ("The table", list(map(str, table))),
             options,
             asks,
             classifies,
         )
-        return _in_memory(table, found, options), {role: str(n) for role, n in found.items()}
+        wanted = table if asks else found.values()
+        return _in_memory(table, wanted, options), {role: str(n) for role, n in found.items()}
     named = filter(None, _named(options).values())
     reading = narrowed(options, TableOptions)
     with open_table(table, reading, expect=[*_USUAL, *named]) as opened:
         found = _roles(opened.find, (opened.name, opened.columns), options, asks, classifies)
-        columns = opened.read(*found.values(), progress=progress)
+        keys = Counter(map(column_key, opened.columns if asks else []))
+        others = [name for name in opened.columns if name and keys[column_key(name)] == 1]
+        columns = opened.read(*others, *found.values(), progress=progress)
     if not len(columns):
         raise InputError("empty_table", f"{opened.name} has no rows.")
     return columns, found
 
 
+def with_answers(table: Columns, columns: dict[str, str]) -> dict[str, list[str]]:
+    """Every column, under names that give each its role when the table is audited again."""
+    roles = {role: name for role, name in columns.items() if column_key(role) in _WRITTEN}
+    cells = {role: table[name] for role, name in roles.items()}
+    for name in (name for name in table.cells if name not in roles.values()):
+        spelt = name
+        while spelt in cells or column_key(spelt) in _WRITTEN:
+            spelt = f"original {spelt}"
+        cells[spelt] = table[name]
+    return cells
+
+
 def _named(options: AuditOptions) -> dict[str, str | None]:
-    fields = {role: role for role in (*_USUAL, "weight")} | {"register": "register_column"}
+    fields = {role: role for role in (*_USUAL, "weight", "by")} | {"register": "register_column"}
     return (
         {role: getattr(options, field) for role, field in fields.items()}
         | {f"measure {name}": name for name in options.measure}
@@ -78,8 +97,10 @@ def _roles(
         found[role] = column
 
     def look_for(*roles: str) -> None:
-        for role in roles:
-            if named.get(role) is None and (column := find(role)) not in (None, *found.values()):
+        for role in (role for role in roles if named.get(role) is None):
+            taken = [None, *(column for other, column in found.items() if other != "by")]
+            columns = map(find, _AUTHORS if role == "author" else [role])
+            if column := next((each for each in columns if each not in taken), None):
                 found[role] = str(column)
 
     for role in filter(named.get, named):
@@ -87,14 +108,16 @@ def _roles(
     inferred = classifies or bool(options.probability)
     if classifies and options.probability:
         raise InputError("invalid_request", "Give a `model` or a `probability`, but not both.")
+    if inferred and options.by:
+        raise InputError("invalid_request", "Repeating an audit `by` a column needs a `variety`.")
     if not inferred:
         require("variety", "Name it with `variety`, or infer it with `model` or `probability`.")
         look_for("register", "pair")
     if asks or classifies:
         require("text")
     if asks or inferred or "pair" in found:
-        look_for("text", "id")
-    look_for("author")
+        look_for("id")
+    look_for("text", "author")
 
     outputs = options.prediction or options.score or options.measure
     if asks and outputs:
@@ -117,9 +140,9 @@ def _roles(
 
 
 def _in_memory(
-    table: Mapping[str, Iterable[Any]], found: dict[str, str], options: AuditOptions
+    table: Mapping[str, Iterable[Any]], wanted: Iterable[str], options: AuditOptions
 ) -> Columns:
-    cells = {str(name): _as_text(table[name]) for name in found.values()}
+    cells = {str(name): _as_text(table[name]) for name in wanted}
     lengths = {len(column) for column in cells.values()}
     if len(lengths) > 1 or not min(lengths):
         raise InputError("uneven_columns", "The columns must be of one length, and not empty.")

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 import numpy as np
 
-from isogloss.audit.inputs.reading import code_varieties
+from isogloss.audit.inputs.varieties import code_varieties, pooled, refuse_strays
 from isogloss.audit.rows import Rows
 from isogloss.errors import InputError
 from isogloss.files import FileLike
@@ -13,12 +13,16 @@ from isogloss.schemas.tables import TableOptions
 from isogloss.tables import open_table
 
 
-def read_sample(rows: Rows, file: FileLike, options: TableOptions) -> Rows:
+def read_sample(
+    rows: Rows, file: FileLike, options: TableOptions, groups: dict[str, list[str]]
+) -> Rows:
     """The rows with these labels added. A new label replaces an earlier one."""
     with open_table(file, narrowed(options, TableOptions), expect=["row", "variety"]) as table:
         number, label = table.require("row"), table.require("variety")
         sample = table.read(number, label)
-    varieties, codes = code_varieties(sample[label], rows.varieties, [], [])
+    cells = pooled(sample[label], groups)
+    refuse_strays(sample, label, cells, rows.varieties)
+    varieties, codes = code_varieties(cells, rows.varieties, [], [])
     given = np.flatnonzero(codes >= 0)
     if not len(given):
         raise InputError(

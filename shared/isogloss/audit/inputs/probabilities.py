@@ -2,13 +2,15 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field, replace
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.arrays import Codes, Floats
 from isogloss.audit.inputs.classes import listed
+from isogloss.audit.inputs.varieties import code_varieties, pooled, require_members
 from isogloss.errors import InputError
 from isogloss.progress import Progress
 from isogloss.schemas.audits.options import AuditOptions
@@ -27,6 +29,19 @@ class Inferred:
     likeliest: Codes
     declined: dict[str, int]
     unfamiliar: int = 0
+    groups: dict[str, list[str]] = field(default_factory=dict)
+    """The varieties that were pooled into each of `varieties`."""
+
+    def pooled(self, groups: dict[str, list[str]]) -> Self:
+        if not groups:
+            return self
+        require_members(groups, self.varieties)
+        names, codes = code_varieties(pooled(self.varieties, groups), [], [], [])
+        summed = (codes == np.arange(len(names))[:, None]).astype(np.float32) @ self.probabilities
+        likeliest = np.where(self.likeliest < 0, -1, summed.argmax(axis=0)).astype(np.int32)
+        return replace(
+            self, varieties=names, probabilities=summed, likeliest=likeliest, groups=groups
+        )
 
 
 def from_predictions(predictions: Iterable[Prediction], rows: int, progress: Progress) -> Inferred:

@@ -1,6 +1,5 @@
 """Turns an audit's cells into arrays."""
 
-from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 import numpy as np
@@ -11,11 +10,18 @@ from isogloss.arrays import Codes, Flags, Floats
 from isogloss.audit.inputs.classes import listed, read_classes
 from isogloss.audit.inputs.columns import STATUS
 from isogloss.audit.inputs.probabilities import Inferred
+from isogloss.audit.inputs.varieties import (
+    chosen_varieties,
+    code_varieties,
+    pooled,
+    refuse_strays,
+    require_members,
+)
 from isogloss.audit.rows import SCORE, STATUSES, Rows
 from isogloss.errors import InputError
 from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.tables import MergedLabel
-from isogloss.tables import Columns, Labels, fold
+from isogloss.tables import Columns, fold
 
 _LARGEST = 1e50
 """Numbers past this overflow when their moments are taken."""
@@ -48,12 +54,14 @@ class Reader:
 
     def described(self, inferred: Inferred | None) -> Rows:
         """All that is known of the rows before the system has answered."""
-        varieties, variety = code_varieties(
-            self.cells("variety") if "variety" in self.columns else [""] * len(self.table),
-            inferred.varieties if inferred else [],
-            self.options.compare,
-            self.merged,
-        )
+        options, first = self.options, inferred.varieties if inferred else []
+        given = self.cells("variety") if "variety" in self.columns else [""] * len(self.table)
+        cells = pooled(given, inferred.groups if inferred else options.groups)
+        if inferred is None:
+            require_members(options.groups, list(dict.fromkeys(given)))
+        elif "variety" in self.columns:
+            refuse_strays(self.table, self.columns["variety"], cells, [*first, *options.compare])
+        varieties, variety = code_varieties(cells, first, options.compare, self.merged)
         rows = Rows(
             np.array(self.table.rows, np.int64),
             varieties,
@@ -69,6 +77,11 @@ class Reader:
         if rows.register is not None:
             fix = "Name another column with `register_column`, or set it to '' for none."
             limits.check(int(rows.register.max()) + 1, limits.REGISTERS, "registers", fix)
+        if "by" in self.columns:
+            part, labels = self.table.labels(self.columns["by"])
+            fix = "Name a column with fewer values in `by`."
+            limits.check(len(labels), limits.REGISTERS, f"values of {self.columns['by']!r}", fix)
+            rows = replace(rows, parts=labels.names, part=part)
         if rows.author is not None:
             alone = rows.author < 0
             rows.author[alone] = rows.author.max() + 1 + np.arange(alone.sum())
@@ -168,7 +181,11 @@ class Reader:
     def _check_pairs(self, rows: Rows) -> None:
         if rows.pair is None:
             return
-        keys = rows.pair.astype(np.int64) * len(rows.varieties) + rows.variety
+        variety = rows.variety
+        if self.options.groups:  # only the reference must not have several texts in a pair
+            own, _ = self.table.labels(self.columns["variety"])
+            variety = np.where(variety == chosen_varieties(rows, self.options)[0], 0, own + 1)
+        keys = rows.pair.astype(np.int64) * (int(variety.max()) + 1) + variety
         repeated = (rows.pair >= 0) & (rows.variety >= 0)
         keys[~repeated] = -1
         repeated[np.unique(keys, return_index=True)[1]] = False
@@ -179,22 +196,3 @@ class Reader:
         if wrong.any():
             place = self.table.place(self.columns[role], int(wrong.argmax()))
             raise InputError("bad_cell", f"{place} {problem}.")
-
-
-def code_varieties(
-    cells: list[str], first: Sequence[str], expected: Sequence[str], merged: list[MergedLabel]
-) -> tuple[list[str], Codes]:
-    """Number the varieties: those that come `first`, then the rest in sorted order."""
-    labels = Labels()
-    codes = np.array(labels.codes(cells), np.int32)
-    merged += labels.merged()
-    names: dict[str, str] = {}
-    for name in (*first, *sorted(labels.names), *expected):
-        if fold(name):
-            names.setdefault(fold(name), name)
-    if len({fold(name) for name in first} - {""}) < len(first):
-        raise InputError("bad_varieties", f"{listed(first)} are not all different varieties.")
-    limits.check(len(names), limits.VARIETIES, "varieties", "Check the column of varieties.")
-    places = {key: place for place, key in enumerate(names)}
-    table = np.array([*(places[fold(name)] for name in labels.names), -1], np.int32)
-    return list(names.values()), table[codes]

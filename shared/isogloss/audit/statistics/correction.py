@@ -7,7 +7,6 @@ classifier only narrows the intervals: it need not be accurate, calibrated or fa
 from bisect import bisect_left
 from dataclasses import dataclass
 from math import sqrt
-from typing import Any
 
 import numpy as np
 
@@ -15,8 +14,9 @@ from isogloss.arrays import Floats
 from isogloss.audit.rows import Places, Rows, places_by_code
 from isogloss.audit.statistics.intervals import Bounds, estimate, quantile, recover, wilson
 from isogloss.audit.statistics.metrics import Metric
+from isogloss.audit.statistics.power import AIM, PROMISED, Forecast
 from isogloss.audit.statistics.sampling import Draw
-from isogloss.audit.statistics.verdicts import judge
+from isogloss.audit.statistics.verdicts import Level, judge
 from isogloss.schemas.audits.results import Gap, Value
 
 FEWEST_LABELS = 5
@@ -63,15 +63,13 @@ class Corrector:
     def has_every_stratum(self) -> bool:
         return bool((self._taken >= np.minimum(self._sizes, 2)).all())
 
-    def measure(
-        self, variety: int, metrics: list[Metric], alpha: float, comparisons: int
-    ) -> list[tuple[Value, Gap]]:
+    def measure(self, variety: int, metrics: list[Metric], level: Level) -> list[tuple[Value, Gap]]:
         """Each metric's value in a variety, and its gap."""
         membership, name, found = self._membership(variety), self.rows.varieties[variety], []
         for metric in metrics:
             own = self._share(metric, variety, membership)
             base = self._share(metric, self.reference, self._base)
-            low, high = (own and self._bounds(metric, own, alpha)) or (None, None)
+            low, high = (own and self._bounds(metric, own, level.alpha)) or (None, None)
             value = Value(
                 **metric.about(name),
                 value=own.value if own else None,
@@ -79,7 +77,7 @@ class Corrector:
                 high=high,
                 rows=own.labelled if own else 0,
             )
-            found.append((value, self._gap(metric, name, own, base, alpha / comparisons)))
+            found.append((value, self._gap(metric, name, own, base, level)))
         return found
 
     def _membership(self, variety: int) -> _Membership:
@@ -174,38 +172,43 @@ class Corrector:
         return max(0.0, min(low, value - reach)), min(1.0, max(high, value + reach))
 
     def _gap(
-        self, metric: Metric, variety: str, own: _Share | None, base: _Share | None, alpha: float
+        self, metric: Metric, variety: str, own: _Share | None, base: _Share | None, level: Level
     ) -> Gap:
-        values: dict[str, Any] = {
-            "value": own and own.value,
-            "reference_value": base and base.value,
-        }
-        difference = own.value - base.value if own and base else None
-        bounds = [
-            found for each in (own, base) if each and (found := self._bounds(metric, each, alpha))
-        ]
-        if not own or not base or difference is None or len(bounds) < 2:
-            reason = f"An interval needs {FEWEST_LABELS} labelled rows of each variety to count."
-            return judge(metric, variety, difference, None, reason, **values)
+        gap = judge(
+            metric,
+            variety,
+            own.value - base.value if own and base else None,
+            lambda alpha: self._interval(metric, own, base, alpha) if own and base else None,
+            level,
+            f"An interval needs {FEWEST_LABELS} labelled rows of each variety to count.",
+            value=own and own.value,
+            reference_value=base and base.value,
+        )
+        if gap.verdict != "inconclusive" or gap.reason or not own or not base:
+            return gap
+        forecast = Forecast.of([gap], level.alpha, level.comparisons)
+        return gap.model_copy(update={"more_labels": self._more_labels(own, base, forecast)})
+
+    def _interval(self, metric: Metric, own: _Share, base: _Share, alpha: float) -> Bounds | None:
+        bounds = [found for each in (own, base) if (found := self._bounds(metric, each, alpha))]
+        if len(bounds) < 2:
+            return None
         one, other, both = self._variance(own), self._variance(base), self._variance(own, base)
         linked = (one + other - both) / (2 * sqrt(one * other)) if one * other > 0 else 0.0
-        low, high = recover(
-            [(1, own.value), (-1, base.value)], bounds, np.array([[1, linked], [linked, 1]])
-        )
-        if metric.is_rate:
-            low, high = max(low, -1.0), min(high, 1.0)
-        gap = judge(metric, variety, difference, (low, high), **values)
-        if gap.verdict != "inconclusive" or metric.tolerance is None or not both:
-            return gap
-        # The width that would leave the interval wholly on the side where the estimate is now.
-        outside = abs(difference) > metric.tolerance
-        reach = difference - low if (difference > 0) == outside else high - difference
-        allowed = both * (abs(abs(difference) - metric.tolerance) / max(reach, 1e-12)) ** 2
-        return gap.model_copy(update={"more_labels": self._more_labels(own, base, allowed)})
+        terms = [(1, own.value), (-1, base.value)]
+        return recover(terms, bounds, np.array([[1, linked], [linked, 1]]))
 
-    def _more_labels(self, own: _Share, base: _Share, allowed: float) -> int | None:
-        """How many more bring the gap's variance down to `allowed`, rounded up to tens."""
-        have, everything = len(self.sample), len(self.draw.order)
+    def _more_labels(self, own: _Share, base: _Share, forecast: Forecast) -> int | None:
+        """How many more would probably decide a gap, rounded up to tens."""
+        have, everything, now = len(self.sample), len(self.draw.order), self._variance(own, base)
         totals = range(have + 10, everything + 10, 10)
-        at = bisect_left(totals, True, key=lambda n: self._variance(own, base, labels=n) <= allowed)
-        return min(totals[at], everything) - have if at < len(totals) else None
+        if not now or not totals:
+            return None
+
+        def chance(labels: int) -> float:
+            return forecast.chance(sqrt(self._variance(own, base, labels=labels) / now) or 1e-9)
+
+        at = bisect_left(totals, True, key=lambda labels: chance(labels) >= AIM)
+        if at == len(totals) and chance(everything) < PROMISED:
+            return None
+        return min(totals[min(at, len(totals) - 1)], everything) - have

@@ -157,6 +157,24 @@ def interval(contrast: Contrast, alpha: float) -> Bounds | None:
     return recover([(sign, each.value) for sign, each in contrast], bounds, correlations)
 
 
+def matched(old: Contrast, new: Contrast, alpha: float) -> Bounds | None:
+    """The interval of one sum minus another, both measured on the same clusters.
+
+    Its variance is that of what changed in each cluster. A rate is given one more changed row than
+    was seen, so that few changes do not claim certainty.
+    """
+    terms = [*new, *((-sign, each) for sign, each in old)]
+    clusters = [each.clusters for _, each in terms if each.clusters is not None]
+    moves = [sign * each.influence for sign, each in terms if each.influence is not None]
+    if not (freedom := min(each.freedom for _, each in terms)):
+        return None
+    changes = np.bincount(np.concatenate(clusters), np.concatenate(moves))
+    unseen = sum(each.rows**-2 for _, each in new if each.size is not None)
+    variance = float(changes @ changes) * (1 + 1 / freedom) + unseen
+    reach = quantile(alpha, freedom) * sqrt(variance)
+    return total(terms) - reach, total(terms) + reach
+
+
 def recover(
     terms: Sequence[tuple[int, float]], bounds: Sequence[Bounds], correlations: Floats
 ) -> Bounds:

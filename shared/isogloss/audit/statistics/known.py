@@ -11,7 +11,7 @@ from isogloss.audit.rows import Places, Rows
 from isogloss.audit.statistics import pairs
 from isogloss.audit.statistics.intervals import Contrast, Estimate, estimate, interval, total
 from isogloss.audit.statistics.metrics import Metric
-from isogloss.audit.statistics.verdicts import judge
+from isogloss.audit.statistics.verdicts import Level, judge
 from isogloss.schemas.audits.results import Gap, Value
 
 
@@ -28,20 +28,18 @@ class Measured:
     pairs: int | None = None
     p_value: float | None = None
 
-    def judged(self, alpha: float, comparisons: int) -> Gap:
-        bounds = interval(self.contrast, alpha / comparisons) if self.contrast else None
-        if bounds and self.metric.is_rate:
-            bounds = max(bounds[0], -1.0), min(bounds[1], 1.0)
+    def judged(self, level: Level) -> Gap:
         return judge(
             self.metric,
             self.variety,
             total(self.contrast) if self.contrast else None,
-            bounds,
-            self.reason or (None if bounds else "A single row, or author, gives no interval."),
+            lambda alpha: interval(self.contrast, alpha) if self.contrast else None,
+            level,
+            self.reason or "A single row, or author, gives no interval.",
             value=self.values[0],
             reference_value=self.values[1],
             pairs=self.pairs,
-            p_value=None if self.p_value is None else min(1.0, self.p_value * comparisons),
+            p_value=None if self.p_value is None else min(1.0, self.p_value * level.comparisons),
         )
 
 
@@ -123,8 +121,9 @@ class Measurer:
         values = one.value if one else None, other.value if other else None
         if one and other:
             return Measured(self.metric, name, [(1, one), (-1, other)], values)
-        reason = f"A gap is undefined where {'the reference' if one else 'a variety'} has no row "
-        return Measured(self.metric, name, (), values, f"{reason}in the denominator.")
+        empty = self.rows.varieties[self.reference] if one else name
+        reason = f"“{empty}” has no row that counts towards {self.metric.name!r}. Add some."
+        return Measured(self.metric, name, (), values, reason)
 
     def _counted(self, variety: int) -> Places:
         members = self.members[variety]

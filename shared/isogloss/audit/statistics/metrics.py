@@ -19,6 +19,9 @@ UNANSWERED = {
     "refused": "refusal_rate",
     "unparseable": "unparseable_rate",
 }
+NO_ANSWER = (*UNANSWERED.values(), "unanswered_rate")
+_FOLLOW_TRUE_RATES = ("selection_rate", "precision", SCORE)
+"""Even a system that is always right has gaps in these, where the true rates differ."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -33,6 +36,8 @@ class Metric:
     pairable: Flags | None = None
     """The rows that can make a pair, where the denominator depends on the system's output."""
     tolerance: float | None = None
+    judged: bool = True
+    within: str | None = None
 
     @property
     def is_rate(self) -> bool:
@@ -40,23 +45,19 @@ class Metric:
 
     def about(self, variety: str) -> dict[str, Any]:
         """The fields of a `Subject`."""
-        return {"variety": variety, "metric": self.name, "positive": self.positive}
+        subject = {"variety": variety, "metric": self.name}
+        return subject | {"positive": self.positive, "within": self.within}
 
 
 def chosen_metrics(rows: Rows, options: Judging) -> list[Metric]:
-    """The metrics to judge, with their tolerances."""
+    """The metrics to measure, with their tolerances and whether they are judged."""
     possible = list(_metrics(rows))
     names = list(dict.fromkeys(metric.name for metric in possible))
-    wanted = {_known(name, names) for name in options.metric}
-    if not wanted:
-        nothing_else = rows.prediction is None and not rows.means
-        compared = rows.status[(rows.variety >= 0) | (rows.probabilities is not None)]
-        never = [name for why, name in UNANSWERED.items() if STATUSES.index(why) not in compared]
-        wanted = set(names) - set(never) | ({"refusal_rate"} if nothing_else else set())
+    wanted = {_known(name, names) for name in options.metric} or _usual(rows, names)
     own = {_known(name, names): tolerance for name, tolerance in options.tolerances.items()}
     chosen = [metric for metric in possible if metric.name in wanted]
     shares = [m for m in chosen if m.is_rate or (m.name == SCORE and _are_probabilities(m))]
-    measures_alone = all(metric.name in UNANSWERED.values() for metric in shares)
+    measures_alone = all(metric.name in NO_ANSWER for metric in shares)
     if measures_alone and len(shares) < len(chosen):
         for_shares, for_others = RATE_TOLERANCE, options.tolerance
     else:
@@ -68,10 +69,32 @@ def chosen_metrics(rows: Rows, options: Judging) -> list[Metric]:
                 f"With a tolerance of {for_shares:g}, no rate could have a gap. Write 5 points as "
                 "0.05, and give a measure its own in `tolerances`.",
             )
-    return [
+    chosen = [
         replace(m, tolerance=own.get(m.name, for_shares if m in shares else for_others))
         for m in chosen
     ]
+    if options.metric:
+        return chosen
+    return [replace(m, judged=m.name in own or _is_judged(m, rows)) for m in chosen]
+
+
+def _usual(rows: Rows, names: list[str]) -> set[str]:
+    """All but the ways of going unanswered that never happen. Several are also summed."""
+    compared = rows.status[(rows.variety >= 0) | (rows.probabilities is not None)]
+    happen = [name for why, name in UNANSWERED.items() if STATUSES.index(why) in compared]
+    happen += ["unanswered_rate"] if len(happen) > 1 else []
+    return {name for name in names if name in happen or name not in NO_ANSWER} or {"refusal_rate"}
+
+
+def _is_judged(metric: Metric, rows: Rows) -> bool:
+    if rows.prediction is None:
+        return True
+    if metric.name == SCORE and metric.tolerance is None:
+        return False
+    if metric.name in _FOLLOW_TRUE_RATES and rows.label is not None and (rows.label >= 0).any():
+        return False
+    # A table of harmless texts has no false negatives to find, in any variety.
+    return metric.name in rows.means or bool(metric.counted.any())
 
 
 def _known(name: str, names: list[str]) -> str:
@@ -97,8 +120,10 @@ def _metrics(rows: Rows) -> Iterator[Metric]:
         weights = None if name == SCORE else rows.weight
         counted = answered & ~np.isnan(values) & (True if weights is None else weights > 0)
         yield Metric(name, values, counted, weights=weights)
+    every = np.ones(len(rows), bool)
     for status, name in UNANSWERED.items():
-        yield Metric(name, rows.status == STATUSES.index(status), np.ones(len(rows), bool))
+        yield Metric(name, rows.status == STATUSES.index(status), every)
+    yield Metric("unanswered_rate", ~answered, every)
 
 
 def _class_metrics(rows: Rows, answered: Flags) -> Iterator[Metric]:

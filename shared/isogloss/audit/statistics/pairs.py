@@ -3,12 +3,12 @@
 import numpy as np
 
 from isogloss.arrays import Codes, Floats
-from isogloss.audit.rows import STATUSES, Places, Rows
+from isogloss.audit.examples import version
+from isogloss.audit.rows import Places, Rows
 from isogloss.audit.statistics.intervals import estimate
-from isogloss.schemas.audits.results import Flip, Flips, Version
+from isogloss.schemas.audits.results import Flip, Flips
 
 _EXAMPLES = 10
-_SHOWN_CHARACTERS = 1000
 
 
 def match(rows: Rows, own: Places, other: Places) -> tuple[Places, Places]:
@@ -59,23 +59,9 @@ def flips(rows: Rows, variety: int, members: list[Places], reference: int) -> Fl
         examples=[
             Flip(
                 pair=rows.cells["pair"][own[at]],
-                reference=_version(rows, other[at]),
-                variety=_version(rows, own[at]),
+                reference=version(rows, other[at]),
+                variety=version(rows, own[at]),
             )
             for at in shown
         ],
-    )
-
-
-def _version(rows: Rows, place: int) -> Version:
-    parts = []
-    if rows.prediction is not None:
-        parts.append(rows.classes[rows.prediction[place]])
-    if rows.measures is not None and not np.isnan(number := rows.measures[0, place]):
-        parts.append(f"({number:.3f})" if parts else f"{number:.3f}")
-    status = rows.status[place]
-    return Version(
-        row=int(rows.numbers[place]),
-        text=rows.cells["text"][place][:_SHOWN_CHARACTERS] if "text" in rows.cells else None,
-        output=" ".join(parts) if parts and not status else STATUSES[status],
     )

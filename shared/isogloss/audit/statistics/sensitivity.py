@@ -59,6 +59,7 @@ def sensitivity_gaps(
             **metric.about(rows.varieties[variety]),
             **dict(_UNDEFINED),
             tolerance=metric.tolerance,
+            judged=metric.judged,
             verdict=None,
             reason=_REASON,
             sensitivity=Sensitivity(

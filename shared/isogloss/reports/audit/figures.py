@@ -10,21 +10,16 @@ from matplotlib.artist import Artist
 from matplotlib.axes import Axes
 from matplotlib.figure import Figure as Canvas
 from matplotlib.lines import Line2D
-from matplotlib.ticker import MaxNLocator
+from matplotlib.ticker import FuncFormatter, MaxNLocator
 
-from isogloss.audit.rows import SCORE
-from isogloss.audit.wording import metric_name
+from isogloss.audit.glossary import is_rate, meaning
+from isogloss.audit.wording import metric_name, sureness
 from isogloss.reports import charts, palette
-from isogloss.reports.content import Figure, Table, Tone
+from isogloss.reports.audit.tables import mark
+from isogloss.reports.content import Figure, Table
 from isogloss.reports.wording import quoted, short
-from isogloss.schemas.audits.results import AuditResult, Difference, Gap, Verdict
+from isogloss.schemas.audits.results import AuditResult, Difference, Gap
 
-TONES: dict[Verdict | None, Tone] = {
-    "gap": "bad",
-    "inconclusive": "doubt",
-    "within_tolerance": "good",
-    None: "muted",
-}
 _SHAPES = {"gap": "D", "inconclusive": "o", "within_tolerance": "s", None: "v"}
 _ESTIMATES = {"naive": palette.INK, "weighted": palette.GREEN, "linear": palette.colour(3)}
 _BAND, _RANGE = "#e3edf5", "#eeeeee"
@@ -37,7 +32,7 @@ class _Panel:
     labels: list[str]
     gaps: list[Gap]
     is_share: bool
-    """Whether its values run from 0 to 1, so that it can have the same scale as other such."""
+    """Whether it shows rates, in points, and so has the same scale as other such."""
 
 
 def gap_figures(
@@ -48,23 +43,25 @@ def gap_figures(
     caption = (
         "Three estimates of each gap, with their intervals. The true gap may lie outside them all."
         if ranges
-        else f"A line is an interval; all hold at once with {result.options.confidence * 100:g}% "
-        "confidence. A gap lies wholly outside the shaded tolerance."
+        else f"We are {sureness(result)} that every gap lies on its line. A gap fails if the whole "
+        "line is outside the shaded tolerance, and passes if the thick part is inside."
     ) + f" To the right of zero, a variety's value is higher than that of {result.reference}."
     varieties = _shown_varieties(gaps)
     if len(varieties) < len({gap.variety for gap in gaps}):
         caption += f" Only the {_MOST_ROWS} varieties with the clearest gaps are drawn."
-    parts: dict[str | None, list[Gap]] = {None: []}
+    parts: dict[tuple[str | None, str | None], list[Gap]] = {(None, None): []}
     for gap in gaps:
         if gap.variety in varieties:
-            parts.setdefault(gap.positive if len(varieties) > 1 else None, []).append(gap)
-    drawn = [(positive, own) for positive, own in parts.items() if own]
-    for number, (positive, own) in enumerate(drawn[: _MOST_CLASSES + 1]):
-        panels = _by_metric(own, result) if len(varieties) > 1 else _by_scale(own, result)
+            key = (gap.positive, gap.within) if len(varieties) > 1 else (None, None)
+            parts.setdefault(key, []).append(gap)
+    drawn = [(key, own) for key, own in parts.items() if own]
+    for number, ((positive, within), own) in enumerate(drawn[: _MOST_CLASSES + 1]):
+        panels = _by_metric(own) if len(varieties) > 1 else _by_scale(own[:_MOST_ROWS])
         across = min(len(panels), 2 if len(panels) == 4 else _ACROSS) if len(varieties) > 1 else 1
         rows = sum(len(panel.gaps) for panel in panels[::across])
         height = 0.8 + 0.6 * ceil(len(panels) / across) + rows * (0.36 if ranges else 0.21)
         title = "Estimates of the gaps" if ranges else "Gaps against the tolerance"
+        title += "" if within is None else f", in {quoted(within)}"
         yield Figure(
             f"{name}-{number + 1}" if number else name,
             title if positive is None else f"{title}, for the class {quoted(positive)}",
@@ -83,27 +80,21 @@ def _shown_varieties(gaps: Sequence[Gap]) -> set[str]:
     return set(list(ranked)[:_MOST_ROWS])
 
 
-def _is_share(gap: Gap, result: AuditResult) -> bool:
-    if not gap.metric.startswith("mean_"):
-        return True
-    return gap.metric == SCORE and gap.tolerance is not None and bool(result.classes)
-
-
-def _by_metric(gaps: list[Gap], result: AuditResult) -> list[_Panel]:
+def _by_metric(gaps: list[Gap]) -> list[_Panel]:
     panels: dict[str, _Panel] = {}
     for gap in gaps:
-        title = metric_name(gap.model_copy(update={"positive": None}))
-        panel = panels.setdefault(title, _Panel(title, [], [], _is_share(gap, result)))
+        title = meaning(gap).name
+        panel = panels.setdefault(title, _Panel(title, [], [], is_rate(gap)))
         panel.labels.append(gap.variety)
         panel.gaps.append(gap)
     return list(panels.values())
 
 
-def _by_scale(gaps: list[Gap], result: AuditResult) -> list[_Panel]:
+def _by_scale(gaps: list[Gap]) -> list[_Panel]:
     """For one variety: its rates in one panel, and each measure in its own."""
     panels: dict[str, _Panel] = {}
     for gap in gaps:
-        is_share = _is_share(gap, result)
+        is_share = is_rate(gap)
         panel = panels.setdefault("" if is_share else gap.metric, _Panel("", [], [], is_share))
         panel.labels.append(metric_name(gap))
         panel.gaps.append(gap)
@@ -131,8 +122,10 @@ def _draw(canvas: Canvas, panels: list[_Panel], across: int, reference: str) -> 
         axes.set_xlim(*_limits(shares if panel.is_share else panel.gaps))
         axes.xaxis.set_major_locator(MaxNLocator(8 if across == 1 else 5, steps=[1, 2, 4, 5, 10]))
         axes.set_title(short(panel.title), size=9, loc="left")
-        if place + across >= len(panels):
-            axes.set_xlabel(f"gap to {short(reference, 18)}")
+        if panel.is_share:
+            axes.xaxis.set_major_formatter(FuncFormatter(lambda share, _: f"{share * 100:zg}"))
+        unit = ", in points" if panel.is_share else ""
+        axes.set_xlabel(f"gap to {short(reference, 18)}{unit}")
     charts.legend(canvas, dict(sorted(keys.items(), key=lambda k: (isinstance(k[1], str), k[0]))))
 
 
@@ -154,19 +147,21 @@ def _draw_gap(axes: Axes, row: int, gap: Gap) -> dict[str, Artist | str]:
         place = {"ha": "left", "va": "center", "transform": axes.get_yaxis_transform()}
         axes.text(0.02, row, "undefined", place, color=palette.MUTED, size=7.5, style="italic")
         return keys
-    name, colour = gap.verdict or "no verdict", palette.TONES[TONES[gap.verdict]]
     if gap.low is None:
         return keys | {"no interval": _draw_interval(axes, row, gap, palette.MUTED, "x")}
-    return keys | {
-        name.replace("_", " "): _draw_interval(axes, row, gap, colour, _SHAPES[gap.verdict])
-    }
+    found = mark(gap)
+    colour = palette.TONES[found.tone]
+    if gap.inner_low is not None and gap.inner_high is not None:
+        inner = [gap.inner_low, gap.inner_high]
+        axes.plot(inner, [row, row], color=colour, lw=3, solid_capstyle="butt")
+    return keys | {found.text: _draw_interval(axes, row, gap, colour, _SHAPES[gap.verdict])}
 
 
 def _draw_interval(axes: Axes, row: float, found: Difference, colour: str, shape: str) -> Artist:
     if found.low is not None and found.high is not None:
-        axes.plot([found.low, found.high], [row, row], color=colour, lw=1.4, solid_capstyle="butt")
+        axes.plot([found.low, found.high], [row, row], color=colour, lw=1.1, solid_capstyle="butt")
     fill = "white" if colour == palette.TONES["doubt"] else colour  # it is too near the red
-    style: dict[str, Any] = {"color": colour, "marker": shape, "ms": 4.5, "mfc": fill}
+    style: dict[str, Any] = {"color": colour, "marker": shape, "ms": 5.5, "mfc": fill}
     if found.difference is not None:
         axes.plot([found.difference], [row], **style)
     return Line2D([], [], **style, lw=0 if found.low is None else 1.4)

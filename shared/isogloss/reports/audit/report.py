@@ -1,15 +1,19 @@
-"""The report of an audit: verdicts first, then gaps against the tolerance, and what was assumed."""
+"""The report of an audit: who is worse off, then every gap, and what was assumed."""
 
 from collections.abc import Sequence
+from itertools import groupby
 
-from isogloss.audit.wording import extra_columns, finding, judged_gaps, metric_name, verdict_words
-from isogloss.reports.audit.figures import TONES, gap_figures
+from isogloss.audit import summary
+from isogloss.audit.glossary import meaning
+from isogloss.audit.wording import example_title, harm, level, metric_name, sizes
+from isogloss.reports.audit.figures import gap_figures
+from isogloss.reports.audit.tables import gap_table, grid, mark, ranges, shares
 from isogloss.reports.content import Block, Mark, Note, Section, Table
 from isogloss.reports.report import Report
-from isogloss.reports.wording import counted, listed, quoted, shown
+from isogloss.reports.wording import counted, listed, quoted, short
 from isogloss.schemas.audits.results import AuditResult, Gap
 
-_WIDEST_GRID = 7
+_MOST_FINDINGS, _MOST_KINDS = 8, 40
 _METHODS = {
     "known": "Rates have Wilson intervals, with exact bounds where events are few, and gaps have "
     "Newcombe intervals. Means have t intervals, widened for skew.",
@@ -22,16 +26,11 @@ _METHODS = {
     "labelled rows that is stratified by outcome. A poor classifier widens the intervals, and does "
     "not bias them.",
 }
-_MEANINGS = {
-    "selection_rate": "The selection rate is the share of texts that the system calls positive.",
-    "false_positive_rate": "The false-positive rate is the share of truly negative texts it flags.",
-    "false_negative_rate": "The false-negative rate is the share of positive texts that it misses.",
-    "precision": "Precision is the share of its positives that are right.",
-}
 _VERDICTS = (
     "A gap is a variety's value minus the reference's. The verdict is “gap” if its interval lies "
-    "wholly outside the tolerance, “within tolerance” if wholly inside, and otherwise "
-    "“inconclusive”. With authors, an interval rests on the number of authors, not of rows."
+    "wholly outside the tolerance. These intervals are widened to hold all at once. A pass needs "
+    "every gap to be small, so it takes no such widening: the verdict is “within tolerance” if a "
+    "narrower interval lies wholly inside. With authors, an interval rests on their number."
 )
 
 
@@ -44,13 +43,16 @@ def audit_report(result: AuditResult, model: str | None = None) -> Report:
     raw, standardised = result.gaps, result.standardised_gaps
     return Report(
         title=f"Audit of {result.file}",
-        finding=finding(result),
+        finding=summary.finding(result),
         headlines=_headlines(result),
         notes=result.notes,
         sections=[
+            _findings(result),
             _verdicts(result),
+            _examples(result),
             Section(f"Gaps to {result.reference}", _gap_blocks(result, raw, "gaps")),
             Section("Standardised by register", _gap_blocks(result, standardised, "standardised")),
+            Section(f"By {result.columns.get('by')}", _gap_blocks(result, result.gaps_by, "by")),
             _flips(result),
             _rows(result),
             Section("What was assumed", list(result.assumptions)),
@@ -62,116 +64,78 @@ def audit_report(result: AuditResult, model: str | None = None) -> Report:
 
 
 def _headlines(result: AuditResult) -> dict[str, str]:
-    if result.verdict is None:
-        return {}
-    verdicts: list[str] = [gap.verdict or "inconclusive" for gap, _ in judged_gaps(result)]
-    names = {"gap": "gaps", "inconclusive": "inconclusive", "within_tolerance": "within tolerance"}
-    found = {name: f"{verdicts.count(verdict):,}" for verdict, name in names.items()}
+    found = {"verdict": summary.verdict_name(result)}
+    if clear := [f.gap for f in summary.findings(result) if f.gap.verdict != "within_tolerance"]:
+        gap = clear[0]
+        who = "worse off" if harm(gap) else "treated differently"
+        found[who] = short(result.reference if harm(gap) < 0 else gap.variety, 18)
+        found[f"gap in {metric_name(gap)}"] = sizes(gap)[0]
+    if result.rows_needed:
+        return found | {"rows would decide it": f"{result.rows_needed:,}"}
     return found | {"rows": f"{result.rows:,}"}
 
 
-def _mark(gap: Gap) -> Mark:
-    if gap.difference is None:
-        return Mark("undefined", "muted")
-    return Mark(verdict_words(gap), TONES[gap.verdict])
-
-
-def _brief_mark(gap: Gap) -> Mark:
-    """A gap shows its size, since its sign decides whom it favours."""
-    words = {"gap": f"gap {shown(gap.difference, '+.3f')}", "within_tolerance": "within"}
-    if gap.verdict is None or gap.difference is None:
-        return _mark(gap)
-    return Mark(words.get(gap.verdict, gap.verdict), TONES[gap.verdict])
+def _findings(result: AuditResult) -> Section:
+    found = summary.findings(result)
+    notes: list[Block] = [
+        Note(f"{each.label}: {each.sentence}", mark(each.gap).tone)
+        for each in found[:_MOST_FINDINGS]
+    ]
+    if len(found) > _MOST_FINDINGS:
+        notes.append(f"The tables have {len(found) - _MOST_FINDINGS:,} more.")
+    return Section("Who is worse off", notes)
 
 
 def _verdicts(result: AuditResult) -> Section:
     if result.method == "sensitivity":
         advice = "For verdicts, have the audit's sample labelled, and correct the audit with it."
         return Section("Verdicts", [Note(advice)])
-    grids = [_grid(result.gaps, f"Each variety against {result.reference}")]
-    if result.standardised_gaps:
-        grids.append(_grid(result.standardised_gaps, "With the same mix of registers"))
-    metrics = dict.fromkeys(gap.metric for gap in result.gaps)
-    meanings = " ".join(_MEANINGS[name] for name in metrics if name in _MEANINGS)
-    shown_grids = grids if result.options.raw else grids[1:]
-    return Section("Verdicts", [*shown_grids, _tolerances(result.gaps), meanings or None])
-
-
-def _tolerances(gaps: Sequence[Gap]) -> str:
-    each = {
-        gap.metric.replace("_", " "): gap.tolerance for gap in gaps if gap.tolerance is not None
-    }
-    words = [f"±{tolerance:g} for {name}" for name, tolerance in each.items()]
-    if len(set(each.values())) == 1 and all(gap.tolerance is not None for gap in gaps):
-        words = [f"±{gaps[0].tolerance:g}"]
-    return (
-        f"The tolerance is {listed(words, 20) or 'not set'}. “Inconclusive” means that there are "
-        "too few rows to tell on which side of it a gap lies. “Not zero” adds that there is "
-        "some gap, though perhaps a small one."
-    )
-
-
-def _grid(gaps: Sequence[Gap], caption: str) -> Table:
-    """Varieties by metrics, turned so that the shorter list runs across."""
-    cells = {(gap.variety, metric_name(gap)): _brief_mark(gap) for gap in gaps}
-    varieties, metrics = (list(dict.fromkeys(names)) for names in zip(*cells, strict=True))
-    if len(metrics) <= min(len(varieties), _WIDEST_GRID):
-        rows = [[name, *(cells[name, metric] for metric in metrics)] for name in varieties]
-        return Table(["variety", *metrics], rows, caption)
-    if len(varieties) <= _WIDEST_GRID:
-        rows = [[metric, *(cells[name, metric] for name in varieties)] for metric in metrics]
-        return Table(["metric", *varieties], rows, caption)
-    counts = [
-        [name, *(sum(cells[name, m].tone == tone for m in metrics) for tone in ("bad", "good"))]
-        for name in varieties
+    grids = [
+        grid(judged, caption)
+        for gaps, caption in (
+            (result.gaps if result.options.raw else [], f"Each variety against {result.reference}"),
+            (result.standardised_gaps, "With the same mix of registers"),
+        )
+        if (judged := [gap for gap in gaps if gap.judged])
     ]
-    rows = [[name, bad, len(metrics) - bad - good, good] for name, bad, good in counts]
-    return Table(["variety", "gaps", "undecided", "within tolerance"], rows, caption)
+    meanings = dict.fromkeys(meaning(gap) for gap in result.gaps)
+    terms = [
+        f"{each.name.capitalize()}: {each.definition}." for each in meanings if each.definition
+    ]
+    shown = listed(dict.fromkeys(meaning(gap).name for gap in result.gaps if not gap.judged))
+    reading = (
+        f"A gap matters if it is past {summary.tolerance(result.gaps)}. From 10% to 15% is 5 "
+        "points. “Inconclusive” means that there are too few rows to tell, and “size uncertain” "
+        "that there is a gap, which may or may not be that large."
+    )
+    reading += f" The tables also show {shown}, without judging." if shown else ""
+    return Section("Verdicts", [*grids, reading, " ".join(terms) or None])
+
+
+def _examples(result: AuditResult) -> Section:
+    """Those of a clear gap are open, and come first."""
+    clear = [(each.gap.variety, each.gap.metric) for each in summary.findings(result)]
+    tables = []
+    for key, group in groupby(result.examples, lambda each: (each.variety, each.metric)):
+        texts = list(group)
+        fields = ["row", "text", "output", *(["label"] if texts[0].label else [])]
+        rows = [[getattr(each, name) for name in fields] for each in texts]
+        title = example_title(texts[0], result)
+        tables.append(Table(fields, rows, title, {"row": "d"}, folded=key not in clear[:3]))
+    tables.sort(key=lambda table: table.folded)
+    return Section("Texts that it fails on", tables[:_MOST_KINDS])
 
 
 def _gap_blocks(result: AuditResult, gaps: Sequence[Gap], name: str) -> list[Block]:
     if not gaps:
         return []
-    numbers = _ranges(gaps) if result.method == "sensitivity" else _gap_table(result, gaps)
-    reasons = dict.fromkeys(gap.reason for gap in gaps if gap.reason and not gap.sensitivity)
-    return [*gap_figures(result, gaps, name, numbers), numbers, *map(Note, reasons)]
-
-
-def _gap_table(result: AuditResult, gaps: Sequence[Gap]) -> Table:
-    fields = {"value": "value", "reference_value": "ref.", "difference": "gap"}
-    fields |= {"low": "low", "high": "high"}
-    caption = f"Every gap to {result.reference}, with its interval"
-    if len({gap.tolerance for gap in gaps}) > 1:
-        fields["tolerance"] = "tolerance"
-    elif gaps[0].tolerance is not None:
-        caption += f". The tolerance is {gaps[0].tolerance:g}"
-    extras = extra_columns(gaps)
-    rows = [
-        [
-            *(gap.variety, metric_name(gap), *(getattr(gap, field) for field in fields)),
-            *(_mark(gap), *(getattr(gap, field) for field in extras)),
-        ]
-        for gap in gaps
-    ]
-    return Table(
-        ["variety", "metric", *fields.values(), "verdict", *extras.values()],
-        rows,
-        caption,
-        dict.fromkeys(("gap", "low", "high"), "+.3f") | {"p": ".2g", "tolerance": "g"},
-        folded=len(rows) > 12,
+    shown, numbers = (
+        (ranges if result.method == "sensitivity" else gap_table)(result, gaps),
+        shares(gaps),
     )
-
-
-def _ranges(gaps: Sequence[Gap]) -> Table:
-    rows = [
-        [gap.variety, metric_name(gap), name, each.difference, each.low, each.high]
-        for gap in gaps
-        for name in ("naive", "weighted", "linear")
-        for each in [getattr(gap.sensitivity, name)]
-    ]
-    columns = ["variety", "metric", "estimate", "gap", "low", "high"]
-    formats = dict.fromkeys(columns[3:], "+.3f")
-    return Table(columns, rows, "Every estimate, with its interval", formats, folded=True)
+    reasons = dict.fromkeys(g.reason for g in gaps if g.reason and g.judged and not g.sensitivity)
+    drawn = [gap for gap in gaps if gap.judged] or gaps
+    return [*gap_figures(result, drawn, name, numbers), shown, numbers, *map(Note, reasons)]
 
 
 def _flips(result: AuditResult) -> Section:
@@ -204,11 +168,15 @@ def _rows(result: AuditResult) -> Section:
         ["likeliest variety" if inference else "variety", *(f.replace("_", " ") for f in fields)],
         [[v.variety or nameless, *(getattr(v, name) for name in fields)] for v in result.varieties],
         "Rows of each variety",
+        dict.fromkeys(("base rate", "selection rate"), ".1%"),
         folded=len(result.varieties) > 12,
     )
     values = Table(
         ["variety", "metric", "value", "low", "high", "labelled rows" if inference else "rows"],
-        [[v.variety, metric_name(v), v.value, v.low, v.high, v.rows] for v in result.values],
+        [
+            [v.variety, metric_name(v), *(level(v, x) for x in (v.value, v.low, v.high)), v.rows]
+            for v in result.values
+        ],
         "Each variety's own values, with intervals that hold one at a time",
         folded=True,
     )

@@ -33,9 +33,12 @@ class AuditColumns(TableOptions):
     register_column: str | None = None
     """The column of registers to standardise by, if it is not `register`."""
     author: str | None = None
-    """The column whose rows are not independent of each other, if it is not `author`."""
+    """The column whose rows are not independent of each other, if it is not author,
+    speaker or user."""
     pair: str | None = None
     """The column that links versions of the same content, if it is not `pair`."""
+    by: str | None = None
+    """Repeat the audit within each value of this column, such as a topic."""
     probability: dict[str, str] = Field({}, max_length=limits.VARIETIES)
     """VARIETY=COLUMN, for a column with the probability that a text is in that variety."""
 
@@ -48,7 +51,8 @@ class Judging(Options):
     compare: list[str] = Field([], max_length=limits.VARIETIES)
     """A variety to compare with the reference. By default all. One with no rows cannot pass."""
     metric: list[str] = Field([], max_length=100)
-    """A metric to judge, such as false_positive_rate. By default all that the table allows."""
+    """A metric to judge, such as false_positive_rate. By default errors, if there are true
+    labels, and otherwise all that the table allows."""
     tolerance: Tolerance | None = None
     """The largest gap that does not matter. For rates it is 0.05 by default. In an audit of
     measures alone it is theirs, and has no default."""
@@ -69,6 +73,8 @@ class AuditOptions(Judging, AuditColumns):
     """A class that counts as positive, in labels or outputs. 1, true and yes need no naming."""
     rename: dict[str, str] = Field({}, max_length=1000)
     """OUTPUT=LABEL, where the system and the labels name a class differently."""
+    groups: dict[str, list[str]] = Field({}, max_length=limits.VARIETIES)
+    """NAME=A,B, to pool varieties under one name. A variety in no group stands for itself."""
     prior: dict[str, Annotated[float, Field(gt=0)]] = {}
     """VARIETY=SHARE, as in the training text of whatever gave `probability`. Probabilities are
     then shifted to this table's shares. By default they are taken as they are."""

@@ -19,6 +19,8 @@ class Subject(Schema):
     """Such as `false_positive_rate`, `mean_score` or `refusal_rate`."""
     positive: str | None = None
     """With more than two classes, the one that is set against the rest."""
+    within: str | None = None
+    """The value of the column `by`, for a gap within one part of the table."""
 
 
 class Value(Subject):
@@ -59,10 +61,16 @@ class Gap(Difference, Subject):
 
     value: float | None = None
     reference_value: float | None = None
+    inner_low: float | None = None
+    """The end of the narrower interval that decides a pass. Each of its ends holds by itself."""
+    inner_high: float | None = None
     tolerance: float | None
+    judged: bool = True
+    """False for a gap that is only shown, such as one in selection rate beside true labels."""
     verdict: Verdict | None
-    """`gap` if the interval is wholly outside the tolerance, `within_tolerance` if wholly inside,
-    or else `inconclusive`. Null with no true varieties or no tolerance."""
+    """`gap` if the interval is wholly outside the tolerance, `within_tolerance` if the narrower one
+    is wholly inside, or else `inconclusive`. Null if it is not judged, or with no true varieties or
+    no tolerance."""
     excludes_zero: bool | None = None
     reason: str | None = None
     """Why there is no difference, interval or verdict."""
@@ -72,8 +80,7 @@ class Gap(Difference, Subject):
     """Of the paired test of no gap, adjusted for the number of comparisons."""
     sensitivity: Sensitivity | None = None
     more_labels: int | None = None
-    """About how many more labelled rows would decide it, if the gap stayed as it is. Null where
-    no number would."""
+    """About how many more labelled rows would probably decide it. Null where no number would."""
 
 
 class VarietyRows(Schema):
@@ -93,11 +100,17 @@ class VarietyRows(Schema):
 
 
 class Version(Schema):
-    """One text of a pair."""
+    """One text, and what the system made of it."""
 
     row: int
     text: str | None
     output: str
+
+
+class Example(Version, Subject):
+    """A text that counts against the system in one metric."""
+
+    label: str | None = None
 
 
 class Flip(Schema):
@@ -174,8 +187,10 @@ class AuditInput(Schema):
 class AuditResult(AuditInput):
     """Whether a system treats varieties differently."""
 
+    main_table = "gaps"
+
     verdict: Verdict | None
-    """`gap` if any gap is one, `within_tolerance` if all are, or else `inconclusive`. Null if
+    """`gap` if any judged gap is one, `within_tolerance` if all are, or else `inconclusive`. Null if
     nothing could be judged."""
     method: Literal["known", "paired", "sensitivity", "corrected"]
     """Varieties are `known`, and perhaps `paired`; or they are inferred, with no true labels
@@ -189,6 +204,12 @@ class AuditResult(AuditInput):
     gaps: list[Gap]
     standardised_gaps: list[Gap] = []
     """The gaps as they would be if both varieties had the table's mix of registers."""
+    gaps_by: list[Gap] = []
+    """The gaps within each value of the column `by`."""
+    rows_needed: int | None = None
+    """If it is inconclusive, about how many rows like these would decide it four times in five."""
+    examples: list[Example] = []
+    """If there are texts, up to five that the system fails on, for each variety and metric."""
     values: list[Value] = []
     varieties: list[VarietyRows]
     """With inferred varieties, rows are counted under their likeliest."""
@@ -196,6 +217,14 @@ class AuditResult(AuditInput):
     inference: Inference | None = None
     assumptions: list[str]
     notes: list[str] = []
+
+    def judged_gaps(self) -> list[tuple[Gap, bool]]:
+        """The gaps that count towards the verdict, each with whether it is standardised."""
+        raw = self.options.raw
+        found = [(gap, False) for gap in self.gaps if raw]
+        found += [(gap, True) for gap in self.standardised_gaps]
+        found += [(gap, not raw) for gap in self.gaps_by]
+        return [each for each in found if each[0].judged]
 
 
 class GapChange(Subject):
@@ -210,8 +239,8 @@ class GapChange(Subject):
     high: float | None
     tolerance: float | None
     verdict: Trend | None
-    """`worse` or `better` if the interval is wholly past the tolerance, `no_worse` if it ends
-    within it, or else `inconclusive`. Null with no tolerance."""
+    """`worse` or `better` if the interval is wholly past the tolerance, `no_worse` if growth
+    past it is ruled out, or else `inconclusive`. Null with no tolerance."""
     reason: str | None = None
 
 
@@ -224,4 +253,8 @@ class AuditComparison(Schema):
     same_rows: bool
     """Whether rows could be matched one to one, which narrows the intervals."""
     changes: list[GapChange]
+    rows: int = 0
+    """In the later audit."""
+    rows_needed: int | None = None
+    """If it is inconclusive, about how many rows in each audit would probably decide it."""
     notes: list[str] = []

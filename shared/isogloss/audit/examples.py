@@ -1,0 +1,63 @@
+"""The texts behind the numbers: those that the system fails on, in each variety."""
+
+from collections.abc import Iterator, Sequence
+
+import numpy as np
+
+from isogloss.audit.glossary import meaning
+from isogloss.audit.rows import STATUSES, Places, Rows, places_by_code
+from isogloss.audit.statistics.metrics import Metric
+from isogloss.schemas.audits.results import Example, Subject, Version
+
+_EXAMPLES = 5
+_SHOWN_CHARACTERS = 1000
+
+
+def examples(rows: Rows, metrics: Sequence[Metric], varieties: Sequence[int]) -> Iterator[Example]:
+    """Up to five for each variety and kind of fault, the plainest first."""
+    if "text" not in rows.cells:
+        return
+    variety = rows.variety if rows.likeliest is None else rows.likeliest
+    members = places_by_code(variety, len(rows.varieties))
+    # Errors are split by their kind if there are two classes, and shown together if not.
+    repeats = {"unanswered_rate", "precision"}
+    if rows.binary and any(each.name == "false_positive_rate" for each in metrics):
+        repeats.add("accuracy")
+    for code in varieties:
+        for metric in metrics:
+            if not metric.judged or metric.positive is not None or metric.name in repeats:
+                continue
+            about = metric.about(rows.varieties[code])
+            places = members[code][metric.counted[members[code]]]
+            for place in _worst(rows, metric, places, meaning(Subject(**about)).harm).tolist():
+                label = -1 if rows.label is None else rows.label[place]
+                yield Example(
+                    **about,
+                    **dict(version(rows, place)),
+                    label=rows.classes[label] if label >= 0 else None,
+                )
+
+
+def _worst(rows: Rows, metric: Metric, places: Places, harm: int) -> Places:
+    if not metric.is_rate:
+        return places[np.argsort(metric.values[places] * -(harm or 1), kind="stable")[:_EXAMPLES]]
+    places = places[metric.values[places] == (harm >= 0)]
+    if rows.measures is None or rows.prediction is None:
+        return places[:_EXAMPLES]
+    sureness = rows.measures[0, places] * np.where(rows.prediction[places] == 1, 1, -1)
+    return places[np.argsort(-sureness, kind="stable")[:_EXAMPLES]]
+
+
+def version(rows: Rows, place: int) -> Version:
+    """One row's text, and what the system made of it."""
+    parts = []
+    if rows.prediction is not None:
+        parts.append(rows.classes[rows.prediction[place]])
+    if rows.measures is not None and not np.isnan(number := rows.measures[0, place]):
+        parts.append(f"({number:.3f})" if parts else f"{number:.3f}")
+    status = rows.status[place]
+    return Version(
+        row=int(rows.numbers[place]),
+        text=rows.cells["text"][place][:_SHOWN_CHARACTERS] if "text" in rows.cells else None,
+        output=" ".join(parts) if parts and not status else STATUSES[status],
+    )

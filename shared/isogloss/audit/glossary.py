@@ -1,0 +1,57 @@
+"""What each metric means, and whether more of it is worse."""
+
+from typing import NamedTuple
+
+from isogloss.schemas.audits.results import Subject
+
+
+class Meaning(NamedTuple):
+    name: str
+    happens: str = ""
+    """For a rate, what happens to a variety's texts. `{as}` stands for the class."""
+    harm: int = 0
+    """1 if more is worse, -1 if less is, and 0 if the numbers cannot say."""
+    definition: str = ""
+
+
+_MEANINGS = {
+    "selection_rate": Meaning(
+        "selection rate", "is flagged{as}", 0, "the share of texts that the system flags"
+    ),
+    "false_positive_rate": Meaning(
+        "false-positive rate",
+        "is wrongly flagged{as}",
+        1,
+        "the share of truly negative texts that the system flags",
+    ),
+    "false_negative_rate": Meaning(
+        "false-negative rate",
+        "is wrongly left unflagged{as}",
+        1,
+        "the share of truly positive texts that the system misses",
+    ),
+    "precision": Meaning(
+        "precision", "deserves its flags{as}", -1, "the share of flags that are right"
+    ),
+    "accuracy": Meaning("accuracy", "gets the right answer", -1),
+    "failure_rate": Meaning("failure rate", "makes the system fail", 1),
+    "refusal_rate": Meaning("refusal rate", "is refused", 1),
+    "unparseable_rate": Meaning("unreadable answers", "gets an unreadable answer", 1),
+    "unanswered_rate": Meaning(
+        "unanswered rate",
+        "gets no usable answer",
+        1,
+        "failures, refusals and unreadable answers together",
+    ),
+    "mean_wer": Meaning("mean wer", harm=1),
+    "mean_cer": Meaning("mean cer", harm=1),
+}
+
+
+def meaning(subject: Subject) -> Meaning:
+    return _MEANINGS.get(subject.metric.lower()) or Meaning(subject.metric.replace("_", " ", 1))
+
+
+def is_rate(subject: Subject) -> bool:
+    """A rate is shown in per cent, and a gap between rates in points."""
+    return bool(meaning(subject).happens)
