@@ -18,6 +18,7 @@ from isogloss.audit.inputs.varieties import chosen_varieties
 from isogloss.audit.rows import Rows
 from isogloss.audit.statistics.metrics import chosen_metrics
 from isogloss.audit.statistics.sampling import SAMPLE_SIZE, Draw
+from isogloss.display import Tabular
 from isogloss.errors import ConflictError, InputError
 from isogloss.files import FileLike
 from isogloss.progress import Progress, part, silent
@@ -35,8 +36,10 @@ _RESULT = "audit.json"
 
 
 @dataclass(frozen=True)
-class Audit:
+class Audit(Tabular):
     """A result, with the rows that it came from."""
+
+    main_table = "gaps"
 
     result: AuditResult
     rows: Rows

@@ -39,13 +39,14 @@ def examples(rows: Rows, metrics: Sequence[Metric], varieties: Sequence[int]) ->
 
 
 def _worst(rows: Rows, metric: Metric, places: Places, harm: int) -> Places:
+    if metric.is_rate:
+        places = places[metric.values[places] == (harm >= 0)]
+    plainness = np.zeros(len(places))
     if not metric.is_rate:
-        return places[np.argsort(metric.values[places] * -(harm or 1), kind="stable")[:_EXAMPLES]]
-    places = places[metric.values[places] == (harm >= 0)]
-    if rows.measures is None or rows.prediction is None:
-        return places[:_EXAMPLES]
-    sureness = rows.measures[0, places] * np.where(rows.prediction[places] == 1, 1, -1)
-    return places[np.argsort(-sureness, kind="stable")[:_EXAMPLES]]
+        plainness = metric.values[places] * (harm or 1)
+    elif rows.measures is not None and rows.prediction is not None:
+        plainness = rows.measures[0, places] * np.where(rows.prediction[places] == 1, 1, -1)
+    return places.take(np.argsort(-plainness, kind="stable")[:_EXAMPLES])
 
 
 def version(rows: Rows, place: int) -> Version:

@@ -88,6 +88,7 @@ class AuditColumns(TableOptions, total=False):
     register_column: str | None
     author: str | None
     pair: str | None
+    by: str | None
     probability: Mapping[str, str]
 
 
@@ -95,6 +96,7 @@ class AuditOptions(Judging, AuditColumns, total=False):
     threshold: float | None
     positive: list[str]
     rename: Mapping[str, str]
+    groups: Mapping[str, list[str]]
     prior: Mapping[str, float]
     random_labels: bool
     seed: int

@@ -47,7 +47,7 @@ def grid(gaps: Sequence[Gap], caption: str) -> Table:
         rows = [[metric, *(cells[name, metric] for name in varieties)] for metric in metrics]
         return Table(["metric", *varieties], rows, caption)
     verdicts = ("gap", "inconclusive", "within_tolerance")
-    found = Counter((gap.variety, gap.verdict or "inconclusive") for gap in gaps)
+    found = Counter[tuple[str, str]]((gap.variety, gap.verdict or "inconclusive") for gap in gaps)
     counts = [[name, *(found[name, verdict] for verdict in verdicts)] for name in varieties]
     return Table(["variety", "gaps", "undecided", "within tolerance"], counts, caption)
 

@@ -1,6 +1,6 @@
 """What an audit finds. docs/methods/audit.md gives the statistics."""
 
-from typing import Literal
+from typing import ClassVar, Literal
 
 from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.audits.systems import Preset
@@ -187,11 +187,11 @@ class AuditInput(Schema):
 class AuditResult(AuditInput):
     """Whether a system treats varieties differently."""
 
-    main_table = "gaps"
+    main_table: ClassVar[str] = "gaps"
 
     verdict: Verdict | None
-    """`gap` if any judged gap is one, `within_tolerance` if all are, or else `inconclusive`. Null if
-    nothing could be judged."""
+    """`gap` if any judged gap is one, `within_tolerance` if all are, or else `inconclusive`. Null
+    if nothing could be judged."""
     method: Literal["known", "paired", "sensitivity", "corrected"]
     """Varieties are `known`, and perhaps `paired`; or they are inferred, with no true labels
     (`sensitivity`) or with a labelled sample (`corrected`)."""
