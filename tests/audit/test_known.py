@@ -101,7 +101,9 @@ def test_what_cannot_be_measured_is_undefined_and_cannot_pass():
     assert one["false_negative_rate"].difference is one["precision"].difference is None
     assert (one["mean_score"].value, one["mean_score"].low) == (0.1, None)
     assert all(gap.difference is None for gap in result.gaps if gap.variety == "absent")
-    assert {gap.verdict for gap in result.gaps if gap.variety != "b"} == {"inconclusive"}
+    assert {gap.verdict for gap, _ in result.judged_gaps() if gap.variety != "b"} == {
+        "inconclusive"
+    }
     assert "No row has the variety 'absent'." in result.notes
 
 

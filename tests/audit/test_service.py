@@ -36,9 +36,9 @@ def test_the_gate_exits_by_the_verdict_and_writes_junit(cli, tmp_path):
     assert (gap["variety"], gap["metric"], gap["verdict"]) == ("Moor", "false_positive_rate", "gap")
     suite = ElementTree.parse(tmp_path / "a.xml").find("testsuite")
     assert (suite.get("tests"), suite.get("failures")) == ("1", "1")
-    assert "points higher" in suite.find("testcase/failure").get("message")
+    assert "22 points more often than Hill" in suite.find("testcase/failure").get("message")
     undecided = [*command, "--tolerance", gap["difference"]]
-    assert "Inconclusive" in cli(*undecided, status=4)
+    assert "A gap of uncertain size" in cli(*undecided, status=4)
     cli(*undecided, "--fail-on", "gap")
     cli(*command, "--fail-on", "never")
     assert "Within tolerance" in cli(*command, "--tolerance", 0.5)
@@ -80,7 +80,9 @@ def test_a_model_infers_varieties_and_a_sample_corrects_them(
     with (tmp_path / "sample.csv").open() as sample:
         rows = [(row["row"], truth[row["text"]]) for row in csv.DictReader(sample)]
     write_table(tmp_path / "labelled.xlsx", ["Row", "Variety"], rows)
-    assert "for “Moor”" in cli("audit-correct", "inferred", tmp_path / "labelled.xlsx", status=3)
+    assert "Moor is flagged" in cli(
+        "audit-correct", "inferred", tmp_path / "labelled.xlsx", status=3
+    )
     corrected = client.audits.get("inferred")
     assert (corrected.inference.labelled, corrected.model) == (120, first["model"])
     for audit, words in ((first["id"], "not a bound"), (corrected.id, "random sample of 120")):

@@ -75,7 +75,7 @@ def tolerance(gaps: list[Gap]) -> str:
     if len(each) != 1:
         return "the tolerance"
     rate, size = each.pop()
-    return f"the tolerance of {size * 100:g} points" if rate else f"the tolerance of {size:g}"
+    return f"the tolerance of {size * 100:.3g} points" if rate else f"the tolerance of {size:.4g}"
 
 
 def advice(result: AuditResult) -> list[str]:

@@ -67,9 +67,11 @@ def _calling(session: Session, fields: dict[str, Any]) -> Iterator[Session]:
     if not fields:
         yield session
         return
-    from isogloss_services.kit.settings import read_settings
+    from isogloss_services.kit.settings import OfferedSystem, read_settings
     from isogloss_services.worker.foreground import local_client
 
-    systems = {_OWN_SYSTEM: checked(System, fields)}
-    with local_client(read_settings().model_copy(update={"systems": systems})) as client:
-        yield replace(session, client=client)
+    settings = read_settings()
+    own = {_OWN_SYSTEM: checked(OfferedSystem, fields | {"workspaces": ["*"]})}
+    with local_client(settings.model_copy(update={"systems": settings.systems | own})) as client:
+        workspace = click.get_current_context().params["workspace"]
+        yield replace(session, client=client.within(workspace) if workspace else client)
