@@ -10,6 +10,7 @@ from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss.store.catalog import Catalog
 from isogloss.store.objects import Store
 from isogloss_services.kit.cache import ResultCache
+from isogloss_services.kit.hangs import Lookout
 
 
 def sized(folder):
@@ -18,7 +19,7 @@ def sized(folder):
 
 @pytest.fixture
 def load(home):
-    cache = ResultCache(Catalog(Store(home)), budget_bytes=250)
+    cache = ResultCache(Catalog(Store(home)), 250, Lookout(remote=False))
     return lambda name: cache.load(StoredCorpus, name, sized)
 
 
@@ -33,7 +34,7 @@ def test_the_least_recently_used_goes_when_the_budget_is_spent(client, invented_
 
 
 def test_what_is_derived_counts_against_the_budget_with_all_that_it_holds(home):
-    cache = ResultCache(Catalog(Store(home)), budget_bytes=2_500_000)
+    cache = ResultCache(Catalog(Store(home)), 2_500_000, Lookout(remote=False))
 
     def make():
         view = np.zeros(1_000_000, np.uint8)[:1]

@@ -1,8 +1,11 @@
 """Finding the processes that faults are aimed at. All of them descend from the test's own."""
 
-from contextlib import suppress
+from contextlib import contextmanager, suppress
 
 import psutil
+
+from isogloss.errors import UnavailableError
+from tests.support.servers import wait_until
 
 
 def job_processes(*servers):
@@ -19,3 +22,24 @@ def kill(process):
     with suppress(psutil.NoSuchProcess):
         process.kill()
         process.wait(30)
+
+
+@contextmanager
+def paused(server):
+    """Make a server hang: it takes connections, and answers nothing."""
+    process = psutil.Process(server.popen.pid)
+    process.suspend()
+    try:
+        yield
+    finally:
+        process.resume()
+
+
+def persist(call):
+    """Try again while a replica is coming back."""
+
+    def attempt():
+        with suppress(UnavailableError):
+            return [call()]
+
+    return wait_until(attempt, pause=0.5)[0]

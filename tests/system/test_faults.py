@@ -14,12 +14,12 @@ from isogloss import Client
 from isogloss.errors import UnavailableError
 from isogloss.store.ledger import MOST_INTERRUPTIONS
 from tests.support import invented, workload
-from tests.support.faults import job_processes, kill
+from tests.support.faults import job_processes, kill, paused, persist
 from tests.support.servers import free_port, program, wait_until
 
 pytestmark = [pytest.mark.system, pytest.mark.timeout(600)]
 
-FAULTS = ["job"] * 9 + ["worker"] * 3 + ["redis"] * 4 + ["replica"] * 4
+FAULTS = ["job"] * 9 + ["worker"] * 3 + ["redis"] * 4 + ["replica"] * 4 + ["pause"] * 3
 JOBS_PER_FAULT = 3
 MOST_KILLS = MOST_INTERRUPTIONS - 2
 """Of any one job. One that is killed more often is meant to fail, as test_recovery.py shows."""
@@ -69,16 +69,6 @@ def stack(tmp_path):
         yield started
 
 
-def persist(call):
-    """Try again while a replica is coming back."""
-
-    def attempt():
-        with suppress(UnavailableError):
-            return [call()]
-
-    return wait_until(attempt, pause=0.5)[0]
-
-
 def catch_a_job(stack, submit, rng):
     """A worker, and the process of a job that it is running."""
 
@@ -112,6 +102,9 @@ def test_no_job_is_lost_or_published_twice(stack, tmp_path):
         starters = cycle(workload.prepare(client, tmp_path).items())
         witness = Witness(client)
         witness.start()
+        pausable = iter(
+            [stack.redis, stack.services["featurizer"][0], stack.services["classifier"][0]]
+        )
 
         def submit():
             for _ in range(JOBS_PER_FAULT):
@@ -131,6 +124,9 @@ def test_no_job_is_lost_or_published_twice(stack, tmp_path):
                 restart(worker)
                 operations = persist(lambda: list(client.operations.list()))
                 witness.interrupted += [(o, when) for o in operations if o.state == "running"]
+            elif fault == "pause":
+                with paused(next(pausable)):
+                    time.sleep(7)  # past every timeout of a call to it
             else:
                 replicas = [each for replicas in stack.services.values() for each in replicas]
                 restart(stack.redis if fault == "redis" else rng.choice(replicas))
@@ -139,6 +135,14 @@ def test_no_job_is_lost_or_published_twice(stack, tmp_path):
         text = invented.text("Hill")
         for _ in range(4):  # so that both replicas of the classifier have the model
             persist(lambda: client.models.predict("base", [text]))
+        submit()
+        with paused(stack.s3):
+            started = time.monotonic()
+            for _ in range(20):
+                assert client.models.predict("base", [text])[0].variety == "Hill"
+            assert time.monotonic() - started < 15  # each would take 5 s if it asked the store
+            with pytest.raises(UnavailableError, match="store"):
+                client.models.get("base")
         submit()
         stack.s3.kill()
         assert client.models.predict("base", [text])[0].variety == "Hill"

@@ -1,6 +1,8 @@
 """One fault at a time, on real processes."""
 
 import time
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
 
 import httpx
 import psutil
@@ -9,7 +11,7 @@ import pytest
 from isogloss import Client, IsoglossError
 from isogloss.store.ledger import MOST_INTERRUPTIONS
 from tests.support import invented
-from tests.support.faults import job_processes, kill
+from tests.support.faults import job_processes, kill, paused, persist
 from tests.support.servers import wait_until
 
 pytestmark = pytest.mark.system
@@ -138,6 +140,17 @@ def test_predictions_and_short_jobs_go_on_without_redis_and_beside_training(
         assert client.corpora.create(invented_corpus).wait().kept == 180
         process.resume()
         assert training.wait().evaluation.macro_f1 > 0.9
+
+
+def test_a_service_that_hangs_is_a_quick_503_that_names_it(servers):
+    featurizer = servers.serve("featurizer")
+    with Client(servers.serve("classifier", featurizer_url=featurizer.url).url) as client:
+        ask = partial(client.models.predict, "pt", ["A equipa apanhou o comboio."])
+        before = persist(ask)
+        with paused(featurizer), ThreadPoolExecutor(8) as pool:
+            for asked in [pool.submit(ask) for _ in range(8)]:
+                assert "featurizer" in asked.exception(timeout=10).message
+        assert persist(ask) == before
 
 
 def test_past_its_limit_a_server_refuses_work_and_still_answers_probes(servers):

@@ -4,8 +4,14 @@ import asyncio
 from collections.abc import Callable, Hashable
 from typing import Generic, TypeVar
 
+from isogloss.errors import UnavailableError
+
 _Item = TypeVar("_Item")
 _Answer = TypeVar("_Answer")
+_Request = tuple[list[_Item], asyncio.Future[list[_Answer]]]
+
+_MOST_CHARACTERS = 32_000
+"""So that a batch stays a light request for the featurizer."""
 
 
 class Batcher(Generic[_Item, _Answer]):
@@ -13,7 +19,7 @@ class Batcher(Generic[_Item, _Answer]):
 
     def __init__(self, most_items: int) -> None:
         self._most_items = most_items
-        self._waiting: dict[Hashable, list[tuple[list[_Item], asyncio.Future[list[_Answer]]]]] = {}
+        self._waiting: dict[Hashable, list[_Request[_Item, _Answer]]] = {}
         self._tasks: set[asyncio.Task[None]] = set()
 
     async def run(
@@ -34,11 +40,13 @@ class Batcher(Generic[_Item, _Answer]):
     async def _drain(self, key: Hashable, work: Callable[[list[_Item]], list[_Answer]]) -> None:
         waiting = self._waiting[key]
         while waiting:
-            batch, size = [waiting.pop(0)], 0
-            while waiting and (size := size + len(batch[-1][0])) < self._most_items:
-                batch.append(waiting.pop(0))
+            batch = self._take(waiting)
             groups = [items for items, _ in batch]
             answers = await asyncio.to_thread(_answer_together, groups, work)
+            if isinstance(answers[0], UnavailableError):  # those behind would wait to hear the same
+                answers += answers[:1] * len(waiting)
+                batch += waiting
+                waiting.clear()
             for (_, future), answer in zip(batch, answers, strict=True):
                 if future.cancelled():
                     continue
@@ -48,6 +56,15 @@ class Batcher(Generic[_Item, _Answer]):
                     future.set_result(answer)
         del self._waiting[key]
 
+    def _take(self, waiting: list[_Request[_Item, _Answer]]) -> list[_Request[_Item, _Answer]]:
+        count = items = size = 0
+        while count < len(waiting) and items < self._most_items and size < _MOST_CHARACTERS:
+            texts = waiting[count][0]
+            count, items = count + 1, items + len(texts)
+            size += sum(len(text) for text in texts if isinstance(text, str))
+        batch, waiting[:count] = waiting[:count], []
+        return batch
+
 
 def _answer_together(
     groups: list[list[_Item]], work: Callable[[list[_Item]], list[_Answer]]
@@ -55,7 +72,7 @@ def _answer_together(
     try:
         answers = iter(work([item for group in groups for item in group]))
     except Exception as error:
-        if len(groups) == 1 or getattr(error, "status", None) == 503:
+        if len(groups) == 1 or isinstance(error, UnavailableError):
             return [error] * len(groups)
         # One caller's bad input must not fail the others, nor be shown to them.
         return [_answer_together([group], work)[0] for group in groups]

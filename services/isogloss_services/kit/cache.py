@@ -4,36 +4,34 @@ import copy
 import gc
 import sys
 import threading
-import time
 from collections import OrderedDict
 from collections.abc import Callable, Hashable
+from functools import partial
 from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
-from isogloss.errors import UnavailableError
-from isogloss.schemas.resources import Resource
+from isogloss.errors import NotFoundError, UnavailableError
+from isogloss.schemas.resources import AUTO, Resource
 from isogloss.store import ids
 from isogloss.store.catalog import Catalog
+from isogloss_services.kit.hangs import Lookout
 
 _Loaded = TypeVar("_Loaded")
 
 _Key = tuple[str | None, object, str]
 """The workspace that may see a value, what made it, and the id or name that it was made from."""
 
-_OUTAGE_SECONDS = 5.0
-"""How long a store that failed is left alone, so that not every request waits for it."""
-
 
 class ResultCache:
     """Results never change, so only the meaning of a name has to be asked for each time."""
 
-    def __init__(self, catalog: Catalog, budget_bytes: int) -> None:
+    def __init__(self, catalog: Catalog, budget_bytes: int, lookout: Lookout) -> None:
+        self._lookout = lookout
         self._catalog = catalog
         self._budget = budget_bytes
         self._loaded: OrderedDict[_Key, tuple[Any, int]] = OrderedDict()
         self._meanings: dict[_Key, str] = {}
-        self._down_until = 0.0
         self._lock = threading.Lock()
         self._loading = threading.Lock()
 
@@ -54,7 +52,7 @@ class ResultCache:
     ) -> tuple[str, _Loaded]:
         """As `load`, with the id of the version that was loaded."""
         asked = self._catalog.workspace, loader, reference
-        identifier = self._resolve(schema, reference, self._meanings.get(asked))
+        identifier = self._resolve(schema, asked)
         key = self._catalog.workspace if ids.is_id(identifier) else None, loader, identifier
         found = self._recall(key) or self._fetch(schema, key, loader)
         with self._lock:
@@ -71,16 +69,23 @@ class ResultCache:
         self._put((self._catalog.workspace, key, identifier), (value, _weight(value)))
         return value
 
-    def _resolve(self, schema: type[Resource], reference: str, last: str | None) -> str:
-        if last and time.monotonic() < self._down_until:
-            return last
+    def _resolve(self, schema: type[Resource], asked: _Key) -> str:
+        reference, last = asked[2], self._meanings.get(asked)
+        resolve = partial(self._catalog.resolve, schema, reference)
         try:
-            return self._catalog.resolve(schema, reference)
+            return resolve() if last is None else self._lookout.ask(resolve)
+        except NotFoundError:
+            with self._lock:
+                self._meanings.pop(asked, None)
+                if reference == AUTO:  # which is asked for all the time, and usually is no result
+                    self._meanings[asked] = ""
+            raise
         except UnavailableError:
-            self._down_until = time.monotonic() + _OUTAGE_SECONDS
             if last is None:
                 raise
-            return last
+        if not last:
+            raise NotFoundError(f"unknown_{schema.noun}", f"There is no {schema.noun} {AUTO!r}.")
+        return last
 
     def _recall(self, key: _Key) -> tuple[Any, int] | None:
         with self._lock:

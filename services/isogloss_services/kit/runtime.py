@@ -12,9 +12,13 @@ from isogloss.store.objects import Store
 from isogloss.store.uploads import Uploads
 from isogloss_services.kit.batching import Batcher
 from isogloss_services.kit.cache import ResultCache
+from isogloss_services.kit.hangs import HopTransport, Lookout
 from isogloss_services.kit.settings import Settings
 
 Peer = Literal["featurizer", "classifier", "similarity"]
+
+_HOP_SECONDS = {"featurizer": (1.3, 20), "classifier": (5, 120), "similarity": (5, 120)}
+"""How long each may give no sign of life, and how long it may take over an answer."""
 
 
 class Dispatcher(Protocol):
@@ -45,7 +49,8 @@ class Runtime:
         self._peers: dict[Peer, Client] = {}
         self._lock = threading.Lock()
         self._open(Store(settings.store_location))
-        self.cache = ResultCache(self.catalog, settings.cache_megabytes << 20)
+        self.lookout = Lookout(remote=not self.store.is_local)
+        self.cache = ResultCache(self.catalog, settings.cache_megabytes << 20, self.lookout)
         self._workspaces = {self.workspace: self}
 
     def _open(self, store: Store) -> None:
@@ -86,4 +91,11 @@ class Runtime:
         url, key = getattr(self.settings, f"{service}_url"), self.settings.service_key
         if url is None:
             return self._connect_here(self)
-        return Client(url, key.get_secret_value() if key else None, peer=f"the {service}")
+        silence, deadline = _HOP_SECONDS[service]
+        return Client(
+            url,
+            key.get_secret_value() if key else None,
+            timeout=deadline,
+            transport=HopTransport(silence),
+            peer=f"the {service}",
+        )

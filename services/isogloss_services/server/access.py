@@ -5,6 +5,7 @@ import time
 from contextlib import suppress
 from dataclasses import dataclass, field
 from datetime import UTC, datetime
+from functools import partial
 from ipaddress import ip_address
 
 from isogloss.errors import ForbiddenError, RateLimitError, UnauthorizedError, UnavailableError
@@ -58,6 +59,7 @@ class Access:
     def __init__(self, runtime: Runtime) -> None:
         self._settings = settings = runtime.settings
         self._keys = Keys(runtime.store)
+        self._lookout = runtime.lookout
         self._callers: dict[str, _Caller] = {}
         self._service_key = settings.service_key.get_secret_value() if settings.service_key else ""
         # One that was made by `keys create` is looked up like any other, so it can be revoked.
@@ -93,7 +95,7 @@ class Access:
     async def _keys_appeared(self) -> bool:
         if time.monotonic() - self._looked > _TRUST_SECONDS:
             with suppress(UnavailableError):
-                self.needs_keys = await asyncio.to_thread(self._keys.in_use)
+                self.needs_keys = await asyncio.to_thread(self._lookout.ask, self._keys.in_use)
             self._looked = time.monotonic()
         return self.needs_keys
 
@@ -105,7 +107,8 @@ class Access:
         if caller:
             caller.checked = now
         try:
-            key = await asyncio.to_thread(self._keys.verify, secret)
+            verify = partial(self._keys.verify, secret)
+            key = await asyncio.to_thread(partial(self._lookout.ask, verify) if caller else verify)
         except UnavailableError:
             if caller is None:
                 raise

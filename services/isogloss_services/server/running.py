@@ -1,14 +1,17 @@
 """Runs services, or a worker, until they are told to stop."""
 
+import asyncio
 import atexit
 import gc
 import signal
 import socket
 import threading
 from collections.abc import Callable, Sequence
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import AbstractContextManager, nullcontext, suppress
 
 import uvicorn
+from anyio import to_thread
 
 from isogloss.errors import ForbiddenError, InputError
 from isogloss_services.kit import discovery, logs
@@ -19,6 +22,20 @@ from isogloss_services.server.access import Access, is_loopback
 from isogloss_services.server.app import create_app
 from isogloss_services.server.gate import Gate
 from isogloss_services.server.heavy.lane import HeavyLane
+
+
+class _Server(uvicorn.Server):
+    """Has a thread for each request in hand, so that those stuck on the store hold up no other."""
+
+    def __init__(self, config: uvicorn.Config, most_requests: int) -> None:
+        super().__init__(config)
+        self._most_requests = most_requests
+
+    async def startup(self, sockets: list[socket.socket] | None = None) -> None:
+        to_thread.current_default_thread_limiter().total_tokens = self._most_requests
+        threads = ThreadPoolExecutor(2 * self._most_requests)  # with those who wait for jobs
+        asyncio.get_running_loop().set_default_executor(threads)
+        await super().startup(sockets)
 
 
 def serve(
@@ -100,4 +117,4 @@ def _listen(
         detail = f"Cannot listen on {host} port {port}: {error.strerror}. Choose another port."
         raise InputError("cannot_listen", detail) from None
     listener.setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
-    return uvicorn.Server(config), listener
+    return _Server(config, runtime.settings.max_requests), listener

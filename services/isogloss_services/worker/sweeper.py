@@ -41,16 +41,19 @@ class Sweeper:
     def _loop(self) -> None:
         while not self._stopping:
             self._due.clear()
+            settings, rests = self._runtime.settings, False
             try:
-                self._sweep()
+                # A bucket charges for each listing. A job that this process accepts ends the rest.
+                rests = not self._sweep() and not self._runtime.store.is_local
             except UnavailableError:
                 metrics.REACHABLE.labels("store").set(0)
             except Exception:
                 _log.exception("The sweep failed")
-            self._due.wait(self._runtime.settings.beat_seconds)
+            self._due.wait(4 * settings.lease_seconds if rests else settings.beat_seconds)
 
-    def _sweep(self) -> None:
-        waiting = self._runtime.ledger.waiting()
+    def _sweep(self) -> bool:
+        """Return whether any job is open."""
+        waiting, still_open = self._runtime.ledger.sweep()
         self._offer(waiting)
         if time.monotonic() - self._written_at > 4 * self._runtime.settings.lease_seconds:
             self._runtime.store.check_writable()
@@ -61,6 +64,7 @@ class Sweeper:
             metrics.WAITING.labels(queue).set(len(ages))
             metrics.RUNNING.labels(queue)  # so that the series is there, at 0, before any job
             metrics.LONGEST_WAIT.labels(queue).set(max(ages, default=0))
+        return still_open > 0
 
     def _tidy_hourly(self) -> None:
         runtime = self._runtime

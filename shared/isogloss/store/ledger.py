@@ -235,12 +235,16 @@ class Ledger:
 
         Finished ones are settled on the way, and those whose command has died are cancelled.
         """
-        found = []
-        for entry in self._store.top.entries("open"):
+        return self.sweep()[0]
+
+    def sweep(self) -> tuple[list[Spec], int]:
+        """As `waiting`, and how many jobs were open."""
+        found, markers = [], self._store.top.entries("open")
+        for entry in markers:
             job, workspace = _job_and_workspace(entry.name)
             if spec := self.within(workspace)._look_after(job, entry.age):
                 found.append(spec)
-        return found
+        return found, len(markers)
 
     def _look_after(self, job: str, age: float) -> Spec | None:
         """An open job's spec, if it waits for a worker."""

@@ -12,7 +12,7 @@ from contextlib import contextmanager, suppress
 from dataclasses import dataclass
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
-from typing import IO, TypeVar
+from typing import IO, TYPE_CHECKING, TypeVar
 
 import orjson
 from obstore.exceptions import AlreadyExistsError, BaseError, PermissionDeniedError
@@ -24,6 +24,9 @@ from isogloss.formats import FORMAT, WITH_WORKSPACES, require_format
 from isogloss.schemas.workspaces import DEFAULT, WORKSPACE_PATTERN, WORKSPACE_SHAPE
 from isogloss.scratch import scratch_folder
 from isogloss.store import ids
+
+if TYPE_CHECKING:
+    from obstore.store import ClientConfig
 
 _Record = TypeVar("_Record", bound=BaseModel)
 _log = logging.getLogger(__name__)
@@ -48,7 +51,12 @@ class Entry:
 def _reaching() -> Iterator[None]:
     try:
         yield
-    except (BaseError, PermissionError) as error:
+    except (BaseError, PermissionError, FileNotFoundError) as error:
+        if "NoSuchBucket" in str(error):
+            detail = "The bucket in ISOGLOSS_STORE does not exist. Create it, or check its name."
+            raise UnavailableError("store_unavailable", detail) from error
+        if isinstance(error, FileNotFoundError):
+            raise
         _log.warning("The store failed: %s", str(error).partition("\n")[0])
         detail = f"The store cannot be read or written now{_cause(error)}"
         raise UnavailableError("store_unavailable", detail) from error
@@ -62,6 +70,15 @@ def _cause(error: Exception) -> str:
     if isinstance(error, PermissionError | PermissionDeniedError):
         return ": Permission denied. Check what its credentials allow."
     return ". Try again shortly."
+
+
+def _bucket(url: str, timeouts: "ClientConfig") -> ObjectStore:
+    return from_url(
+        url,
+        # Plain HTTP is used only if the operator's endpoint is http://.
+        client_options={"allow_http": True, "connect_timeout": "2s", **timeouts},
+        retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=3)},
+    )
 
 
 class Store:
@@ -78,18 +95,12 @@ class Store:
         self._prefix = ""
         self._established = {DEFAULT}
         self._objects: ObjectStore
+        self._bulk: ObjectStore
         self._root: Path | None = None
         if "://" in str(location):
-            self._objects = from_url(
-                str(location),
-                client_options={
-                    "allow_http": True,  # which matters only if the operator's endpoint is http://
-                    "connect_timeout": "2s",
-                    "read_timeout": "10s",
-                    "timeout": "6h",
-                },
-                retry_config={"max_retries": 2, "retry_timeout": timedelta(seconds=3)},
-            )
+            self._objects = _bucket(str(location), {"read_timeout": "5s", "timeout": "6h"})
+            # A read timeout also runs while a request is being sent, so it would cut slow uploads.
+            self._bulk = _bucket(str(location), {"timeout": "5m"})
         else:
             self._root = Path(location).expanduser().resolve()
             try:
@@ -100,7 +111,7 @@ class Store:
                     f"The store {self._root} cannot be made: {error.strerror}. "
                     "Set ISOGLOSS_HOME to a folder that can be written.",
                 ) from error
-            self._objects = LocalStore(self._root)
+            self._objects = self._bulk = LocalStore(self._root)
 
     @property
     def is_local(self) -> bool:
@@ -173,21 +184,27 @@ class Store:
 
     def write(self, key: str, content: bytes | BaseModel | Path | IO[bytes]) -> None:
         self.establish()
+        payload = _payload(content)
         with _reaching():
-            self._objects.put(self._prefix + key, _payload(content), max_concurrency=2)
+            self._writer(payload).put(self._prefix + key, payload, max_concurrency=2)
 
     async def write_stream(self, key: str, chunks: AsyncIterable[bytes]) -> None:
         await asyncio.to_thread(self.establish)
         with _reaching():
-            await self._objects.put_async(self._prefix + key, aiter(chunks), max_concurrency=2)
+            await self._bulk.put_async(self._prefix + key, aiter(chunks), max_concurrency=2)
 
     def create(self, key: str, content: bytes | BaseModel = b"") -> bool:
         """Write only if the key is new. Of several writers at once, exactly one gets True."""
         self.establish()
+        payload = _payload(content)
         with _reaching(), suppress(AlreadyExistsError):
-            self._objects.put(self._prefix + key, _payload(content), mode="create")
+            self._writer(payload).put(self._prefix + key, payload, mode="create")
             return True
         return False
+
+    def _writer(self, payload: object) -> ObjectStore:
+        is_small = isinstance(payload, bytes) and len(payload) < 1 << 16
+        return self._objects if is_small else self._bulk
 
     def entries(self, prefix: str) -> list[Entry]:
         """Every object under `prefix/`, at any depth, by name."""

@@ -12,7 +12,7 @@ from isogloss.client.http import request_id
 from isogloss.errors import TRANSIENT, IsoglossError, UnavailableError, spell
 from isogloss.schemas.operations import Problem
 from isogloss.scratch import naming_full_disk
-from isogloss.store.ledger import Beat, Ledger, Outcome, Spec
+from isogloss.store.ledger import Beat, Outcome, Spec
 from isogloss_services.kit import discovery
 from isogloss_services.kit.jobs.job import Job
 from isogloss_services.kit.runtime import Runtime
@@ -27,9 +27,11 @@ class _OvertakenError(BaseException):
 class _Lease:
     """Renews an attempt's lease from a thread, with the latest progress."""
 
-    def __init__(self, ledger: Ledger, job: str, attempt: int, beat_seconds: float) -> None:
-        self._ledger, self._job, self._attempt = ledger, job, attempt
-        self._beat_seconds = beat_seconds
+    def __init__(self, runtime: Runtime, job: str, attempt: int) -> None:
+        self._ledger, self._job, self._attempt = runtime.ledger, job, attempt
+        self._beat_seconds = runtime.settings.beat_seconds
+        # Some buckets allow one write a second to a key.
+        self._pause = min(0.4 if runtime.store.is_local else 1.1, self._beat_seconds)
         self._latest = 0.0, "starting"
         self._overtaken = False
         self._ended = threading.Event()
@@ -50,7 +52,7 @@ class _Lease:
 
     def _renew(self) -> None:
         written, due = self._latest, time.monotonic() + self._beat_seconds
-        while not self._ended.wait(min(0.4, self._beat_seconds)):
+        while not self._ended.wait(self._pause):
             if self._latest == written and time.monotonic() < due:
                 continue
             written, due = self._latest, time.monotonic() + self._beat_seconds
@@ -67,7 +69,7 @@ def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> Non
     """
     request_id.set(spec.request_id)
     runtime = runtime.within(spec.workspace)
-    lease = _Lease(runtime.ledger, spec.id, attempt, runtime.settings.beat_seconds)
+    lease = _Lease(runtime, spec.id, attempt)
     try:
         with lease, naming_full_disk(), ExitStack() as lifetime:
             job = Job(runtime, spec, attempt, lease.progress, lifetime)
