@@ -29,7 +29,11 @@ def read(folder: Path, name: str) -> tuple[dict[str, Any], dict[str, NDArray[Any
     """The fields and arrays that `write` wrote."""
     fields = orjson.loads(Path(folder, f"{name}.json").read_bytes())
     require_format(fields["format"], f"{name}.json")
-    with np.load(Path(folder, f"{name}.npz"), allow_pickle=False) as arrays:
+    # Given a path, NumPy would leave a damaged file open.
+    with (
+        Path(folder, f"{name}.npz").open("rb") as file,
+        np.load(file, allow_pickle=False) as arrays,
+    ):
         return fields, dict(arrays)
 
 

@@ -9,7 +9,7 @@ import shutil
 import sys
 import tempfile
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
 
 from isogloss.errors import UnavailableError
@@ -47,13 +47,33 @@ def _lock(descriptor: int) -> bool:
 @contextmanager
 def scratch_folder() -> Iterator[Path]:
     """A new empty folder for its owner alone. If the disk fills, the error says which one."""
-    with (
-        naming_full_disk(),
-        tempfile.TemporaryDirectory(prefix=_PREFIX, ignore_cleanup_errors=True) as outer,
-        holding(Path(outer, _HELD)),
-    ):
-        (folder := Path(outer, "files")).mkdir()
+    with naming_full_disk(), _held_folder() as folder:
         yield folder
+
+
+@contextmanager
+def own_temporary_folder() -> Iterator[None]:
+    """Keep every temporary file of this process in one scratch folder, whatever makes it."""
+    clear_abandoned()
+    with ExitStack() as lifetime:
+        with suppress(UnavailableError):  # it is for work that needs the room to say so
+            folder = lifetime.enter_context(_held_folder())
+            lifetime.callback(setattr, tempfile, "tempdir", tempfile.tempdir)
+            tempfile.tempdir = str(folder)
+        yield
+
+
+@contextmanager
+def _held_folder() -> Iterator[Path]:
+    with ExitStack() as lifetime:
+        try:
+            outer = Path(tempfile.mkdtemp(prefix=_PREFIX))
+            lifetime.callback(shutil.rmtree, outer, ignore_errors=True)
+            lifetime.enter_context(holding(outer / _HELD))
+            (outer / "files").mkdir()
+        except OSError as error:
+            raise _no_room(error) from error
+        yield outer / "files"
 
 
 def clear_abandoned() -> None:
@@ -76,8 +96,12 @@ def naming_full_disk() -> Iterator[None]:
     except OSError as error:
         if not is_full(error):
             raise
-        raise UnavailableError(
-            "temporary_folder_full",
-            f"There is no room in the temporary folder ({os.strerror(error.errno or 0)}). "
-            "Free some, or set TMPDIR to a folder that has more.",
-        ) from error
+        raise _no_room(error) from error
+
+
+def _no_room(error: OSError) -> UnavailableError:
+    return UnavailableError(
+        "temporary_folder_full",
+        f"The temporary folder cannot be written: {os.strerror(error.errno or 0)}. "
+        "Make room there, or set TMPDIR to a folder that has more.",
+    )

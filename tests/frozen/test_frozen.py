@@ -117,7 +117,7 @@ def store(serve):
 def backup(serve):
     url = serve("backup")
     with Client(url) as client:
-        client.backup.restore(FROZEN / "backup.zip")
+        client.backup.restore(FROZEN / "backup.zip", keys=True)
     with connect(url, KEY) as http:
         yield http
 

@@ -87,7 +87,7 @@ def test_english_gets_its_circles_and_a_model_outlives_its_corpus(client, tmp_pa
         "distinctness",
         "density",
     ]
-    client.corpora.delete(model.corpus)
+    client.corpora.delete(model.corpus, force=True)
     assert client.similarities.measure("en6").resemblance is None
     with pytest.raises(ConflictError, match="corpus"):
         client.similarities.create("en6", resamples=5).wait()

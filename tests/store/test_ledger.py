@@ -59,7 +59,7 @@ def test_the_sweep_names_a_result_whose_worker_died_after_the_outcome(store, led
 def test_a_deleted_result_is_not_named_again(store, ledger):
     spec = submit(ledger)
     ledger.finish(spec.id, success(store, spec, ledger.claim(spec)))
-    Catalog(store).delete(StoredModel, "news")
+    Catalog(store).remove(Catalog(store).find(StoredModel, "news"))
     ledger.waiting(), ledger.operation(spec.id)
     assert store.names("results") == []
 

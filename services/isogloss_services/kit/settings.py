@@ -4,7 +4,7 @@ import json
 from pathlib import Path
 from typing import Annotated, Literal
 
-from pydantic import BeforeValidator, Field, SecretStr, ValidationError
+from pydantic import BeforeValidator, Field, FilePath, SecretStr, ValidationError
 from pydantic_settings import BaseSettings, NoDecode, SettingsConfigDict
 
 from isogloss.errors import InputError, spell
@@ -40,6 +40,7 @@ class Settings(BaseSettings):
     home: Path = Path("~/.local/share/isogloss")
     store: str | None = None
     redis_url: SecretStr | None = None
+    redis_ca: FilePath | None = None
     featurizer_url: str | None = None
     classifier_url: str | None = None
     similarity_url: str | None = None

@@ -52,7 +52,7 @@ class Broker:
             metrics.REACHABLE.labels("redis").set(1)
         except (redis.RedisError, OperationalError) as error:
             metrics.REACHABLE.labels("redis").set(0)
-            _log.warning("%d jobs wait for Redis: %s", len(waiting), type(error).__name__)
+            _log.warning("%d jobs wait for Redis: %s", len(waiting), _cause(error))
 
     def _enqueue(self, spec: Spec) -> None:
         interrupted = self._ledger.within(spec.workspace).standing(spec.id).attempts > 0
@@ -68,3 +68,9 @@ class Broker:
         with self._celery.connection_for_write() as connection:
             declared = connection.default_channel.queue_declare(celery_app.queue_name(queue))
             return int(declared.message_count)
+
+
+def _cause(error: Exception) -> str:
+    if "CERTIFICATE_VERIFY_FAILED" in str(error):
+        return "its certificate is not trusted. For a private authority, set ISOGLOSS_REDIS_CA"
+    return type(error).__name__

@@ -4,8 +4,11 @@ The store holds the truth about jobs, so a message is acknowledged on receipt an
 repeated. Late acknowledgement would redeliver long jobs, and retry a fatal one for ever.
 """
 
+import ssl
 from collections.abc import Sequence
 from contextlib import suppress
+from typing import Any
+from urllib.parse import parse_qsl, urlencode
 
 import redis
 from celery import Celery, signals
@@ -28,7 +31,36 @@ def redis_url(settings: Settings) -> str:
             "no_redis",
             "A worker needs ISOGLOSS_REDIS_URL. Without Redis, `isogloss serve` runs jobs itself.",
         )
-    return settings.redis_url.get_secret_value()
+    url = settings.redis_url.get_secret_value()
+    if not url.startswith(("redis://", "rediss://")):
+        raise InputError(
+            "bad_setting",
+            "ISOGLOSS_REDIS_URL must start with redis:// or, for TLS, rediss://. For Sentinel, "
+            "give the address of a proxy that follows the primary.",
+        )
+    return url
+
+
+def _address(settings: Settings) -> tuple[str, dict[str, Any]]:
+    """The URL, and apart from it the TLS options, which the two clients read differently in one.
+
+    Left to itself, Celery's client would send the password to any certificate.
+    """
+    url, _, query = redis_url(settings).partition("?")
+    given = dict(parse_qsl(query))
+    tls: dict[str, Any] = {name: given.pop(name) for name in list(given) if name.startswith("ssl_")}
+    url += f"?{urlencode(given)}" if given else ""
+    if settings.redis_ca:
+        tls["ssl_ca_certs"] = str(settings.redis_ca)
+    if not url.startswith("rediss://"):
+        if tls:
+            detail = "ISOGLOSS_REDIS_URL must start with rediss:// for settings of TLS to apply."
+            raise InputError("bad_setting", detail)
+        return url, {}
+    verify = tls.get("ssl_cert_reqs", "").lower() not in ("none", "cert_none")
+    by_name = verify and tls.get("ssl_check_hostname", "").lower() != "false"
+    required = ssl.CERT_REQUIRED if verify else ssl.CERT_NONE
+    return url, tls | {"ssl_cert_reqs": required, "ssl_check_hostname": by_name}
 
 
 def queue_name(queue: str) -> str:
@@ -36,7 +68,8 @@ def queue_name(queue: str) -> str:
 
 
 def connect_redis(settings: Settings) -> redis.Redis:
-    return redis.Redis.from_url(redis_url(settings), **SOCKET_OPTIONS)
+    url, tls = _address(settings)
+    return redis.Redis.from_url(url, **SOCKET_OPTIONS, **tls)
 
 
 def queued_mark(job: str) -> str:
@@ -46,10 +79,12 @@ def queued_mark(job: str) -> str:
 
 def create_celery(settings: Settings, **transport_options: object) -> Celery:
     transport_options |= {"priority_steps": [INTERRUPTED, NEW], "sep": ":"}
-    app = Celery("isogloss", broker=redis_url(settings), set_as_current=False)
+    url, tls = _address(settings)
+    app = Celery("isogloss", broker=url, set_as_current=False)
     app.conf.update(
         broker_connection_max_retries=None,
         broker_transport_options=SOCKET_OPTIONS | transport_options,
+        broker_use_ssl=tls or None,
         task_ignore_result=True,
         task_publish_retry=False,
         worker_disable_prefetch=True,

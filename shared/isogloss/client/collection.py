@@ -13,6 +13,7 @@ from isogloss.errors import IsoglossError, RateLimitError
 from isogloss.files import FileLike, Source, as_source, as_sources, named_format
 from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
+from isogloss.schemas.deletion import Deletion
 from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures
 from isogloss.schemas.resources import ImportRequest, Page, Resource
 
@@ -32,13 +33,16 @@ class Collection(Generic[Stored]):
     def get(self, reference: str) -> Stored:
         return self._connection.get(self._path(reference), self.schema)
 
-    def delete(self, reference: str) -> None:
-        """Delete the version with this id, or every version with this name."""
-        self._connection.send("DELETE", self._path(reference))
+    def delete(self, reference: str, *, force: bool = False) -> Deletion:
+        """Delete the version with this id, or every version with this name.
+
+        Text that only they needed goes too. What something else needs takes `force`.
+        """
+        return self._connection.delete(self._path(reference), Deletion, force=force)
 
     def export(self, reference: str, target: str | Path) -> Path:
-        """Save a result as one file, which `import_` reads."""
-        return self._connection.download(self._path(reference, "export"), target)
+        """Save a result as one file, which `import_` reads and only its owner can."""
+        return self._connection.download(self._path(reference, "export"), target, private=True)
 
     def import_(self, file: FileLike, *, name: str | None = None) -> Stored:
         upload = Uploads(self._connection).create(file).id

@@ -65,6 +65,9 @@ class Connection:
     ) -> _Answer:
         return self._parsed(self.send("POST", url, body, **options), answer)
 
+    def delete(self, url: str, answer: type[_Answer], /, **query: Any) -> _Answer:
+        return self._parsed(self.send("DELETE", url, params=query), answer)
+
     def pages(self, url: str, page: type[Page[_Answer]], **query: Any) -> Iterator[_Answer]:
         """Every item of a paged list, fetched as it is needed."""
         after = None
@@ -74,7 +77,9 @@ class Connection:
             if (after := found.next) is None:
                 return
 
-    def download(self, url: str, target: str | Path, /, **query: Any) -> Path:
+    def download(
+        self, url: str, target: str | Path, /, *, private: bool = False, **query: Any
+    ) -> Path:
         """Save an answer as a file, which is replaced only once the answer is whole."""
         target = Path(target)
         params = {name: value for name, value in query.items() if value is not None}
@@ -86,6 +91,8 @@ class Connection:
         ):
             with Path(scratch, "file").open("wb") as file:
                 file.writelines(response.iter_bytes())
+            if private:
+                Path(scratch, "file").chmod(0o600)
             return Path(scratch, "file").replace(target)
 
     @contextmanager

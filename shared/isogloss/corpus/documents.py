@@ -153,6 +153,24 @@ class Corpus:
         summary = self.summary.model_copy(update=changes)
         return replace(self, index=index, label_sets=label_sets, summary=summary)
 
+    def check(self) -> None:
+        """Raise `ValueError` unless the text and the arrays agree. This reads all of them."""
+        index, documents = self.index, self.summary.documents
+        edges = [
+            (index.sentences, documents, len(index.bytes_before) - 1),
+            (index.bytes_before, len(index.words_before) - 1, len(self.data)),
+            (index.words_before, len(index.bytes_before) - 1, self.summary.words),
+        ]
+        whole = (
+            all(len(array) == documents for array in (*index[:5], index.sources))
+            and all(len(a) == n + 1 and a[0] == 0 and a[-1] == end for a, n, end in edges)
+            and all((np.diff(array) >= 0).all() for array, _, _ in edges)
+            and digest(sha256(self.data.data).digest(), index, self.label_sets, self.varieties)
+            == self.summary.digest
+        )
+        if not whole:
+            raise ValueError("the corpus does not match its index")
+
     def save(self, folder: str | os.PathLike[str]) -> None:
         """Write the text, plain arrays and `corpus.json` into a folder."""
         folder = Path(folder)

@@ -3,6 +3,7 @@
 from pydantic import ConfigDict
 
 from isogloss.schemas.base import Options, Schema
+from isogloss.schemas.keys import Key
 from isogloss.schemas.resources import UploadId
 
 
@@ -12,6 +13,8 @@ class RestoreRequest(Options):
     model_config = ConfigDict(json_schema_extra={"examples": [{"upload": "inbox/backup.zip"}]})
 
     upload: UploadId
+    keys: bool = False
+    """Restore its keys too. One that was revoked after the backup was made then works again."""
 
 
 class Restored(Schema):
@@ -19,3 +22,7 @@ class Restored(Schema):
 
     results: int
     api_keys: int
+    keys: list[Key] = []
+    """The keys that were added."""
+    keys_left_out: list[Key] = []
+    """The keys that the store lacks, and that were not asked for."""

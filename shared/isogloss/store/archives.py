@@ -1,58 +1,43 @@
 """One result as one zip file, to move it between stores."""
 
 import zipfile
-import zlib
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from collections.abc import Callable
 from datetime import UTC, datetime
+from functools import partial
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import orjson
 
-from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.files import Source
-from isogloss.formats import require_format
 from isogloss.schemas.resources import Naming, Resource
+from isogloss.scratch import scratch_folder
 from isogloss.store import ids
-from isogloss.store.catalog import RESULT, Catalog, Record
+from isogloss.store.catalog import RESULT, Catalog, Record, require_free
 from isogloss.store.objects import Store
+from isogloss.store.packing import Packed, own_files, pack, read_json, read_record, reading, unpack
 
 _RECORD = "record.json"
-
-_DAMAGE = (zipfile.BadZipFile, zlib.error, EOFError, OSError, LookupError, TypeError, ValueError)
-
-
-@contextmanager
-def reading(source: Source, what: str) -> Iterator[None]:
-    """Report whatever a damaged or foreign archive raises as one error."""
-    try:
-        yield
-    except _DAMAGE as error:
-        detail = f"{source.name} is damaged, or is not {what} that isogloss wrote."
-        raise InputError("bad_archive", detail) from error
 
 
 def exported_kind(source: Source) -> str:
     """The kind of result that an exported file holds."""
-    with (
-        reading(source, "an export"),
-        zipfile.ZipFile(source.path) as archive,
-        archive.open(_RECORD) as record,
-    ):
-        return str(orjson.loads(record.read(1 << 20))["kind"])
+    with reading(source, "an export"), zipfile.ZipFile(source.path) as archive:
+        return str(orjson.loads(read_json(archive, _RECORD))["kind"])
 
 
 def export_result(store: Store, record: Record, target: Path) -> None:
+    digests: dict[str, str] = {}
     with (
         Catalog(store).folder(record) as folder,
         zipfile.ZipFile(target, "w", zipfile.ZIP_DEFLATED, compresslevel=1) as archive,
     ):
-        archive.writestr(_RECORD, record.model_copy(update={"folder": None}).model_dump_json())
-        for path in sorted(folder.rglob("*")):
-            if path.is_file():
-                archive.write(path, path.relative_to(folder))
+        for path in sorted(filter(Path.is_file, folder.rglob("*"))):
+            with path.open("rb") as file:
+                chunks = iter(partial(file.read, 1 << 20), b"")
+                list(pack(archive, path.relative_to(folder).as_posix(), chunks, digests))
+        identity = record.model_dump(exclude={"folder", "uploads", "left_over"})
+        archive.writestr(_RECORD, Packed(**identity, folder=None, files=digests).model_dump_json())
 
 
 def import_result(
@@ -61,45 +46,30 @@ def import_result(
     source: Source,
     name: str | None,
     verify: Callable[[Path], object] | None,
+    upload: str | None = None,
 ) -> Record:
-    """Store an exported result as a new version, if `verify` can open its folder."""
+    """Store an exported result as a new version, if it is whole and `verify` can open it."""
     identifier = ids.new_id()
-    with TemporaryDirectory(prefix="isogloss-", ignore_cleanup_errors=True) as scratch:
-        folder = Path(scratch)
-        with reading(source, "an export"):
-            old = _unpack(source, schema, folder)
+    with scratch_folder() as folder:
+        with reading(source, "an export"), zipfile.ZipFile(source.path) as archive:
+            old = read_record(archive, _RECORD, source.name)
+            if old.kind != schema.kind:
+                detail = f"{source.name} holds one of the {old.kind}, not a {schema.noun}."
+                raise InputError("wrong_kind", detail)
             record = Record(
                 kind=schema.kind,
                 id=identifier,
                 name=Naming(name=name or old.name).name,
                 created=datetime.now(UTC),
                 folder=f"artifacts/{identifier}/0/0",
+                uploads=[upload] if upload else [],
             )
+            require_free(schema, record.name)
+            unpack(archive, own_files(archive, old, "", source.name), "", folder)
             result = orjson.loads((folder / RESULT).read_bytes())
             schema.model_validate(result | record.brief().model_dump())
             if verify:
                 verify(folder)
         store.write_folder(str(record.folder), folder)
     Catalog(store).publish(record)
-    return record
-
-
-def extract(archive: zipfile.ZipFile, name: str, folder: Path) -> None:
-    """Unpack within the size limit. `zipfile` keeps members inside the folder and their size."""
-    size = sum(member.file_size for member in archive.infolist())
-    limits.check(size, limits.DECOMPRESSED_BYTES, f"bytes in {name}", "Check the file.")
-    archive.extractall(folder)
-
-
-def _unpack(source: Source, schema: type[Resource], folder: Path) -> Record:
-    with zipfile.ZipFile(source.path) as archive:
-        extract(archive, source.name, folder)
-    fields = orjson.loads((folder / _RECORD).read_bytes())
-    (folder / _RECORD).unlink()
-    require_format(fields["format"], source.name)
-    record = Record.model_validate(fields)
-    if record.kind != schema.kind:
-        raise InputError(
-            "wrong_kind", f"{source.name} holds one of the {record.kind}, not a {schema.noun}."
-        )
     return record

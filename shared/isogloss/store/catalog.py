@@ -10,7 +10,7 @@ from typing import TypeVar
 import orjson
 from pydantic import BaseModel
 
-from isogloss.errors import ConflictError, NotFoundError
+from isogloss.errors import InputError, NotFoundError
 from isogloss.formats import FORMAT, require_format
 from isogloss.schemas.operations import Link
 from isogloss.schemas.resources import AUTO, Page, Resource
@@ -21,7 +21,8 @@ RESULT = "result.json"
 """The file in a result's folder that holds what the API returns for it."""
 
 _BUNDLED = Path(__file__).parents[1] / "bundled"
-"""Results that come with the package, as `KIND/NAME/`. A stored one of that name comes first."""
+"""Results that come with the package, as `KIND/NAME/`. One that the first release let a
+user store under such a name comes first."""
 
 _Stored = TypeVar("_Stored", bound=Resource)
 _Loaded = TypeVar("_Loaded")
@@ -38,6 +39,10 @@ class Record(BaseModel):
     created: datetime
     folder: str | None
     """The prefix of its files in the store, or None if it comes with the package."""
+    uploads: list[str] = []
+    """The files that it was made from."""
+    left_over: bool = False
+    """Whether it was stored for a result that is deleted, and stays only while others need it."""
 
     def link(self) -> Link:
         return Link(kind=self.kind, id=self.id, name=self.name, url=f"/v1/{self.kind}/{self.id}")
@@ -61,19 +66,22 @@ class Catalog:
 
     def resolve(self, schema: type[Resource], reference: str) -> str:
         """The id that a reference means now. It is cheaper than `find`, for callers that cache."""
-        if not ids.is_id(reference):
+        starter = _starter(schema.kind, reference)
+        if not ids.is_id(reference) and not (starter and starter.id == reference):
             if versions := self._store.names(_versions(schema.kind, reference)):
                 return versions[-1]
-            if starter := _starter(schema.kind, reference):
+            if starter:
                 return starter.id
         return self.find(schema, reference).id
 
     def find(self, schema: type[Resource], reference: str) -> Record:
         """The result with this id, or else the newest with this name."""
-        kind = schema.kind
+        kind, starter = schema.kind, _starter(schema.kind, reference)
+        if starter and starter.id == reference:  # which needs no store
+            return starter
         record = self._record(kind, reference) if ids.is_id(reference) else None
         record = record or next(self._named(kind, reference), None)
-        record = record or _starter(kind, reference)
+        record = record or starter
         if record is None:
             raise _unknown(schema, reference)
         return record
@@ -120,19 +128,22 @@ class Catalog:
             if ids.is_id(identifier) and (record := self._record(kind, identifier)):
                 yield record
 
-    def delete(self, schema: type[Resource], reference: str) -> None:
-        """Delete the version with this id, or every version with this name."""
+    def versions(self, schema: type[Resource], reference: str) -> list[Record]:
+        """The version with this id, or every version with this name, newest first."""
         newest = self.find(schema, reference)
-        if newest.folder is None:
-            raise ConflictError(
-                "read_only", f"The {schema.noun} {reference!r} comes with isogloss, and stays."
-            )
-        doomed = [newest] if newest.id == reference else list(self._named(schema.kind, reference))
-        for record in doomed:
-            if record.name is not None:
-                self._store.delete(f"{_versions(record.kind, record.name)}/{record.id}")
-            self._store.delete(f"results/{record.kind}/{record.id}")
-            self._store.delete_folder(str(record.folder))
+        alone = newest.id == reference or newest.folder is None
+        return [newest] if alone else list(self._named(schema.kind, reference))
+
+    def amend(self, record: Record) -> None:
+        self._store.write(f"results/{record.kind}/{record.id}", record)
+
+    def remove(self, record: Record) -> None:
+        """Delete one result and no more. `deletion.delete` also sees to what it was made from."""
+        if record.name is not None:
+            self._store.delete(f"{_versions(record.kind, record.name)}/{record.id}")
+        self._store.delete(f"results/{record.kind}/{record.id}")
+        self._store.delete_folder(str(record.folder))
+        self._store.delete_folder(f"kept/{record.id}")
 
     def _record(self, kind: str, identifier: str) -> Record | None:
         record = self._store.load(f"results/{kind}/{identifier}", Record)
@@ -149,6 +160,16 @@ class Catalog:
 def read_result(folder: Path, schema: type[_Result]) -> _Result:
     """The result in a stored folder, without its id, name and date."""
     return schema.model_validate_json((folder / RESULT).read_bytes())
+
+
+def require_free(schema: type[Resource], name: str | None) -> None:
+    """Refuse a name for a new result that every caller already knows as something else."""
+    if name and ((schema.kind, name) == ("models", AUTO) or _starter(schema.kind, name)):
+        raise InputError(
+            "reserved_name",
+            f"{name!r} stands for a starter {schema.noun}, which yours would replace for every "
+            f"caller. Set `name` to another, such as {f'my-{name}'!r}.",
+        )
 
 
 def _versions(kind: str, name: str) -> str:

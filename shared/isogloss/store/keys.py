@@ -45,13 +45,16 @@ class Keys:
                 f"An admin key acts in every workspace, so it cannot be kept to {workspace!r}. "
                 "Give this key the scopes write and predict instead.",
             )
-        self._store.within(workspace).establish()
         identifier = ids.new_id()
         secret = f"{PREFIX}{identifier}_{secrets.token_hex(24)}"
         fields = dict(request) | {"workspace": workspace}
         key = Key(id=identifier, created=ids.made_at(identifier), **fields)
-        self._store.write(f"keys/{identifier}", StoredKey(key=key, sha256=_proof(key, secret)))
+        self.add(StoredKey(key=key, sha256=_proof(key, secret)))
         return NewKey(**dict(key), key=secret)
+
+    def add(self, stored: StoredKey) -> None:
+        self._store.within(stored.key.workspace).establish()
+        self._store.create(f"keys/{stored.key.id}", stored)
 
     def verify(self, secret: str) -> Key | None:
         """The key that has this secret, unless it is revoked."""
@@ -66,9 +69,9 @@ class Keys:
 
     def revoke(self, reference: str) -> Key:
         """Revoke the key with this id, or the only live one with this name."""
-        found = [stored for stored in self._all() if stored.key.id == reference] or [
+        found = [stored for stored in self.stored() if stored.key.id == reference] or [
             stored
-            for stored in self._all()
+            for stored in self.stored()
             if stored.key.name == reference and not stored.key.revoked
         ]
         if not found:
@@ -86,7 +89,7 @@ class Keys:
         chosen, cursor = ids.page(self._store.names("keys"), limit, after)
         return Page[Key](items=[s.key for s in map(self._load, chosen) if s], next=cursor)
 
-    def _all(self) -> list[StoredKey]:
+    def stored(self) -> list[StoredKey]:
         return [stored for stored in map(self._load, self._store.names("keys")) if stored]
 
     def _load(self, identifier: str) -> StoredKey | None:

@@ -20,6 +20,7 @@ from isogloss.schemas.models.requests import (
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss.schemas.text.grammar_requests import StoredGrammar, StoredTagger
+from isogloss.store.catalog import require_free
 from isogloss.varieties import Model
 from isogloss_services.classifier.model_parts import add_parts
 from isogloss_services.classifier.prediction import predict_texts, stored_model
@@ -44,6 +45,7 @@ def _takes_long(request: Mapping[str, Any], size: int) -> bool:
 @router.post("", status_code=202)
 def train(request: TrainRequest, submit: Submit) -> Operation:
     """Train a model, score it on held-out text, and refit it on everything."""
+    require_free(StoredModel, request.name)
     stored = {"corpus": StoredCorpus, "grammar": StoredGrammar, "tagger": StoredTagger}
     return submit(
         "classifier.train", request, queue="by size", uploads=request.uploads, stored=stored

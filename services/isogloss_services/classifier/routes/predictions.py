@@ -6,6 +6,7 @@ from typing import get_args
 from fastapi.responses import StreamingResponse
 
 from isogloss.schemas.models.requests import (
+    FilePredictions,
     PredictFileRequest,
     StoredModel,
     StoredPredictions,
@@ -13,13 +14,20 @@ from isogloss.schemas.models.requests import (
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.resources import AUTO
 from isogloss.schemas.tables import RowFormat
+from isogloss.store.catalog import read_result
+from isogloss.store.packing import require_lines
 from isogloss_services.classifier.prediction_rows import ROWS, write_flat
 from isogloss_services.kit.downloads import download, download_written, file_route
 from isogloss_services.kit.http.resources import resource_router
 from isogloss_services.kit.http.routing import CurrentRuntime
 from isogloss_services.kit.http.submission import Submit
 
-router = resource_router(StoredPredictions)
+
+def _verify(folder: Path) -> None:
+    require_lines(folder / ROWS, read_result(folder, FilePredictions).texts)
+
+
+router = resource_router(StoredPredictions, verify=_verify)
 
 
 @router.post("", status_code=202)

@@ -1,4 +1,7 @@
-"""Save every result and key as one file, which `restore` reads."""
+"""Save every result and key as one file, which `restore` reads.
+
+It covers every workspace, or the one given with --workspace. Only you can read the file.
+"""
 
 import click
 
@@ -12,4 +15,9 @@ from isogloss_services.cli.terminal import say
 def command(session: Session, file: str) -> None:
     session.client.backup.save(file)
     if not session.as_json:
-        say(f"Wrote {file}.")
+        workspace = session.client.connection.workspace
+        say(
+            f"Wrote {file}, with the workspace {workspace} alone."
+            if workspace
+            else f"Wrote {file}."
+        )

@@ -33,7 +33,7 @@ command = click.Group()
 def create(
     session: Session, name: str, scopes: tuple[Scope, ...], rate_limit: float | None
 ) -> None:
-    """Make a key, and print it this once."""
+    """Make a key, and print it this once. It sees only the --workspace that it is made in."""
     key = session.client.keys.create(name, scopes=list(scopes), rate_limit=rate_limit)
     session.show(key, _present)
 
@@ -43,8 +43,7 @@ def create(
 def list_all(session: Session) -> None:
     """List the keys, without their secrets."""
     listing = Listing(list(session.client.keys.list()))
-    rows = [(key.name, key.id, key.scopes, key.revoked is not None) for key in listing.root]
-    session.show(listing, lambda _: table(["name", "id", "scopes", "revoked"], rows))
+    session.show(listing, lambda found: present_keys(found.root))
 
 
 @command.command()
@@ -53,6 +52,11 @@ def list_all(session: Session) -> None:
 def revoke(session: Session, name: str) -> None:
     """Stop the key with this name or id."""
     session.show(session.client.keys.revoke(name), lambda key: say(f"Revoked {key.name}."))
+
+
+def present_keys(keys: list[Key]) -> None:
+    rows = [(key.name, key.id, key.scopes, key.workspace, key.revoked is not None) for key in keys]
+    table(["name", "id", "scopes", "workspace", "revoked"], rows)
 
 
 def _present(key: NewKey) -> None:

@@ -11,7 +11,7 @@ from isogloss_services.kit.http.submission import Submit
 
 
 def _verify(folder: Path) -> None:
-    corpus.Corpus.load(folder)
+    corpus.Corpus.load(folder).check()
 
 
 router = resource_router(StoredCorpus, verify=_verify)

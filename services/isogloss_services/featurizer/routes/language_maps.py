@@ -6,12 +6,13 @@ from typing import Literal
 from fastapi.responses import StreamingResponse
 
 from isogloss import limits
-from isogloss.errors import InputError, NotFoundError
+from isogloss.errors import NotFoundError
 from isogloss.reports import Report
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.text.map_requests import MapRequest, StoredLanguageMap
 from isogloss.schemas.text.mapping import MapSummary
 from isogloss.store.catalog import read_result
+from isogloss.store.packing import require_lines
 from isogloss.store.uploads import INBOX
 from isogloss_services.kit.downloads import download, file_route
 from isogloss_services.kit.http.resources import resource_router
@@ -25,8 +26,7 @@ from isogloss_services.kit.runtime import Runtime
 def _verify(folder: Path) -> None:
     summary = read_result(folder, MapSummary)
     for corpus in summary.corpora:
-        if not (folder / summary.corpus_filename(corpus.language)).is_file():
-            raise InputError("damaged_file", f"The corpus for {corpus.language!r} is missing.")
+        require_lines(folder / summary.corpus_filename(corpus.language), corpus.texts)
 
 
 router = resource_router(StoredLanguageMap, verify=_verify)

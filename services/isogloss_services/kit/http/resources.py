@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
+from typing import Annotated
 
-from fastapi import APIRouter
+from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
+from isogloss.schemas.deletion import DeleteOptions, Deletion
 from isogloss.schemas.resources import ImportRequest, Page, Resource
-from isogloss.store import archives
+from isogloss.store import archives, deletion
 from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.http.routing import After, CurrentRuntime, Limit, new_router
 
@@ -32,7 +34,9 @@ def resource_router(
     def import_one(request: ImportRequest, runtime: CurrentRuntime) -> Resource:
         """Store what an upload of an exported file holds."""
         with runtime.uploads.source(request.upload) as source:
-            record = archives.import_result(runtime.store, schema, source, request.name, verify)
+            record = archives.import_result(
+                runtime.store, schema, source, request.name, verify, request.upload
+            )
         return runtime.catalog.get(schema, record.id)
 
     @router.get("/{name}", response_model=schema, summary=f"Get one {noun}")
@@ -40,10 +44,12 @@ def resource_router(
         """A name means its newest version. An id works wherever a name does."""
         return runtime.catalog.get(schema, name)
 
-    @router.delete("/{name}", status_code=204, summary=f"Delete one {noun}")
-    def delete_one(name: str, runtime: CurrentRuntime) -> None:
-        """An id deletes one version, and a name all of its versions."""
-        runtime.catalog.delete(schema, name)
+    @router.delete("/{name}", summary=f"Delete one {noun}")
+    def delete_one(
+        name: str, runtime: CurrentRuntime, options: Annotated[DeleteOptions, Query()]
+    ) -> Deletion:
+        """An id deletes one version, and a name all of them. Text that only they need goes too."""
+        return deletion.delete(runtime.store, runtime.ledger, schema, name, force=options.force)
 
     @router.get("/{name}/export", summary=f"Export one {noun}", **file_route("zip"))
     def export_one(name: str, runtime: CurrentRuntime) -> StreamingResponse:

@@ -13,7 +13,7 @@ from isogloss.files import Source
 from isogloss.progress import Progress
 from isogloss.schemas.resources import Resource
 from isogloss.scratch import scratch_folder
-from isogloss.store.catalog import RESULT, Record
+from isogloss.store.catalog import RESULT, Record, require_free
 from isogloss.store.ledger import Spec
 from isogloss_services.kit.runtime import Runtime
 
@@ -67,6 +67,7 @@ class Job:
         to keep with it, or a function that fills one, such as a model's `save`. A job has one
         `main` result.
         """
+        require_free(schema, name)
         folder = files if isinstance(files, Path) else self.scratch()
         if callable(files):
             files(folder)
@@ -78,6 +79,7 @@ class Job:
             name=name,
             created=datetime.now(UTC),
             folder=f"{self._artifacts}/{index}",
+            uploads=self._spec.uploads,
         )
         self.runtime.store.write_folder(str(record.folder), folder)
         self.records.insert(index, record)

@@ -40,13 +40,16 @@ class Backup:
         self._connection = connection
 
     def save(self, target: str | Path) -> Path:
-        """Write every result and key to one zip file."""
-        return self._connection.download(path("backup"), target)
+        """Write the results and keys to one zip file, which only its owner can read.
 
-    def restore(self, file: FileLike) -> Restored:
-        """Add what a backup holds and the store lacks."""
+        It covers every workspace, unless the client names one.
+        """
+        return self._connection.download(path("backup"), target, private=True)
+
+    def restore(self, file: FileLike, *, keys: bool = False) -> Restored:
+        """Add the results that the store lacks and, if asked, the backup's `keys`."""
         uploads = Uploads(self._connection)
-        request = RestoreRequest(upload=uploads.create(file).id)
+        request = RestoreRequest(upload=uploads.create(file).id, keys=keys)
         try:
             url = path("backup", "restore")
             return self._connection.post(url, request, Restored, timeout=None)

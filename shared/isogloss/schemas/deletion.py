@@ -1,0 +1,38 @@
+"""Deleting a result."""
+
+from typing import Literal
+
+from isogloss.schemas.base import Options, Schema
+
+
+class DeleteOptions(Options):
+    """Delete a result."""
+
+    force: bool = False
+    """Delete it although something else needs it."""
+
+
+class Item(Schema):
+    """A result, an upload or an operation."""
+
+    kind: str
+    id: str
+    name: str | None
+
+    def __str__(self) -> str:
+        return f"{self.kind}/{self.name or self.id}"
+
+
+class Kept(Item):
+    """Something that may hold the same text, and is still there."""
+
+    reason: Literal["stored_separately", "needed", "made_from_it", "in_inbox"]
+    """It was stored in its own right, something else needs it, it was made from what was deleted,
+    or it is the operator's file."""
+    needed_by: list[Item] = []
+
+
+class Deletion(Schema):
+    deleted: list[Item]
+    """The versions that were asked for, and then the corpora and uploads that only they needed."""
+    kept: list[Kept]
