@@ -16,6 +16,8 @@ _Row = TypeVar("_Row")
 
 _ROWS, _COLUMNS, _CHARACTERS = 20, 16, 200
 """How much of a table, and of a cell, a notebook shows."""
+_AXES = ("varieties", "sites", "segments", "labels")
+"""The fields that name the rows and columns of the square tables beside them."""
 
 
 class Tabular:
@@ -132,7 +134,7 @@ def _cells(row: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
 def _find_tables(result: Any, prefix: str = "") -> Iterator[tuple[str, Grid]]:
     """Lists of results, and squares whose rows another field names. Nested ones come last."""
     own = _fields(result)
-    axes = [names for _, value in own if (names := _names(value))]
+    axes = [names for name, value in own if name in _AXES and (names := _names(value))]
     for name, value in own:
         if _are_results(value) or (
             name == getattr(result, "main_table", None) and _is_empty(value)

@@ -18,7 +18,7 @@ def test_cosines_and_rank_correlations_are_scipys_without_unseen_columns():
     expected = stats.spearmanr(weights, axis=1).statistic
     assert np.allclose(found.cosine, 1 - cdist(weights, weights, "cosine"), rtol=0, atol=1e-12)
     assert np.allclose(found.spearman, expected, rtol=0, atol=1e-12)
-    assert np.allclose(found.summed, expected.sum(axis=1) - 1)
+    assert np.allclose(found.summed([True] * len(expected)), expected.sum(axis=1) - 1)
 
 
 def test_no_weights_give_no_nan():

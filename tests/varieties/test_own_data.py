@@ -5,7 +5,9 @@ import random
 import pytest
 
 from isogloss.corpus import read_corpus
+from isogloss.reports.varieties import similarity_report
 from isogloss.schemas.text.corpora import CorpusOptions
+from isogloss.similarity import Evidence, compare
 from isogloss.varieties import train
 from tests.support import invented
 
@@ -79,3 +81,20 @@ def test_varieties_with_a_source_each_are_warned_of():
     card = train(read_corpus(columns(rows, "source"))).card
     assert not card.unseen
     assert any("may know the source and not the variety" in note for note in card.notes)
+
+
+def test_a_mistyped_label_changes_no_finding():
+    rows = [(invented.text(v, 60, n), v) for v in invented.MARKERS for n in range(60)]
+
+    def compared(rows):
+        corpus = read_corpus(columns(rows))
+        return compare(Evidence.of(train(corpus), corpus))
+
+    slip = (invented.text("Hill", 60, "slip"), "Hilll")
+    clean, found = compared(rows), compared([*rows, slip])
+    assert found.unevaluated == ["Hilll"]
+    assert (found.uniqueness[-1].variety, found.uniqueness[-1].rank) == ("Hilll", None)
+    kept = found.to_frame().drop(index="Hilll", columns="Hilll")
+    assert kept.to_numpy() == pytest.approx(clean.to_frame().to_numpy(), abs=0.02)
+    assert "Hilll" not in similarity_report(found).finding
+    assert similarity_report(compared([*rows[:120], slip])).finding.startswith("With two varieties")

@@ -56,6 +56,7 @@ def compare(
         layout = clustering.layout(card.varieties, distances)
     return Similarity(
         uniqueness=ranking.uniqueness,
+        unevaluated=ranking.unevaluated,
         meaningless=meaningless,
         cautions=ranking.cautions | _cautions(evidence, resamples),
         varieties=card.varieties,

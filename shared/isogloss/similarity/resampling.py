@@ -29,7 +29,7 @@ def resample(
     def refit(own_seed: int) -> tuple[Floats, ...]:
         half = hold_out(corpus, corpus.all, 0.5, own_seed)[0]
         weights = WeightMeasures.of(design.fit(half, pulse).weights())
-        return weights.cosine, weights.summed, *usage.measures(half)
+        return weights.cosine, weights.summed(model.card.compared), *usage.measures(half)
 
     seeds = np.random.default_rng(seed).integers(2**32, size=resamples).tolist()
     pool = Parallel(min(cpu_count(), _MOST_THREADS), prefer="threads", return_as="generator")

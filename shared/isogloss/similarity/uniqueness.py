@@ -3,6 +3,7 @@
 import numpy as np
 
 from isogloss.clustering.pairs import condensed, correlation, varies
+from isogloss.errors import listed
 from isogloss.schemas.models.similarity import Uniqueness, VarietyUniqueness
 from isogloss.similarity.evidence import Evidence
 from isogloss.similarity.intervals import (
@@ -18,35 +19,50 @@ _NO_CORPUS = "It needs the model's corpus, which is not stored with this model."
 def uniqueness(evidence: Evidence, resamples: Resamples | None = None) -> Uniqueness:
     """Rank the varieties by their summed rank correlations, lowest first."""
     card, profiles, evaluation = evidence.card, evidence.profiles, evidence.evaluation
-    meaningless, summed = _meaningless(evidence), evidence.weights.summed
-    ranked = "uniqueness" not in meaningless
-    ranks = rank_intervals(summed, resamples.summed) if resamples and ranked else None
+    compared, meaningless = card.compared, _meaningless(evidence)
+    summed = evidence.weights.summed(compared)
+    ranked = [] if "uniqueness" in meaningless else np.flatnonzero(compared).tolist()
+    ranks = {}
+    if resamples and ranked:
+        intervals = rank_intervals(summed[ranked], resamples.summed[:, ranked])
+        ranks = dict(zip(ranked, intervals, strict=True))
     rows = []
-    for at in np.argsort(summed, kind="stable").tolist() if ranked else range(len(summed)):
-        total = float(summed[at]) if ranked else None
+    for at in sorted(range(len(summed)), key=lambda at: summed[at] if at in ranked else np.inf):
+        total = float(summed[at]) if at in ranked else None
         apart = profiles.distinctness[at] if profiles else None
         rows.append(
             VarietyUniqueness(
                 variety=card.varieties[at],
-                rank=1 + int(np.count_nonzero(summed < summed[at])) if ranked else None,
+                rank=None if total is None else 1 + int(np.count_nonzero(summed[ranked] < total)),
                 summed_correlation=total,
                 distinctness=apart,
                 f1=evaluation.varieties[at].f1 if evaluation else None,
-                density=profiles.density[at] if profiles and profiles.density else None,
+                density=profiles.density[at]
+                if profiles and profiles.density and compared[at]
+                else None,
                 words=card.training_words.get(card.varieties[at], 0),
-                rank_interval=ranks[at] if ranks else None,
+                rank_interval=ranks.get(at),
                 summed_correlation_interval=resamples
                 and summed_interval(total, resamples.summed[:, at]),
                 distinctness_interval=resamples
                 and distinctness_interval(apart, resamples.distinctness[:, at]),
             )
         )
-    return Uniqueness(uniqueness=rows, meaningless=meaningless, cautions=_size_effect(rows))
+    left_out = [name for name, own in zip(card.varieties, compared, strict=True) if not own]
+    cautions = _size_effect(rows[: len(ranked)])
+    if left_out:
+        cautions["unevaluated"] = (
+            f"There is too little text to evaluate {listed(left_out)}, so that is left out of the "
+            "ranking and the closest pairs."
+        )
+    return Uniqueness(
+        uniqueness=rows, unevaluated=left_out, meaningless=meaningless, cautions=cautions
+    )
 
 
 def _meaningless(evidence: Evidence) -> dict[str, str]:
     found, profiles = {}, evidence.profiles
-    if len(evidence.card.varieties) == 2:
+    if sum(evidence.card.compared) == 2:
         single = "Two varieties have one weight vector between them, so they are opposites"
         found["cosine"] = f"{single} whatever their text."
         found["uniqueness"] = f"{single}, and neither is the more unique."
@@ -73,7 +89,7 @@ def _meaningless(evidence: Evidence) -> dict[str, str]:
 
 def _size_effect(rows: list[VarietyUniqueness]) -> dict[str, str]:
     sizes = np.log1p([row.words for row in rows])
-    if len(rows) < 4 or rows[0].rank is None or np.ptp(sizes) < np.log(1.5):
+    if len(rows) < 4 or np.ptp(sizes) < np.log(1.5):
         return {}
     r = correlation(sizes, np.array([row.summed_correlation for row in rows]))
     if r is None or r > -0.5:

@@ -39,6 +39,8 @@ class Usage:
     """Shape (units, registers), with a 1 in each row."""
     documents: Documents
     """One document of each unit."""
+    compared: NDArray[np.bool_]
+    """The varieties that make the average. One with a row or two would add only noise."""
 
     @classmethod
     def of(cls, model: Model, corpus: Corpus) -> Self:
@@ -47,13 +49,15 @@ class Usage:
         cap = max(_SAMPLES // len(corpus.label_sets), 50)
         text = samples(corpus, corpus.all, length, cap=cap, seed=options.seed, remainder=True)
         text = text[np.flatnonzero(text.words)]
-        columns, (firsts, units) = _commonest(features, text), _units(text)
+        compared = np.array(model.card.compared)
+        columns = _commonest(features, text[np.flatnonzero(text.truth @ compared)])
+        firsts, units = _units(text)
         rows = sparse.vstack([_matrix(features.transform(b))[:, columns] for b in text.batches()])
         ones = np.ones(len(text), np.float32)
         counts = sparse.csr_matrix((ones, (units, np.arange(len(text))))) @ rows
         words, truth = np.bincount(units, text.words).astype(np.float64), text.truth[firsts]
         # Every variety counts the same in the mean and the variance of a feature's rate.
-        weights = truth @ (1 / np.maximum(words @ truth, 1)) / truth.shape[1]
+        weights = truth @ (compared / np.maximum(words @ truth, 1)) / compared.sum()
         squared = counts.power(2)
         variances = (weights / words) @ squared - np.square(weights @ counts)
         scales = (variances > 1e-12) / np.sqrt(np.maximum(variances, 1e-12))
@@ -61,7 +65,9 @@ class Usage:
         documents = text.documents[firsts]
         codes = np.unique(_registers(corpus)[documents], return_inverse=True)[1]
         registers = np.eye(codes.max() + 1)[codes]
-        return cls(counts, squared @ np.square(scales), words, truth, registers, documents)
+        return cls(
+            counts, squared @ np.square(scales), words, truth, registers, documents, compared
+        )
 
     def confounded(self) -> bool:
         """Whether much of a difference in registers is left in some variety's rates."""
@@ -102,9 +108,10 @@ class Usage:
         products = np.divide(products, pairs, np.full_like(pairs, np.nan), where=pairs > 0)
         own = products.diagonal()
         distances = (own[:, None] + own - 2 * products) / max(sums.shape[1], 1)
+        distances = np.where(self.compared & self.compared[:, None], distances, np.nan)
         others = np.isfinite(distances).sum(axis=1) - 1
         mean = np.nansum(distances, axis=1) / np.where(others > 0, others, np.nan)
-        return cosines(rates - rates.mean(axis=0)), np.sqrt(np.maximum(mean, 0))
+        return cosines(rates - rates[self.compared].mean(axis=0)), np.sqrt(np.maximum(mean, 0))
 
 
 def _matrix(counts: Counts) -> Any:

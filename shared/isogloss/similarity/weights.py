@@ -29,10 +29,9 @@ class WeightMeasures(NamedTuple):
             ranks[variety] = _centred_ranks(row)
         return cls(cosines(weights), cosines(ranks))
 
-    @property
-    def summed(self) -> Floats:
-        """Each variety's rank correlations with the others, summed."""
-        summed: Floats = self.spearman.sum(axis=1) - 1
+    def summed(self, compared: list[bool]) -> Floats:
+        """Each variety's rank correlations with the others that are `compared`, summed."""
+        summed: Floats = self.spearman[:, compared].sum(axis=1) - compared
         return summed
 
 

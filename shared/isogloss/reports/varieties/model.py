@@ -33,7 +33,7 @@ def model_report(
     names: tuple[str, str] = agreement.NAMES,
 ) -> Report:
     """`comparison` is one of feature sets. `names` are those of the models in `similarity`."""
-    evaluation, many = card.evaluation, len(card.varieties) > 2
+    evaluation, many = card.evaluation, sum(card.compared) > 2
     ngrams = card.features.name == "ngrams"
     findings = [
         scores.finding(evaluation)
@@ -141,7 +141,7 @@ def _missing(
     unmasking: Unmasking | None,
     comparison: Comparison | None,
 ) -> list[Block]:
-    many, own_text = len(card.varieties) > 2, similarity.resemblance is not None
+    many, own_text = sum(card.compared) > 2, similarity.resemblance is not None
     steps = [
         ("For the unmasking curve, unmask the model.", own_text and not unmasking),
         ("To rank feature sets, compare them on its corpus.", own_text and not comparison),

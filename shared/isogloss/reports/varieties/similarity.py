@@ -49,6 +49,7 @@ def similarity_report(
     return Report(
         title=f"Similarity of {named(result.varieties)}",
         finding=f"{finding(result)} {second}".strip() or "These varieties cannot be compared.",
+        notes=result.notes("unevaluated"),
         sections=sections(result, names),
         method=method(result),
         settings=result.options.model_dump(exclude_none=True) | {"resamples": result.resamples},
@@ -65,7 +66,7 @@ def method(result: Similarity) -> list[str]:
 
 
 def finding(result: Similarity) -> str:
-    if len(result.varieties) == 2:
+    if len(result.varieties) - len(result.unevaluated) == 2:
         return "With two varieties, there are no pairs to compare and nothing to rank."
     sentences = []
     if result.guide:
@@ -86,7 +87,7 @@ def sections(result: Similarity, names: tuple[str, str], *, errors: bool = True)
     pairs: list[Block | None] = []
     for measure in measures:
         pairs += [_grid(result, measure), *map(Note, result.notes(measure))]
-    many, second = len(result.varieties) > 2, result.agreement
+    many, second = len(result.varieties) - len(result.unevaluated) > 2, result.agreement
     return [
         Section("Similarity", [*pairs, _closest(result)] if many else [finding(result)]),
         Section("Clusters", _clusters(result) if many else []),

@@ -334,6 +334,13 @@ class ModelCard(Schema):
     transfer: list[Transfer] = []
     notes: list[str] = []
 
+    @property
+    def compared(self) -> list[bool]:
+        """Which varieties count in findings: those that were evaluated, if two or more were."""
+        left_out = self.evaluation.unevaluated if self.evaluation else []
+        few = len(self.varieties) - len(left_out) < 2
+        return [few or variety not in left_out for variety in self.varieties]
+
 
 class Feature(Schema):
     """One column of a model."""

@@ -4,7 +4,7 @@ Every square array has a row and a column for each of `varieties`.
 """
 
 from itertools import combinations
-from typing import Literal
+from typing import ClassVar, Literal
 
 from pydantic import Field
 
@@ -91,6 +91,8 @@ class Uniqueness(Schema):
 
     uniqueness: list[VarietyUniqueness]
     """The most unique first."""
+    unevaluated: list[str] = []
+    """Varieties with too little text to be scored. They have no rank, and are in no finding."""
     direction: str = DIRECTION
     meaningless: dict[str, str] = {}
     """The measures that say nothing about this model, each with the reason."""
@@ -174,6 +176,8 @@ class GroupTest(Schema):
 class Similarity(Uniqueness):
     """A model's varieties compared. Read `meaningless` first."""
 
+    main_table: ClassVar[str] = "resemblance"
+
     varieties: list[str]
     feature_set: FeatureSetName
     corpus_digest: str
@@ -213,7 +217,8 @@ class Similarity(Uniqueness):
         return None if "errors" in self.meaningless else "errors"
 
     def closest_pairs(self) -> list[tuple[int, int]]:
-        """Every pair as positions in `varieties`, in the order of `guide`."""
-        pairs = list(combinations(range(len(self.varieties)), 2))
+        """Every pair of evaluated varieties as positions in `varieties`, in order of `guide`."""
+        places = [at for at, name in enumerate(self.varieties) if name not in self.unevaluated]
+        pairs = list(combinations(places, 2))
         square = self.resemblance if self.guide == "resemblance" else self.error_rates
         return sorted(pairs, key=lambda pair: -square[pair[0]][pair[1]]) if square else pairs
