@@ -4,7 +4,7 @@ A result's tables are found from its fields, so a new kind of result needs no co
 """
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass, fields, is_dataclass
+from dataclasses import dataclass, field, fields, is_dataclass
 from html import escape
 from typing import Any, ClassVar, TypeVar
 
@@ -16,6 +16,7 @@ _Row = TypeVar("_Row")
 
 _ROWS, _COLUMNS, _CHARACTERS = 20, 16, 200
 """How much of a table, and of a cell, a notebook shows."""
+_SUBJECTS = ("variety", "site", "word")
 _AXES = ("varieties", "sites", "segments", "labels")
 """The fields that name the rows and columns of the square tables beside them."""
 
@@ -40,7 +41,8 @@ class Tabular:
         return dict(_find_tables(self))
 
     def _main(self, tables: dict[str, "Grid"]) -> "Grid | None":
-        return tables.get(self.main_table) or next(iter(tables.values()), None)
+        own = (table for name, table in tables.items() if "." not in name)
+        return tables.get(self.main_table) or next(own, None)
 
     def _repr_html_(self) -> str:
         tables, own = self._tables(), dict(_fields(self))
@@ -81,6 +83,28 @@ class Rows(list[_Row]):
 
 
 @dataclass(frozen=True)
+class Page:
+    """A report's HTML, which a notebook shows in a frame so that neither restyles the other."""
+
+    html: str = field(repr=False)
+
+    def _repr_html_(self) -> str:
+        style = "width: 100%; height: 70vh; border: 0"
+        sandbox = "allow-scripts allow-downloads"
+        return f'<iframe srcdoc="{escape(self.html)}" sandbox="{sandbox}" style="{style}"></iframe>'
+
+
+@dataclass(frozen=True)
+class Picture:
+    """A figure, which a notebook shows."""
+
+    svg: str = field(repr=False)
+
+    def _repr_svg_(self) -> str:
+        return self.svg
+
+
+@dataclass(frozen=True)
 class Grid:
     """A table. Its rows are results or mappings or, if it has `columns`, sequences."""
 
@@ -94,13 +118,13 @@ class Grid:
         except ImportError as error:
             message = "A DataFrame needs pandas, which is optional. Run: pip install pandas"
             raise InputError("pandas_needed", message) from error
-        rows = self.rows if self.columns else [dict(_cells(row)) for row in self.rows]
+        rows = self.rows if self.columns else list(map(_record, self.rows))
         return pandas.DataFrame(rows, index=self.index, columns=self.columns, copy=True)
 
     def html(self) -> str:
         rows, columns = self.rows[:_ROWS], self.columns
         if columns is None:
-            records = [dict(_cells(row)) for row in rows]
+            records = list(map(_record, rows))
             columns = list({name: 0 for r in records for name in r if not _is_empty(r[name])})
             rows = [list(map(record.get, columns)) for record in records]
         labels = range(len(rows)) if self.index is None else self.index[:_ROWS]
@@ -111,13 +135,26 @@ class Grid:
 
 
 def _fields(result: Any) -> list[tuple[str, Any]]:
-    """The fields of a result, and none of anything else."""
+    """The fields of a result, and none of anything else.
+
+    A result of the library keeps in a schema what HTTP gives, so that schema's fields are its own.
+    """
     if isinstance(result, BaseModel):
         declared = type(result).model_fields
         return [(n, value) for n, value in result if n not in declared or declared[n].repr]
     if isinstance(result, Tabular) and is_dataclass(result):
-        return [(f.name, getattr(result, f.name)) for f in fields(result) if f.repr]
+        own = [(f.name, getattr(result, f.name)) for f in fields(result) if f.repr]
+        inner = [
+            pair for _, value in own if isinstance(value, BaseModel) for pair in _fields(value)
+        ]
+        return [pair for pair in own if not isinstance(pair[1], BaseModel)] + inner
     return []
+
+
+def _record(row: Any) -> dict[str, Any]:
+    """A row's cells, starting with those that say what it is about."""
+    cells = dict(_cells(row))
+    return {name: cells[name] for name in _SUBJECTS if name in cells} | cells
 
 
 def _cells(row: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -134,20 +171,23 @@ def _cells(row: Any, prefix: str = "") -> Iterator[tuple[str, Any]]:
 def _find_tables(result: Any, prefix: str = "") -> Iterator[tuple[str, Grid]]:
     """Lists of results, and squares whose rows another field names. Nested ones come last."""
     own = _fields(result)
-    axes = [names for name, value in own if name in _AXES and (names := _names(value))]
+    axes = (
+        [names for axis in _AXES if (names := _names(getattr(result, axis, None)))] if own else []
+    )
     for name, value in own:
         if _are_results(value) or (
             name == getattr(result, "main_table", None) and _is_empty(value)
         ):
             yield prefix + name, Grid(value or [])
         elif isinstance(value, dict) and any(map(_are_results, value.values())):
-            rows = [{name: key, **dict(row)} for key, group in value.items() for row in group]
+            label = "variety" if name == "varieties" else name
+            rows = [{label: key, **dict(row)} for key, group in value.items() for row in group]
             yield prefix + name, Grid(rows)
         elif names := next((names for names in axes if _is_square(value, len(names))), None):
             yield prefix + name, Grid(value, names, names)
     for name, value in own:
-        # The fields of a library's result that are schemas hold what HTTP gives at the top level.
-        yield from _find_tables(value, f"{prefix}{name}." if isinstance(result, BaseModel) else "")
+        if isinstance(value, BaseModel):
+            yield from _find_tables(value, f"{prefix}{name}.")
 
 
 def _are_results(value: Any) -> bool:

@@ -6,6 +6,7 @@ from typing import Any, Generic, Unpack, get_args
 
 from pydantic import BaseModel, ConfigDict
 
+from isogloss import display
 from isogloss.client.http import Connection, path
 from isogloss.client.operations import Job, Operations, Stored
 from isogloss.client.uploads import Uploads
@@ -77,6 +78,17 @@ class Collection(Generic[Stored]):
         ending = named_format(target, get_args(FigureFormat))
         url = self._path(reference, "report", "figures", f"{figure}.{ending}")
         return self._connection.download(url, target, **options)
+
+    def show(
+        self, reference: str, figure: str | None = None, /, **options: Unpack[keywords.AnyReport]
+    ) -> display.Page | display.Picture:
+        """A result's report, or one of its figures, for a notebook to show."""
+        parts = ("figures", f"{figure}.svg") if figure else ()
+        query = {name: value for name, value in options.items() if value is not None}
+        text = self._connection.send(
+            "GET", self._path(reference, "report", *parts), params=query
+        ).text
+        return display.Picture(text) if figure else display.Page(text)
 
     def _path(self, *parts: str) -> str:
         return path(self.kind, *parts)

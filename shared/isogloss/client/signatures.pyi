@@ -6,6 +6,7 @@ from typing import Any, Generic, Unpack
 from numpy.typing import NDArray
 from pydantic import BaseModel
 
+from isogloss import display
 from isogloss.client.collection import AnyResource
 from isogloss.client.operations import Stored
 from isogloss.display import Rows
@@ -94,6 +95,9 @@ class AsyncCollection(Generic[Stored]):
         /,
         **options: Unpack[keywords.AnyReport],
     ) -> Path: ...
+    async def show(
+        self, reference: str, figure: str | None = None, /, **options: Unpack[keywords.AnyReport]
+    ) -> display.Page | display.Picture: ...
     def list(self) -> AsyncIterator[Resource]: ...
 
 class AsyncResults(AsyncCollection[AnyResource]):
@@ -267,6 +271,7 @@ class AsyncFilePredictions(AsyncCollection[StoredPredictions]):
     async def create(
         self, model: str, file: FileLike, **options: Unpack[keywords.PredictFileRequest]
     ) -> AsyncJob[StoredPredictions]: ...
+    async def rows(self, reference: str) -> Rows[dict[str, Any]]: ...
     async def save(self, reference: str, target: str | Path) -> Path: ...
 
 class AsyncEvaluations(AsyncCollection[StoredEvaluation]):

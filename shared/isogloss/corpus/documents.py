@@ -12,6 +12,7 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss.display import Tabular
 from isogloss.errors import InputError
 from isogloss.formats import FORMAT, require_format
 from isogloss.schemas.text.corpora import CorpusSummary, Size, VarietySize
@@ -45,7 +46,7 @@ class Index(NamedTuple):
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Corpus:
+class Corpus(Tabular):
     """Documents with their varieties. `data` and `offsets` make it a batch of `Texts`."""
 
     data: NDArray[np.uint8]

@@ -3,7 +3,7 @@
 import hashlib
 import unicodedata
 from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from pathlib import Path
 from typing import Self
@@ -12,7 +12,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss import saving
-from isogloss.display import Rows
+from isogloss.display import Grid, Rows, Tabular
 from isogloss.features.base import Occurrences
 from isogloss.features.counts import Counts
 from isogloss.features.texts import Texts, pack, pieces, places_as_sent
@@ -38,12 +38,12 @@ _EVERYTHING = ConstructionQuery()
 
 
 @dataclass(frozen=True, eq=False, repr=False)
-class Grammar:
+class Grammar(Tabular):
     """Constructions, commonest first. Threads may share it."""
 
     card: GrammarCard
     lexicon: Lexicon
-    spellings: list[str]
+    spellings: list[str] = field(repr=False)
     """The words of the lexicon."""
     slots: Slots
     counts: NDArray[np.int64]
@@ -54,6 +54,9 @@ class Grammar:
 
     def __repr__(self) -> str:
         return f"<Grammar of {self.width:,} constructions>"
+
+    def _tables(self) -> dict[str, Grid]:
+        return {"constructions": Grid(list(self.constructions())), "classes": Grid(self.classes())}
 
     @property
     def width(self) -> int:

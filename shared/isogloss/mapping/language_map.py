@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from isogloss.display import Tabular
 from isogloss.errors import InputError
 from isogloss.files import FileLike, as_sources
 from isogloss.mapping import counting
@@ -18,8 +19,10 @@ from isogloss.schemas.text.mapping import Dropped, FileReport, MapOptions, MapSu
 
 
 @dataclass(frozen=True)
-class LanguageMap:
+class LanguageMap(Tabular):
     """The counts, and the folder that holds a JSON Lines corpus for each language."""
+
+    main_table = "countries"
 
     summary: MapSummary
     folder: Path | None

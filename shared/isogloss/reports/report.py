@@ -2,6 +2,7 @@
 
 from pathlib import Path
 
+from isogloss.display import Page
 from isogloss.reports.content import Contents
 
 
@@ -12,6 +13,9 @@ class Report(Contents):
         from isogloss.reports.document import render
 
         return render(self)
+
+    def _repr_html_(self) -> str:
+        return Page(self.html())._repr_html_()
 
     def save(self, path: str | Path) -> None:
         """Write the HTML file."""

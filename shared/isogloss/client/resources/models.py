@@ -1,5 +1,6 @@
 """Training models, asking them and scoring them."""
 
+import json
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
 from io import BytesIO
@@ -96,6 +97,13 @@ class FilePredictions(Collection[StoredPredictions]):
     ) -> Job[StoredPredictions]:
         """Judge every text of a file."""
         return self._start(PredictFileRequest, {**options, "model": model}, upload=file)
+
+    def rows(self, reference: str) -> Rows[dict[str, Any]]:
+        """A row for each text, all in memory."""
+        answer = self._connection.send(
+            "GET", self._path(reference, "rows"), params={"format": "jsonl"}
+        )
+        return Rows(map(json.loads, answer.content.splitlines()))
 
     def save(self, reference: str, target: str | Path) -> Path:
         """Save a row for each text, as `.jsonl`, `.csv`, `.tsv` or `.xlsx`."""

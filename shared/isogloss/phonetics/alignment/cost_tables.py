@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 
 from isogloss import limits
 from isogloss.arrays import Floats
+from isogloss.display import Grid, Tabular
 from isogloss.errors import InputError
 from isogloss.files import FileLike
 from isogloss.phonetics.sounds.alphabet import Alphabet
@@ -23,12 +24,16 @@ _LARGEST = 1000
 
 
 @dataclass(frozen=True)
-class CostTable:
+class CostTable(Tabular):
     """Symmetric costs with a zero diagonal. Row 0 is the gap, and row i is `segments[i - 1]`."""
 
     summary: CostSummary
     values: Floats
     """NaN for two segments that may not align."""
+
+    def _tables(self) -> dict[str, Grid]:
+        names = [_GAP, *self.summary.segments]
+        return {"costs": Grid(self.values, names, names)} | super()._tables()
 
     @classmethod
     def of(

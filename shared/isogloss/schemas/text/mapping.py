@@ -1,6 +1,6 @@
 """How texts are to be placed and counted, and the language map that results."""
 
-from typing import Annotated, Literal
+from typing import Annotated, ClassVar, Literal
 
 from pydantic import Field, StringConstraints
 
@@ -181,6 +181,8 @@ class MapCorpus(Schema):
 
 class MapSummary(Schema):
     """A language map. `records` is the sum of `texts` and of the texts in `dropped`."""
+
+    main_table: ClassVar[str] = "countries"
 
     options: MapOptions
     files: list[FileReport]
