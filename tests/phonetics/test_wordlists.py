@@ -55,10 +55,11 @@ def test_words_may_be_named_like_columns(read):
     assert read("|place|word|form\nA|p|w|f\nB|b|v|v\n").sites == ["A", "B"]
 
 
-def test_na_is_a_form_unless_the_user_says(read):
-    text = "|one\nA|NA\nB|null\nC|?\n"
-    assert read(text).summary.forms == 3
-    assert read(text, missing=["?", "NA"]).forms == ["null"]
+def test_signs_of_no_answer_are_gaps_unless_they_are_sounds(read):
+    text = "|one\nA|NA\nB|null\nC|?\nD|n/a\nE|na / ?\n"
+    assert read(text).forms == ["null", "na"]
+    assert read(text, missing=["null"]).forms == ["na"]
+    assert read(text, notation="xsampa").forms == ["ŋɑ", "null", "ʔ", "na"]
 
 
 def test_a_repeated_name_is_reported_and_loses_nothing(read):

@@ -7,9 +7,12 @@ from typing import Any
 import click
 
 from isogloss.client.resources.atlases import names_a_file
+from isogloss.errors import listed
+from isogloss.schemas.phonetics.atlases import AtlasSummary
 from isogloss.schemas.phonetics.costs import CostFileOptions
-from isogloss.schemas.phonetics.wordlists import CoordinateOptions, WordListOptions
+from isogloss.schemas.phonetics.wordlists import CoordinateOptions, WordListOptions, WordListSummary
 from isogloss_services.cli.flags import Command, flags
+from isogloss_services.cli.terminal import say
 
 _SELDOM = ("column_names", "file_format", "header")
 
@@ -35,7 +38,15 @@ def costs_option(help_text: str) -> Callable[[Command], Command]:
 
 
 def wordlist_input(given: str) -> tuple[list[str], dict[str, Any]]:
-    """A file, a CLDF folder or a stored word list's name, as files and as a request's fields."""
+    """A file, a folder or a stored word list's name, as files and as a request's fields."""
     return (
         ([given], {}) if names_a_file(given) or Path(given).is_dir() else ([], {"wordlist": given})
     )
+
+
+def say_roles(found: AtlasSummary | WordListSummary) -> None:
+    """Say how a file was read, so that a wrong reading is seen at once."""
+    if roles := found.roles:
+        words = f" Words: {roles.words}." * (found.data_kind != "matrix")
+        unused = f" Not measured: {listed(roles.metadata)}." * bool(roles.metadata)
+        say(f"Kind: {found.data_kind}. Sites: {roles.sites}.{words}{unused}")

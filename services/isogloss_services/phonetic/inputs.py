@@ -1,5 +1,6 @@
 """The word list and the costs that a job's request names."""
 
+from isogloss.errors import InputError
 from isogloss.phonetics import CostTable, WordList, learn_costs, read_costs, read_wordlist
 from isogloss.progress import part
 from isogloss.schemas.base import narrowed
@@ -13,7 +14,11 @@ def wordlist_of(request: WordListFiles, job: Job) -> WordList:
     """A stored word list, or else the uploads read as one."""
     job.progress(0, "reading the word list")
     if isinstance(request, WordListInput) and request.wordlist is not None:
-        return job.load(StoredWordList, request.wordlist, WordList.load)
+        stored = job.load(StoredWordList, request.wordlist, WordList.load)
+        if request.reading.kind not in (None, stored.kind):
+            message = f"That word list was stored as {stored.kind!r}. Read its file with `kind`."
+            raise InputError("wrong_kind", message)
+        return stored
     return read_wordlist(
         *map(job.source, request.uploads),
         options=request.reading,

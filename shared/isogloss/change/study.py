@@ -20,7 +20,7 @@ from isogloss.change.regression.predictors import find_predictors
 from isogloss.change.result import ChangeStudy, Findings, Names
 from isogloss.errors import InputError
 from isogloss.files import FileLike
-from isogloss.phonetics import CostTable, WordList, cost_matrix, read_wordlist
+from isogloss.phonetics import CostTable, WordList, priced, read_wordlist
 from isogloss.progress import Progress, part, silent
 from isogloss.schemas.changes.studies import ChangeModel, ChangeOptions, ChangeSummary, Step
 from isogloss.schemas.phonetics.wordlists import CoordinateOptions
@@ -53,13 +53,14 @@ def study_change(
     if not 1 <= len(wordlists) <= 3:
         raise InputError("invalid_request", "Give one, two or three word lists.")
     lists = [each if isinstance(each, WordList) else read_wordlist(each) for each in wordlists]
+    for each in lists:
+        each.require_transcriptions("A study of change")
     recordings = find_recordings(lists, options)
     wordlist, reading = recordings.wordlist, site_reading or CoordinateOptions()
     facts = read_site_facts(recordings, options, sites, coordinates, reading)
     decided = read_decisions(recordings, options, decisions)
     table = costs(wordlist) if callable(costs) else costs
-    forms = wordlist.segment(options)
-    matrix = cost_matrix(forms.segments, options, table)
+    forms, matrix = priced(wordlist.segment(options), options, table)
 
     measured = measure(recordings, forms, matrix, part(progress, 0, 0.2))
     found = measured.observations

@@ -11,8 +11,9 @@ from isogloss import limits
 from isogloss.arrays import Codes, Integers
 from isogloss.change.lattice import BARRED, SCALE, align_each
 from isogloss.change.pairs import distances
-from isogloss.phonetics import UNIT, Costs, CostTable, Segmented, cost_matrix, segment
+from isogloss.phonetics import UNIT, Costs, CostTable, Segmented, priced, segment
 from isogloss.phonetics.alignment.aligning import check_sounds
+from isogloss.phonetics.sounds.spellings import tied_alike
 from isogloss.progress import Progress, silent
 from isogloss.schemas.phonetics.alignments import AlignOptions
 from isogloss.schemas.phonetics.triples import Direction, TripleAlignment, TripleColumn
@@ -45,7 +46,7 @@ class Triples:
         @cache
         def column(older: int, newer: int, standard: int) -> TripleColumn:
             between, before, after = self.values[[older, older, newer], [newer, standard, standard]]
-            direction: Direction = "neutral" if older != newer else "stable"
+            direction: Direction = "neutral" if texts[older] != texts[newer] else "stable"
             if before != after:
                 direction = "divergent" if after > before else "convergent"
             return TripleColumn(
@@ -133,5 +134,5 @@ def align_three(
         >>> found.length, found.convergence == 2 / 7, found.divergence == 1 / 7
         (7, True, True)
     """
-    forms = segment([older, newer, standard], options)
-    return align_triples(forms, cost_matrix(forms.segments, options, table), [0], [1], [2])[0]
+    forms = segment(tied_alike([older, newer, standard]), options)
+    return align_triples(*priced(forms, options, table), [0], [1], [2])[0]

@@ -33,7 +33,11 @@ from isogloss.schemas.models.similarity_requests import (
 from isogloss.schemas.models.unmasking import ModelUnmasking, StoredUnmasking
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.phonetics import alignment_requests
-from isogloss.schemas.phonetics.alignments import Alignment, Inventory
+from isogloss.schemas.phonetics.alignments import (
+    Alignment,
+    Inventory,
+    MultipleAlignment,
+)
 from isogloss.schemas.phonetics.atlases import Analysis, Distances, StoredMatrix
 from isogloss.schemas.phonetics.costs import StoredCostTable
 from isogloss.schemas.phonetics.triples import TripleAlignment
@@ -120,6 +124,9 @@ class AsyncAlignments:
     async def align_all(
         self, inputs: Iterable[Sequence[str]], **options: Unpack[keywords.AlignRequest]
     ) -> alignment_requests.Alignments: ...
+    async def align_many(
+        self, *forms: str, **options: Unpack[keywords.MultipleAlignRequest]
+    ) -> MultipleAlignment: ...
 
 class AsyncWordLists(AsyncCollection[StoredWordList]):
     async def create(
@@ -149,10 +156,12 @@ class AsyncDistanceMatrices(AsyncCollection[StoredMatrix]):
         costs: FileLike = "unit",
         **options: Unpack[keywords.DistanceRequest],
     ) -> AsyncJob[StoredMatrix]: ...
-    async def distances(self, reference: str) -> Distances: ...
+    async def distances(self, reference: str, *, word: str | None = None) -> Distances: ...
     async def download(
-        self, reference: str, target: str | Path, *, words: bool = False
+        self, reference: str, target: str | Path, *, words: bool = False, word: str | None = None
     ) -> Path: ...
+    async def download_by_word(self, reference: str, target: str | Path) -> Path: ...
+    async def download_costs(self, reference: str, target: str | Path) -> Path: ...
     async def analyse(
         self, reference: str, **options: Unpack[keywords.AnalysisOptions]
     ) -> Analysis: ...

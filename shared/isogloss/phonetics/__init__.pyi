@@ -11,7 +11,9 @@ from .alignment.paths import Paths as Paths
 from .alignment.paths import align_pairs as align_pairs
 from .atlas.analysis import analyse as analyse
 from .atlas.exports import geojson as geojson
+from .atlas.exports import matrices as matrices
 from .atlas.exports import write_matrix as write_matrix
+from .atlas.exports import write_word_distances as write_word_distances
 from .atlas.matrix import Atlas as Atlas
 from .atlas.matrix import measure as measure
 from .atlas.pmi import learn_costs as learn_costs

@@ -79,7 +79,7 @@ class Figure:
             plain = (
                 [cell.text if isinstance(cell, Mark) else cell for cell in row] for row in rows
             )
-            write_table(path, self.numbers.columns, plain)
+            write_table(path, self.numbers.columns, plain, marked=True)
 
 
 Block = str | Note | Table | Figure

@@ -29,11 +29,14 @@ class AlignOptions(SegmentOptions, total=False):
     normalise: Literal["alignment", "longer", "mean", "sum", "none"]
 
 
-class AlignRequest(AlignOptions, total=False):
-    among: list[str]
+class FormOptions(AlignOptions, total=False):
     costs: str
-    notation: Literal["ipa", "xsampa", "asjp"]
+    notation: Literal["ipa", "xsampa", "asjp"] | None
     segmented: bool
+
+
+class AlignRequest(FormOptions, total=False):
+    among: list[str]
 
 
 class AnalysisOptions(TypedDict, total=False):
@@ -137,11 +140,14 @@ class CostFileOptions(TableOptions, total=False):
 
 
 class WordListOptions(TableOptions, total=False):
+    kind: Literal["transcriptions", "categorical", "numeric", "matrix", "sound"] | None
     layout: Literal["sites-in-rows", "words-in-rows", "long"] | None
     site: str | None
     word: str | None
     form: str | None
     recording: str | None
+    speaker: str | None
+    keep: list[str]
     skip: list[str]
     notation: Literal["ipa", "xsampa", "asjp"] | None
     segmented: bool | None
@@ -369,6 +375,9 @@ class SimilarityOptions(TypedDict, total=False):
 
 class MeasureRequest(SimilarityOptions, total=False):
     evaluation: str | None
+
+
+class MultipleAlignRequest(FormOptions, total=False): ...
 
 
 class PredictOptions(TypedDict, total=False):

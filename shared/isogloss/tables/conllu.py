@@ -73,7 +73,7 @@ def read_conllu(file: FileLike, encoding: str | None = None) -> Iterator[Sentenc
         found = _ID.fullmatch(fields[0])
         if len(fields) != 10 or not found:
             raise _malformed(source.name, number, "is not a number and nine fields, between tabs")
-        space = "SpaceAfter=No" not in fields[9]
+        space = "SpaceAfter=No" not in fields[9].split("|")
         if found[2] == ".":
             continue
         if int(found[1]) != len(tokens) + 1:

@@ -3,12 +3,13 @@
 import gzip
 import io
 import os
+import zipfile
 import zlib
 from collections.abc import Iterator
 from functools import partial
 from itertools import chain
 from pathlib import PurePosixPath
-from typing import BinaryIO, Self
+from typing import IO, BinaryIO, Self
 
 import webencodings
 
@@ -44,7 +45,8 @@ class Stream:
             message = f"{self.name} cannot be opened: {error.strerror}."
             raise InputError("unreadable_file", message) from error
         self._size = os.fstat(self._file.fileno()).st_size
-        zipped = self._file.peek(3).startswith(GZIP_START)
+        self._in_zip = self.name.lower().endswith((".csv.zip", ".tsv.zip"))  # as CLDF has them
+        zipped = self._in_zip or self._file.peek(3).startswith(GZIP_START)
         plain = iter(partial(self._file.read, _CHUNK), b"")
         self._pieces = self._unzip(self._file) if zipped else plain
         self._path, self._measured = source.path, not zipped
@@ -80,10 +82,10 @@ class Stream:
 
     def _unzip(self, file: BinaryIO) -> Iterator[bytes]:
         try:
-            with gzip.open(file) as content:
+            with _only_member(file) if self._in_zip else gzip.open(file) as content:
                 yield from iter(partial(content.read, _CHUNK), b"")
-        except (gzip.BadGzipFile, EOFError, zlib.error) as error:
-            message = f"{self.name} is a gzip file that is cut short or damaged."
+        except (gzip.BadGzipFile, zipfile.BadZipFile, EOFError, RuntimeError, zlib.error) as error:
+            message = f"{self.name} is a compressed file that is cut short or damaged."
             raise InputError("damaged_file", message) from error
 
     def _read(self) -> bytes:
@@ -161,6 +163,14 @@ class Stream:
     def lines(self, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
         """The lines, each with its line feed."""
         return chain.from_iterable(map(_split, self.blocks(encoding, errors)))
+
+
+def _only_member(file: BinaryIO) -> IO[bytes]:
+    archive = zipfile.ZipFile(file)
+    names = [name for name in archive.namelist() if not name.startswith("__MACOSX/")]
+    if len(names) != 1:
+        raise InputError("not_a_table", f"A zipped table holds one file, not {len(names):,}.")
+    return archive.open(names[0])
 
 
 def _split(block: str) -> list[str]:

@@ -13,6 +13,8 @@ from isogloss.tables.header import HEAD_ROWS, MOST_HEAD_ROWS, Row, extent, find_
 from isogloss.tables.table import Reading
 
 _DELIMITERS = "\t;,|"  # in order of preference: text and decimal marks are full of commas
+_SETTING = re.compile(r"@\w+ ?:[^\t]*\s*")
+_BLOCK = re.compile(r"<(\w+)( [^<>\t]*)?>\s*")
 _EXCEL_HINT = re.compile(r'"?sep=(.)"?\s*')
 
 
@@ -22,7 +24,7 @@ def split_rows(
     """A file's delimiter and its rows. A line that is passed over leaves an empty row."""
     csv.field_size_limit(max(csv.field_size_limit(), limits.TEXT_CHARACTERS + 1))
     if reading.comments:
-        lines = ("\n" if line.startswith("#") else line for line in lines)
+        lines = _uncommented(lines)
     head, used, size = [], 0, 0
     for line in lines:
         head.append(line)
@@ -41,6 +43,21 @@ def split_rows(
     if delimiter == "\t":
         return delimiter, _tab_rows(lines)
     return delimiter, _csv_rows(lines, delimiter, name, refuse)
+
+
+def _uncommented(lines: Iterator[str]) -> Iterator[str]:
+    """Blank the comments, and LingPy's `@key: value` lines and `<tag>` … `</tag>` blocks."""
+    end, started = "", False
+    for line in lines:
+        if end:
+            end = "" if line.startswith(end) else end
+        elif line[0] == "<" and (block := _BLOCK.fullmatch(line)):
+            end = f"</{block[1]}>"
+        elif line[0] != "#" and not (not started and _SETTING.fullmatch(line)):
+            started |= not line.isspace()
+            yield line
+            continue
+        yield "\n"
 
 
 def _fit(head: list[str], delimiter: str, reading: Reading) -> tuple[int, float]:

@@ -30,7 +30,7 @@ class Grid(Table):
         head = self._head(rows)
         self._header_number = self._locate_header(head)
         self._header = head[self._header_number - 1] if self._header_number else None
-        self._first = head[self._header_number :]
+        self._above, self._first = head[: self._header_number], head[self._header_number :]
         self._rest = rows
         self._lay_out([row for row in self._first if extent(row)])
 
@@ -101,6 +101,10 @@ class Grid(Table):
             columns=shorten(self.columns),
             rows=[shorten([row[i] for i in self._places]) for row in rows],
         )
+
+    def raw(self) -> Iterator[tuple[int, Row]]:
+        rows = chain(self._above, self._first, self._rest)
+        return ((n, row[: extent(row)]) for n, row in enumerate(rows, 1) if extent(row))
 
     def _batches(self, names: Sequence[str] | None) -> Iterator[Batch]:
         places = list[int | None](self._places) if names is None else list(map(self._place, names))

@@ -32,7 +32,7 @@ def open_table(
 
     Args:
         expect: Names that the header may have. They help to find it, the delimiter and the sheet.
-        comments: Pass over lines that start with `#`.
+        comments: Pass over lines that start with `#`, and LingPy's settings and blocks.
         quotes: Whether quotation marks may enclose a cell.
         nfc: Strip each cell and normalise it to NFC. If false, cells are exactly as written.
         guarded: Remove the apostrophe that `write_table` puts before text such as `=` or `@`.

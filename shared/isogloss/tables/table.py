@@ -96,6 +96,11 @@ class Table(ABC):
             cleaned = [self._clean(numbers, column) for column in columns]
             yield from zip(numbers, map(list, zip(*cleaned, strict=True)), strict=True)
 
+    def raw(self) -> Iterator[tuple[int, list[str]]]:
+        """Each row that is not empty, the header too, as far as its last cell."""
+        yield 0, self.columns
+        yield from self
+
     def batches(self, *names: str) -> Iterator["Columns"]:
         """Stream the named columns. One that is absent has empty cells: `require` the others."""
         for numbers, columns in self._batches(names):

@@ -23,12 +23,14 @@ _SUFFIXES = (".csv", ".tsv", ".txt", ".xlsx", ".jsonl")
 _EXCEL_REMEDY = "Write CSV, which has no such limit."
 
 
-def write_table(path: str | os.PathLike[str], columns: Sequence[str], rows: Rows) -> None:
+def write_table(
+    path: str | os.PathLike[str], columns: Sequence[str], rows: Rows, *, marked: bool = False
+) -> None:
     """Write `.csv`, `.tsv`, `.txt` (tabs), `.jsonl`, any of those with `.gz`, or `.xlsx`.
 
     Text is UTF-8. None and NaN are empty cells. No text becomes a formula in a spreadsheet: in
     delimited files it gets a leading apostrophe, which `open_table(guarded=True)` removes. The file
-    appears only once it is whole.
+    appears only once it is whole. Excel needs delimited text to be `marked` with a byte-order mark.
     """
     path = Path(path)
     kind, zipped = suffix(path.name), path.suffix.lower() == ".gz"
@@ -47,6 +49,7 @@ def write_table(path: str | os.PathLike[str], columns: Sequence[str], rows: Rows
                 if kind == ".jsonl":
                     _write_records(file, columns, rows)
                 else:
+                    file.write("\ufeff" * marked)
                     _write_delimited(file, "," if kind == ".csv" else "\t", chain([columns], rows))
         partial.replace(path)
     except (FileNotFoundError, PermissionError, IsADirectoryError, NotADirectoryError) as error:

@@ -1,4 +1,4 @@
-"""Align two transcriptions, or an older and a newer one with the standard."""
+"""Align two transcriptions, an older and a newer one with the standard, or all of one word."""
 
 from contextlib import ExitStack
 from typing import Any
@@ -8,18 +8,23 @@ import orjson
 
 from isogloss.client.resources.atlases import cost_input
 from isogloss.schemas.phonetics.alignment_requests import AlignRequest
-from isogloss.schemas.phonetics.alignments import Alignment
+from isogloss.schemas.phonetics.alignments import Alignment, MultipleAlignment
 from isogloss.schemas.phonetics.triples import TripleAlignment
 from isogloss_services.cli.flags import flags
 from isogloss_services.cli.session import Session, with_session
 from isogloss_services.cli.terminal import say, table, warn
-from isogloss_services.cli.wordlists import cost_file_flags, costs_option
+from isogloss_services.cli.wordlists import cost_file_flags
 
 
 @click.command()
 @click.argument("forms", nargs=-1, metavar="A B [STANDARD]")
 @click.option("--input", "file", help="Align each row of a table of two or three columns.")
-@costs_option("`unit`, a stored cost table or a file.")
+@click.option("--multiple", is_flag=True, help="Align any number of forms of one word in a table.")
+@click.option(
+    "--costs",
+    help="`unit`, `phonetic`, a stored cost table or a file.  [default: unit, or with --multiple "
+    "phonetic]",
+)
 @cost_file_flags
 @flags(AlignRequest, skip=["inputs", "costs"])
 @with_session
@@ -27,19 +32,26 @@ def command(
     session: Session,
     forms: tuple[str, ...],
     file: str | None,
-    costs: str,
+    multiple: bool,
+    costs: str | None,
     cost_reading: dict[str, Any],
     options: dict[str, Any],
 ) -> None:
-    if len(forms) not in ((0,) if file else (2, 3)):
-        raise click.UsageError("Give two forms, three forms, or --input.")
+    if multiple and (file or not forms):
+        raise click.UsageError("--multiple takes the forms themselves, and no --input.")
+    if not multiple and len(forms) not in ((0,) if file else (2, 3)):
+        raise click.UsageError("Give two forms, three forms, --multiple or --input.")
     inputs = _rows(file) if file else [list(forms)]
-    fields, cost_file = cost_input(costs)
+    fields, cost_file = cost_input(costs) if costs else ({}, None)
     with ExitStack() as cleanup:
         if cost_file:
             tables = session.client.cost_tables
             fields = {"costs": session.finish(tables.create(cost_file, **cost_reading)).id}
             cleanup.callback(tables.delete, fields["costs"])
+        if multiple:
+            many = session.client.alignments.align_many(*forms, **fields, **options)
+            session.show(many, _present_many)
+            return
         answer = session.client.alignments.align_all(inputs, **fields, **options)
     for alignment in answer.alignments:
         if session.as_json:
@@ -59,6 +71,12 @@ def _rows(file: str) -> list[list[str]]:
         if len(rows.columns) not in (2, 3):
             raise click.UsageError("--input needs a header row, and two or three columns.")
         return [row for _, row in rows]
+
+
+def _present_many(found: MultipleAlignment) -> None:
+    rows = [[form, *row] for form, row in zip(found.forms, found.rows, strict=True)]
+    table(["", *map(str, range(1, len(rows[0])))], rows)
+    warn(*found.notes)
 
 
 def _present(found: Alignment | TripleAlignment) -> None:

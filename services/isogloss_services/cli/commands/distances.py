@@ -1,6 +1,7 @@
-"""Measure the phonetic distance between every two sites of a word list.
+"""Measure the distance between every two sites, from transcriptions or other data.
 
-WORDLIST is a Gabmap table, a long table, a workbook, a CLDF folder or a stored word list.
+WORDLIST is a Gabmap table, a long table, a workbook, a CLDF folder, a ready matrix, a folder or
+zip of recordings, or a stored word list.
 """
 
 from pathlib import Path
@@ -18,6 +19,7 @@ from isogloss_services.cli.wordlists import (
     cost_file_flags,
     costs_option,
     reading_flags,
+    say_roles,
     wordlist_input,
 )
 
@@ -26,7 +28,7 @@ from isogloss_services.cli.wordlists import (
 @click.argument("wordlist")
 @name_option
 @click.option("--output", "-o", help="Write the matrix: .csv, .tsv, .xlsx, or .l04 for RuG/L04.")
-@costs_option("`unit`, `pmi` to learn them, a stored cost table or a file.")
+@costs_option("`unit`, `phonetic`, `pmi` to learn them, a stored cost table or a file.")
 @cost_file_flags
 @flags(DistanceOptions)
 @reading_flags
@@ -59,7 +61,8 @@ def _present(matrix: StoredMatrix, output: str | None) -> None:
         ("Cronbach's alpha", matrix.cronbach_alpha),
         ("Local incoherence", matrix.local_incoherence),
     ]
-    table([matrix.file, ""], rows)
+    say_roles(matrix)
+    table([matrix.file, ""], rows[:1] + rows[5::2] if matrix.data_kind == "matrix" else rows)
     warn(*matrix.notes)
     written = f", and wrote {output}" if output else ""
     say(f"Stored the distance matrix {matrix.name or matrix.id}{written}.")

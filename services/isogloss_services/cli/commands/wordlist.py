@@ -1,6 +1,7 @@
 """Read a word list, say what is in it, and store it.
 
-FILE is a Gabmap table, a long table, a workbook or a CLDF folder.
+FILE is a Gabmap table, a long table, a workbook, a CLDF folder, a ready matrix, or a folder or
+zip of recordings.
 """
 
 from typing import Any
@@ -10,7 +11,7 @@ import click
 from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss_services.cli.session import Session, name_option, with_job_session
 from isogloss_services.cli.terminal import say, table, warn
-from isogloss_services.cli.wordlists import coordinate_flags, reading_flags
+from isogloss_services.cli.wordlists import coordinate_flags, reading_flags, say_roles
 
 
 @click.command()
@@ -24,6 +25,7 @@ def command(session: Session, file: str, **options: Any) -> None:
 
 
 def _present(found: StoredWordList) -> None:
+    say_roles(found)
     symbols = found.inventory.segments
     shown = symbols[:40] + [symbol for symbol in symbols[40:] if symbol.kind == "unknown"]
     title = f"Segments ({len(shown)} of {len(symbols):,}; --json has all)"
@@ -43,5 +45,9 @@ def _present(found: StoredWordList) -> None:
             )
         ],
     )
+    if doubts := [doubt for doubt in found.doubts if doubt.form]:
+        places = [(doubt.symbol, doubt.site, doubt.word, doubt.form) for doubt in doubts[:40]]
+        part = f" (40 of {len(doubts):,}; --json has all)" * (len(doubts) > 40)
+        table(["Symbol", "Site", "Word", "Form"], places, f"Doubtful symbols{part}")
     warn(*found.notes, *found.inventory.notes())
     say(f"Stored the word list {found.name or found.id}.")

@@ -9,6 +9,7 @@ from fastapi import Query, Response
 from fastapi.responses import StreamingResponse
 
 from isogloss import phonetics
+from isogloss.errors import InputError
 from isogloss.reports import Report
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.phonetics.atlas_requests import DistanceRequest
@@ -20,6 +21,7 @@ from isogloss.schemas.phonetics.atlases import (
     StoredMatrix,
 )
 from isogloss.schemas.phonetics.wordlists import StoredWordList
+from isogloss.schemas.tables import SheetFormat
 from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.http.resources import resource_router
 from isogloss_services.kit.http.routing import CurrentRuntime
@@ -51,7 +53,7 @@ def _analysis(runtime: Runtime, name: str, options: AnalysisOptions) -> Analysis
 
 @router.post("", status_code=202)
 def measure_distances(request: DistanceRequest, submit: Submit) -> Operation:
-    """Measure the phonetic distance between every two sites of a word list."""
+    """Measure the distance between every two sites of a word list."""
     return submit(
         "phonetic.distances",
         request,
@@ -62,13 +64,14 @@ def measure_distances(request: DistanceRequest, submit: Submit) -> Operation:
 
 
 @router.get("/{name}/distances", response_model=Distances)
-def get_distances(name: str, runtime: CurrentRuntime) -> Response:
-    """The distances, and the number of words behind each."""
+def get_distances(name: str, runtime: CurrentRuntime, word: str | None = None) -> Response:
+    """The distances and the number of words behind each, or those of one `word`."""
     atlas = _atlas(runtime, name)
+    distances, counts = phonetics.matrices(atlas, word)
 
     def chunks() -> Iterator[bytes]:
         yield b'{"sites":' + orjson.dumps(atlas.sites)
-        for field, square in (b"distances", atlas.distances), (b"words", atlas.shared_words):
+        for field, square in (b"distances", distances), (b"words", counts):
             for first in range(0, len(square), 100):  # NaN becomes null
                 rows = orjson.dumps(square[first : first + 100], option=orjson.OPT_SERIALIZE_NUMPY)
                 yield (b"," if first else b',"%s":[' % field) + rows[1:-1]
@@ -80,13 +83,38 @@ def get_distances(name: str, runtime: CurrentRuntime) -> Response:
 
 @router.get("/{name}/table", **file_route(*get_args(MatrixFormat)))
 def get_matrix_table(
-    name: str, runtime: CurrentRuntime, format: MatrixFormat = "csv", words: bool = False
+    name: str,
+    runtime: CurrentRuntime,
+    format: MatrixFormat = "csv",
+    words: bool = False,
+    word: str | None = None,
 ) -> StreamingResponse:
     """The distances or, with `words`, the words behind them: a square table, or RuG/L04's file."""
     atlas = _atlas(runtime, name)
     return download_written(
-        f"{name}.{format}", lambda path: phonetics.write_matrix(atlas, path, words=words)
+        f"{name}.{format}", lambda path: phonetics.write_matrix(atlas, path, words=words, word=word)
     )
+
+
+@router.get("/{name}/word-distances", **file_route(*get_args(SheetFormat)))
+def get_word_distances(
+    name: str, runtime: CurrentRuntime, format: SheetFormat = "csv"
+) -> StreamingResponse:
+    """A long table, with a row for each word and each two sites that have it."""
+    atlas = _atlas(runtime, name)
+    return download_written(
+        f"{name}-words.{format}", lambda path: phonetics.write_word_distances(atlas, path)
+    )
+
+
+@router.get("/{name}/costs", **file_route(*get_args(SheetFormat)))
+def get_matrix_costs(
+    name: str, runtime: CurrentRuntime, format: SheetFormat = "csv"
+) -> StreamingResponse:
+    """The costs that the matrix was measured with, as a square table."""
+    if (table := _atlas(runtime, name).table) is None:
+        raise InputError("no_costs", "That matrix was not measured with a table of costs.")
+    return download_written(f"{name}-costs.{format}", table.write)
 
 
 @router.get("/{name}/analysis")

@@ -14,7 +14,7 @@ router = resource_router(StoredWordList, verify=lambda folder: phonetics.WordLis
 
 @router.post("", status_code=202)
 def create_wordlist(request: WordListRequest, submit: Submit) -> Operation:
-    """Read an uploaded table or CLDF Wordlist, and report its sites, words, gaps and symbols."""
+    """Read an uploaded table, CLDF dataset or zip of sound, and report what it holds."""
     return submit("phonetic.wordlist", request, queue="by size", uploads=request.files)
 
 

@@ -2,14 +2,15 @@
 
 import shlex
 from collections.abc import Mapping, Sequence
-from difflib import SequenceMatcher, get_close_matches
+from difflib import SequenceMatcher
 from typing import Literal
 
 from isogloss.errors import listed
+from isogloss.phonetics.wordlists.names import likely
 from isogloss.schemas.changes.studies import Leftover
 from isogloss.tables import fold
 
-_MOST_GUESSES, _FEW = 200, 5
+_MOST_GUESSES = 200
 
 
 def find_leftovers(
@@ -25,18 +26,11 @@ def find_leftovers(
             kind=kind,
             name=name,
             recording=role,
-            likely=_likely(key, lone[opposite]) if index < _MOST_GUESSES else [],
+            likely=likely(key, lone[opposite]) if index < _MOST_GUESSES else [],
         )
         for role, opposite in (("older", "newer"), ("newer", "older"))
         for index, (key, name) in enumerate(lone[role].items())
     ]
-
-
-def _likely(key: str, others: Mapping[str, str]) -> list[str]:
-    """Among many names some are alike by chance, so they must be more alike than among few."""
-    close = get_close_matches(key, others, 3, 0.7 if len(others) <= _FEW else 0.85)
-    longer = [o for o in others if min(len(o), len(key)) > 4 and key[: len(o)] == o[: len(key)]]
-    return [others[match] for match in (close or longer)[:3]]
 
 
 def leftover_notes(leftovers: Sequence[Leftover]) -> list[str]:

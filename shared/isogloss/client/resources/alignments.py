@@ -7,8 +7,8 @@ from isogloss.client.http import Connection, path
 from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
 from isogloss.schemas.phonetics import alignment_requests
-from isogloss.schemas.phonetics.alignment_requests import AlignRequest
-from isogloss.schemas.phonetics.alignments import Alignment
+from isogloss.schemas.phonetics.alignment_requests import AlignRequest, MultipleAlignRequest
+from isogloss.schemas.phonetics.alignments import Alignment, MultipleAlignment
 from isogloss.schemas.phonetics.triples import TripleAlignment
 
 _BATCH = 1_000
@@ -43,3 +43,10 @@ class Alignments:
             alignments=[found for answer in answers for found in answer.alignments],
             notes=list(dict.fromkeys(note for answer in answers for note in answer.notes)),
         )
+
+    def align_many(
+        self, *forms: str, **options: Unpack[keywords.MultipleAlignRequest]
+    ) -> MultipleAlignment:
+        """Align any number of forms of one word in one table."""
+        request = checked(MultipleAlignRequest, {**options, "inputs": list(forms)})
+        return self._connection.post(path("alignments", "multiple"), request, MultipleAlignment)

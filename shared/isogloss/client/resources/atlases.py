@@ -1,5 +1,8 @@
 """Storing word lists and costs, and measuring and analysing atlases."""
 
+import zipfile
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
 from pathlib import Path
 from typing import Any, Unpack
 
@@ -7,7 +10,7 @@ from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
 from isogloss.files import FileLike, Source
-from isogloss.phonetics.wordlists.cldf import dataset_files
+from isogloss.phonetics.wordlists.files import is_sound, wordlist_files
 from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
 from isogloss.schemas.phonetics.alignments import Inventory, SegmentOptions
@@ -20,11 +23,23 @@ from isogloss.schemas.phonetics.atlas_requests import (
 from isogloss.schemas.phonetics.atlases import Analysis, AnalysisOptions, Distances, StoredMatrix
 from isogloss.schemas.phonetics.costs import StoredCostTable
 from isogloss.schemas.phonetics.wordlists import StoredWordList
+from isogloss.scratch import scratch_folder
 
 
-def files_of(files: tuple[FileLike, ...]) -> tuple[Source, ...]:
-    """What to upload for a word list. CLDF has several files."""
-    return tuple(dataset_files(*files))
+@contextmanager
+def _uploads(
+    files: tuple[FileLike, ...], options: Mapping[str, Any]
+) -> Iterator[tuple[Source, ...]]:
+    """What to upload for a word list. CLDF has several files, and recordings go as one zip."""
+    sources = wordlist_files(*files, kind=dict(options.get("reading") or {}).get("kind"))
+    if not (sources and all(is_sound(source.name) for source in sources)):
+        yield tuple(sources)
+        return
+    with scratch_folder() as folder:
+        with zipfile.ZipFile(folder / "sound", "w", strict_timestamps=False) as archive:
+            for source in sources:
+                archive.write(source.path, source.name)
+        yield (Source(folder / "sound", f"{Path(sources[0].name).parts[0]}.zip"),)
 
 
 class WordLists(Collection[StoredWordList]):
@@ -38,10 +53,9 @@ class WordLists(Collection[StoredWordList]):
         coordinates: FileLike | None = None,
         **options: Unpack[keywords.WordListRequest],
     ) -> Job[StoredWordList]:
-        """Store a table or a CLDF folder."""
-        return self._start(
-            WordListRequest, options, uploads=files_of(files), coordinates=coordinates
-        )
+        """Store a table, a CLDF folder, a matrix or a folder of recordings."""
+        with _uploads(files, options) as uploads:
+            return self._start(WordListRequest, options, uploads=uploads, coordinates=coordinates)
 
     def inventory(self, reference: str, **options: Unpack[keywords.SegmentOptions]) -> Inventory:
         """Its symbols, under the `options` of `SegmentOptions`."""
@@ -53,7 +67,7 @@ def names_a_file(text: FileLike) -> bool:
     """Whether this is a file, or is meant as one, and not the name of something stored."""
     if not isinstance(text, str):
         return True
-    endings = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".gz")
+    endings = (".csv", ".tsv", ".txt", ".xlsx", ".json", ".jsonl", ".gz", ".zip", ".l04")
     return Path(text).name != text or text.lower().endswith(endings) or Path(text).is_file()
 
 
@@ -73,7 +87,8 @@ class CostTables(Collection[StoredCostTable]):
         self, *files: FileLike, **options: Unpack[keywords.LearnCostsRequest]
     ) -> Job[StoredCostTable]:
         """Learn PMI costs from files, or from `wordlist=NAME`."""
-        return self._start(LearnCostsRequest, options, uploads=files_of(files))
+        with _uploads(files, options) as uploads:
+            return self._start(LearnCostsRequest, options, uploads=uploads)
 
     def create(
         self, file: FileLike, **options: Unpack[keywords.CostFileRequest]
@@ -104,22 +119,40 @@ class DistanceMatrices(Collection[StoredMatrix]):
         `costs` is `unit`, `pmi`, a stored table or a file.
         """
         fields, table = cost_input(costs)
-        return self._start(
-            DistanceRequest,
-            {**options, **fields},
-            uploads=files_of(files),
-            coordinates=coordinates,
-            cost_upload=table,
-        )
+        with _uploads(files, options) as uploads:
+            return self._start(
+                DistanceRequest,
+                {**options, **fields},
+                uploads=uploads,
+                coordinates=coordinates,
+                cost_upload=table,
+            )
 
-    def distances(self, reference: str) -> Distances:
-        """The distances, and the number of words behind each."""
-        return self._connection.get(self._path(reference, "distances"), Distances)
+    def distances(self, reference: str, *, word: str | None = None) -> Distances:
+        """The distances and the number of words behind each, or those of one `word`."""
+        chosen = {} if word is None else {"word": word}
+        return self._connection.get(self._path(reference, "distances"), Distances, **chosen)
 
-    def download(self, reference: str, target: str | Path, *, words: bool = False) -> Path:
-        """Save the distances, or the number of `words`, as `.csv`, `.tsv`, `.xlsx` or `.l04`."""
-        route, chosen = self._path(reference, "table"), format_of(target, "l04")
-        return self._connection.download(route, target, format=chosen, words=words)
+    def download(
+        self, reference: str, target: str | Path, *, words: bool = False, word: str | None = None
+    ) -> Path:
+        """Save the distances as `.csv`, `.tsv`, `.xlsx` or `.l04`.
+
+        With `words` it is the number of words behind each, and with `word` those of one word.
+        """
+        route, chosen = self._path(reference, "table"), {} if word is None else {"word": word}
+        ending = format_of(target, "l04")
+        return self._connection.download(route, target, format=ending, words=words, **chosen)
+
+    def download_by_word(self, reference: str, target: str | Path) -> Path:
+        """Save a long table, with a row for each word and each two sites that have it."""
+        route = self._path(reference, "word-distances")
+        return self._connection.download(route, target, format=format_of(target))
+
+    def download_costs(self, reference: str, target: str | Path) -> Path:
+        """Save the costs that a matrix was measured with, to give as `costs` again."""
+        route = self._path(reference, "costs")
+        return self._connection.download(route, target, format=format_of(target))
 
     def analyse(self, reference: str, **options: Unpack[keywords.AnalysisOptions]) -> Analysis:
         """Clusters, layout and geography."""

@@ -2,7 +2,9 @@
 
 import io
 import wave
+from collections.abc import Sequence
 from dataclasses import dataclass
+from typing import Self
 
 import numpy as np
 from numpy.typing import NDArray
@@ -22,6 +24,13 @@ class Sound:
 
     def __getitem__(self, form: int) -> Samples:
         return self.samples[self.offsets[form] : self.offsets[form + 1]]
+
+    @classmethod
+    def of(cls, recordings: Sequence[Samples], rate: int) -> Self:
+        return cls(np.concatenate(recordings), np.cumsum([0, *map(len, recordings)]), rate)
+
+    def take(self, forms: Sequence[int]) -> Self:
+        return self.of([self[form] for form in forms], self.rate)
 
     def wav(self, form: int) -> bytes:
         """One recording as a WAV file."""

@@ -6,9 +6,10 @@ from functools import cache
 from isogloss.errors import InputError
 from isogloss.phonetics.alignment.consensus import align_by_consensus
 from isogloss.phonetics.alignment.cost_tables import CostTable
-from isogloss.phonetics.alignment.costs import UNIT, Costs, cost_matrix
+from isogloss.phonetics.alignment.costs import UNIT, Costs, priced
 from isogloss.phonetics.alignment.paths import align_pairs
 from isogloss.phonetics.sounds.segments import Segmented, segment
+from isogloss.phonetics.sounds.spellings import tied_by_word
 from isogloss.schemas.phonetics.alignments import Alignment, AlignOptions, Column, Normalisation
 
 DIVISORS: dict[Normalisation, tuple[float, float, float, float]] = {
@@ -46,8 +47,7 @@ def align_all(
     `among` are other forms of the one word that all the pairs are of. They guide the alignments.
     """
     options = options or AlignOptions()
-    forms = segment([*(form for pair in pairs for form in pair), *among], options)
-    costs = cost_matrix(forms.segments, options, table)
+    forms, costs = priced(segment(tied_by_word(pairs, among), options), options, table)
     first, second = (range(side, 2 * len(pairs), 2) for side in (0, 1))
     return alignments(
         forms, costs, first, second, options.normalise, consensus=bool(among and pairs)
@@ -82,7 +82,7 @@ def alignments(
             second=texts[b],
             operation=(
                 "match"
-                if a == b
+                if texts[a] == texts[b]
                 else "substitution"
                 if a and b
                 else "deletion"

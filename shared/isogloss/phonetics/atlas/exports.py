@@ -2,6 +2,7 @@
 
 import csv
 import re
+from collections.abc import Iterator
 from pathlib import Path
 from typing import Any
 
@@ -9,19 +10,48 @@ import numpy as np
 import orjson
 from numpy.typing import NDArray
 
+from isogloss import limits
+from isogloss.arrays import Codes, Floats
 from isogloss.phonetics.atlas.matrix import Atlas
 from isogloss.schemas.phonetics.atlases import Analysis
 from isogloss.tables import write_table
 from isogloss.tables.cells import guard
 
 
-def write_matrix(atlas: Atlas, path: str | Path, *, words: bool = False) -> None:
+def matrices(atlas: Atlas, word: str | None = None) -> tuple[Floats, Codes]:
+    """The distances and the number of words behind each, over all words or for one."""
+    if word is None:
+        return atlas.distances, atlas.shared_words
+    square = atlas.word_matrix(atlas.word(word))
+    return square, np.isfinite(square).astype(np.int32)
+
+
+def write_word_distances(atlas: Atlas, path: str | Path) -> None:
+    """Write a long table, with a row for each word and each two sites that have it."""
+    what = "distances of single words"
+    limits.check(atlas.summary.comparisons, limits.WORD_DISTANCES, what, "Ask for one `word`.")
+
+    def rows() -> Iterator[tuple[str, str, str, float]]:
+        for found in atlas.word_distances():
+            word, sites = atlas.wordlist.words[found.word.number], found.sites.tolist()
+            first, second = np.triu_indices(len(sites), 1)
+            values = found.distances[found.cells[first], found.cells[second]].round(9).tolist()
+            for a, b, value in zip(first.tolist(), second.tolist(), values, strict=True):
+                yield word, atlas.sites[sites[a]], atlas.sites[sites[b]], value
+
+    write_table(path, ["word", "first", "second", "distance"], rows())
+
+
+def write_matrix(
+    atlas: Atlas, path: str | Path, *, words: bool = False, word: str | None = None
+) -> None:
     """Write the distances, or the number of `words` behind each, in the format of the name.
 
     That is a square table, or for `.l04` the lower triangle that RuG/L04 and Gabmap read. A pair
-    with no distance is an empty cell, or `NA`.
+    with no distance is an empty cell, or `NA`. With `word`, the distances are that word's alone.
     """
-    values = atlas.shared_words if words else atlas.distances.round(9)
+    distances, counts = matrices(atlas, word)
+    values = counts if words else distances.round(9)
     ending = Path(path).suffix.lower()
     if ending not in (".csv", ".tsv", ".l04"):
         rows = ([site, *row.tolist()] for site, row in zip(atlas.sites, values, strict=True))

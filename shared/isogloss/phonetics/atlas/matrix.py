@@ -17,6 +17,7 @@ from isogloss.phonetics.atlas import comparing
 from isogloss.phonetics.atlas.aggregation import Aggregate, aggregate
 from isogloss.phonetics.atlas.words import Word, WordDistances
 from isogloss.phonetics.sounds.segments import Segmented
+from isogloss.phonetics.wordlists.doubts import summed_up, symbol_doubts
 from isogloss.phonetics.wordlists.geography import kilometres
 from isogloss.phonetics.wordlists.wordlist import WordList
 from isogloss.progress import Progress, silent
@@ -180,7 +181,8 @@ def measure(
     counts, values = found.words[below], found.distances[below]
     inventory = wordlist.inventory(options)
     known = values[np.isfinite(values)]
-    notes = [*wordlist.summary.notes, *inventory.notes(), *comparison.notes()]
+    symbols = symbol_doubts(wordlist, options)
+    notes = [*wordlist.summary.notes, *inventory.notes(), *summed_up(symbols), *comparison.notes()]
     summary = AtlasSummary(
         file=wordlist.summary.file,
         wordlist_digest=wordlist.summary.digest,
@@ -199,7 +201,7 @@ def measure(
         cronbach_alpha=found.alpha,
         local_incoherence=local_incoherence(found.distances, wordlist.points),
         inventory=inventory,
-        doubts=wordlist.summary.doubts,
+        doubts=symbols + [doubt for doubt in wordlist.summary.doubts if doubt.problem != "symbol"],
         notes=notes if wordlist.kind == "matrix" else [*notes, *_warnings(found, sites)],
     )
     return Atlas(summary, comparison, found.distances, found.words)

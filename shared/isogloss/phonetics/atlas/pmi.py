@@ -39,6 +39,7 @@ def learn_costs(
     Costs run from just over 0 to 1. Where a pair is rare, its cost leans on the IPA chart.
     """
     options = options or PmiOptions()
+    wordlist.require_transcriptions("Learning costs")
     forms = wordlist.segment(options)
     words = words_of(wordlist, forms)
     if not words:

@@ -71,6 +71,14 @@ def has_tie(text: str) -> bool:
     return bool(_TIED.search(text))
 
 
+def tied_by_word(inputs: Sequence[Sequence[str]], among: Sequence[str] = ()) -> list[str]:
+    """The forms of all inputs, `tied_alike`. Each is of one word, and with `among` all are."""
+    forms = [*(form for own in inputs for form in own), *among]
+    if among or not has_tie("".join(forms)):
+        return list(tied_alike(forms))
+    return [form for own in inputs for form in tied_alike(own)]
+
+
 def tied_alike(forms: Sequence[str]) -> Sequence[str]:
     """Forms of one word, with `tʃ` as one segment in all of them if any has `ʧ` or `t͡ʃ`."""
     if not has_tie(text := " ".join(forms)):

@@ -4,6 +4,8 @@ import re
 import unicodedata
 from collections.abc import Sequence
 
+from isogloss.phonetics.sounds.spellings import pairs
+
 _LETTERS = r"""
     A ɑ  B β  C ç  D ð  E ɛ  F ɱ  G ɣ  H ɥ  I ɪ  J ɲ  K ɬ  L ʎ  M ɯ  N ŋ  O ɔ  P ʋ  Q ɒ  R ʁ  S ʃ
     T θ  U ʊ  V ʌ  W ʍ  X χ  Y ʏ  Z ʒ  @ ə  { æ  } ʉ  1 ɨ  2 ø  3 ɜ  4 ɾ  5 ɫ  6 ɐ  7 ɤ  8 ɵ  9 œ
@@ -21,12 +23,7 @@ _ACCENTS = r"""
 """
 
 
-def _pairs(table: str) -> dict[str, str]:
-    words = table.split()
-    return dict(zip(words[::2], words[1::2], strict=True))
-
-
-_IPA = _pairs(_LETTERS) | {mark: chr(int(point, 16)) for mark, point in _pairs(_ACCENTS).items()}
+_IPA = pairs(_LETTERS) | {mark: chr(int(point, 16)) for mark, point in pairs(_ACCENTS).items()}
 _SYMBOL = re.compile("|".join(map(re.escape, sorted(_IPA, key=len, reverse=True))))
 
 

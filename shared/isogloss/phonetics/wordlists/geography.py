@@ -65,7 +65,7 @@ def read_coordinates(
     """
     source, options = as_source(file), options or CoordinateOptions()
     if is_kml(source):
-        names, points, outline, borders = read_kml(source)
+        names, points, outline, borders = read_kml(source, options.encoding)
         return placed(names, np.array(points).reshape(-1, 2), source.name, outline, borders)
     axes = [
         (options.longitude,) if options.longitude else LONGITUDES,

@@ -13,6 +13,9 @@ from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.files import Source
 from isogloss.tables import read_text, suffix
+from isogloss.tables.decoding import Stream
+
+_DECLARATION = re.compile(rb"""\s*<\?xml[^>]*encoding=["']((?!utf-?16)[\w-]+)""", re.I)
 
 Point = tuple[float, float]
 Line = list[Point]
@@ -22,9 +25,11 @@ def is_kml(source: Source) -> bool:
     return suffix(source.name) in (".kml", ".kmz", ".xml")
 
 
-def read_kml(source: Source) -> tuple[list[str], list[Point], list[list[Line]], list[Line]]:
+def read_kml(
+    source: Source, encoding: str | None = None
+) -> tuple[list[str], list[Point], list[list[Line]], list[Line]]:
     """The names and points of the placemarks that have a point, the polygons, and the lines."""
-    root = _parse(source)
+    root = _parse(source, encoding)
     names, points = [], []
     for mark in root.iterfind(".//{*}Placemark"):
         for point in _lines(mark, ".//{*}Point", source)[:1]:
@@ -40,10 +45,17 @@ def read_kml(source: Source) -> tuple[list[str], list[Point], list[list[Line]], 
     return names, points, polygons, _lines(root, ".//{*}LineString", source)
 
 
-def _parse(source: Source) -> Element:
+def _declared(source: Source) -> str | None:
+    with Stream(source) as stream:
+        found = _DECLARATION.match(stream.start)
+    return found[1].decode() if found else None
+
+
+def _parse(source: Source, encoding: str | None) -> Element:
     try:
         if suffix(source.name) != ".kmz":
-            return ElementTree.fromstring(read_text(source, most=limits.KML_BYTES).lstrip())
+            text = read_text(source, encoding or _declared(source), limits.KML_BYTES)
+            return ElementTree.fromstring(text.lstrip())
         with zipfile.ZipFile(source.path) as archive:
             part = next(p for p in archive.infolist() if suffix(p.filename) == ".kml")
             where = f"bytes in {source.name} once unpacked"

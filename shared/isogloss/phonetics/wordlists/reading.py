@@ -2,7 +2,7 @@
 
 import hashlib
 import re
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 from itertools import chain
 from pathlib import PurePosixPath
@@ -11,16 +11,21 @@ import numpy as np
 import orjson
 
 from isogloss import limits
-from isogloss.arrays import Codes
 from isogloss.errors import InputError, listed
 from isogloss.files import FileLike, Source
-from isogloss.phonetics.sounds import xsampa
+from isogloss.phonetics.acoustics.sound import Sound
 from isogloss.phonetics.wordlists import cldf
+from isogloss.phonetics.wordlists.answers import Answers, answers_of
+from isogloss.phonetics.wordlists.cells import Cells
+from isogloss.phonetics.wordlists.doubts import site_doubts, summed_up, symbol_doubts
+from isogloss.phonetics.wordlists.files import is_sound, is_sound_zip, wordlist_files
 from isogloss.phonetics.wordlists.geography import Geography, degrees, placed, read_coordinates
-from isogloss.phonetics.wordlists.layouts import Cells, read_cells
-from isogloss.phonetics.wordlists.names import told_apart
+from isogloss.phonetics.wordlists.layouts import read_cells
+from isogloss.phonetics.wordlists.matrices import read_matrix
+from isogloss.phonetics.wordlists.names import recording_tags, told_apart
+from isogloss.phonetics.wordlists.recordings import read_recordings
 from isogloss.phonetics.wordlists.wordlist import WordList
-from isogloss.schemas.phonetics.alignments import Inventory, Notation
+from isogloss.schemas.phonetics.alignments import Inventory
 from isogloss.schemas.phonetics.wordlists import (
     CoordinateOptions,
     Place,
@@ -29,10 +34,6 @@ from isogloss.schemas.phonetics.wordlists import (
 )
 from isogloss.tables import fold, open_table
 
-_SEPARATORS = re.compile(r"(?<!_)/|[,;] | ~ |\n")
-_SEGMENTED_SEPARATORS = re.compile(r" [/~] |\n")
-_DASHES = ("-", "–", "—", "--")
-
 
 def read_wordlist(
     *files: FileLike,
@@ -40,54 +41,87 @@ def read_wordlist(
     coordinates: FileLike | None = None,
     coordinate_options: CoordinateOptions | None = None,
 ) -> WordList:
-    """Read one table (Gabmap's, its transpose, or a long one), or the files of a CLDF Wordlist.
+    """Read a table (Gabmap's, its transpose or a long one), CLDF, a matrix or recordings.
 
     `coordinates` is KML or a table. Without it, those in the word list itself are used.
     """
-    options, sources = options or WordListOptions(), cldf.dataset_files(*files)
-    cells = read_cells(sources[0], options) if len(sources) == 1 else _dataset(sources, options)
+    options = options or WordListOptions()
+    cells = _cells(wordlist_files(*files, kind=options.kind), options)
     _leave_out(cells, options.skip)
     limits.check(len(cells.sites), limits.SITES, "sites", "If they are words, give `layout`.")
     size = len(cells.sites) * len(cells.words)
     limits.check(size, limits.WORDLIST_CELLS, "sites times words", "Check `site` and `word`.")
-    if options.segmented is not None:
+    if options.segmented is not None and cells.kind == "transcriptions":
         cells.segmented = options.segmented
-    forms, entries = _entries(cells, options)
-    if not forms:
-        raise InputError("not_a_wordlist", f"{cells.table.file} has no forms.")
-    notation = options.notation or ("xsampa" if xsampa.looks_like_xsampa(forms) else "ipa")
-    if notation == "xsampa":
-        forms = list(map(xsampa.to_ipa, forms))
-        if not options.notation:
-            cells.notes.append("The forms were read as X-SAMPA. If not, set `notation` to ipa.")
+    answers = answers_of(cells, options)
+    if not answers.forms and cells.matrix is None:
+        aside = cells.roles.metadata
+        cause = f" These were taken for metadata: {listed(aside)}. Check `kind`." * bool(aside)
+        raise InputError("not_a_wordlist", f"{cells.file} has no forms.{cause}")
     if coordinates is not None:
         cells.geography = read_coordinates(coordinates, coordinate_options, cells.sites)
-    summary = _summary(cells, forms, entries, notation, options)
-    draft = WordList(summary, forms, entries, cells.geography or Geography())
-    return replace(draft, summary=summary.model_copy(update={"inventory": draft.inventory()}))
+    sound = cells.sound and cells.sound.take(answers.cells.tolist())
+    draft = WordList(
+        _summary(cells, answers, sound, options),
+        answers.forms,
+        answers.entries,
+        cells.geography or Geography(),
+        speakers=None if cells.speaker_codes is None else cells.speaker_codes[answers.cells],
+        matrix=cells.matrix,
+        sound=sound,
+    )
+    doubts = answers.doubts + site_doubts(draft)
+    found = {
+        "inventory": draft.inventory(),
+        "doubts": symbol_doubts(draft) + doubts,
+        "notes": [*draft.summary.notes, *summed_up(doubts), *_remarks(draft, options)],
+    }
+    return replace(draft, summary=draft.summary.model_copy(update=found))
+
+
+def _cells(sources: Sequence[Source], options: WordListOptions) -> Cells:
+    names = [source.name for source in sources]
+    audible = all(is_sound(name) or is_sound_zip(name) for name in names)
+    if not sources:
+        raise InputError("not_a_wordlist", "Give the file of a word list.")
+    if options.kind == "sound" or (audible and not options.kind):
+        return read_recordings(sources, options)
+    if len(sources) > 1 or cldf.is_metadata(names[0]):
+        return _dataset(sources, options)
+    chosen = options.kind or options.layout or options.site or options.word
+    matrix = read_matrix(sources[0], options) if options.kind == "matrix" or not chosen else None
+    return matrix or read_cells(sources[0], options)
 
 
 def _dataset(sources: Sequence[Source], options: WordListOptions) -> Cells:
-    """A CLDF Wordlist, with names for its ids."""
-    by_name = {PurePosixPath(source.name).name: source for source in sources}
+    """A CLDF dataset, with names for its ids."""
+    by_name = {PurePosixPath(source.name).name.removesuffix(".zip"): source for source in sources}
     tables = {role: t for role, t in cldf.components(sources).items() if t.file in by_name}
-    if "FormTable" not in tables:
+    data = next((role for role in cldf.data_roles(options.kind) if role in tables), None)
+    if data is None or options.kind == "matrix":
         raise InputError(
             "not_a_wordlist",
-            f"Give one table, or the files of a CLDF Wordlist, not {listed(list(by_name))}. "
+            f"Give one table, or the files of a CLDF dataset, not {listed(list(by_name))}. "
             "Coordinates go with `coordinates`.",
         )
-    known = tables["FormTable"].columns
+    known = tables[data].columns
     chosen = {
         "layout": "long",
         "site": options.site or known.get("languageReference"),
         "word": options.word or known.get("parameterReference"),
     }
-    if known.get("segments", "Segments") != "Segments" or known.get("form", "Form") != "Form":
+    if data == "ValueTable":
+        chosen |= {
+            "kind": options.kind or "categorical",
+            "form": options.form or known.get("value"),
+        }
+    elif options.kind == "categorical":
+        chosen["form"] = options.form or known.get("form", "Form")
+    elif known.get("segments", "Segments") != "Segments" or known.get("form", "Form") != "Form":
         chosen["form"] = options.form or known.get("segments") or known["form"]
-    cells = read_cells(by_name[tables["FormTable"].file], options.model_copy(update=chosen))
+    cells = read_cells(by_name[tables[data].file], options.model_copy(update=chosen))
     cells.layout = "cldf"
-    cells.segmented |= "form" in chosen and chosen["form"] == known.get("segments")
+    cells.segmented |= chosen.get("form", "") == known.get("segments", "?")
     for role, ids in (("LanguageTable", cells.sites), ("ParameterTable", cells.words)):
         if role not in tables:
             continue
@@ -107,58 +141,49 @@ def _dataset(sources: Sequence[Source], options: WordListOptions) -> Cells:
 
 def _leave_out(cells: Cells, skip: Sequence[str]) -> None:
     unwanted = set(map(fold, skip))
-    if absent := unwanted - set(map(fold, chain(cells.sites, cells.words, cells.table.columns))):
+    others = chain(cells.roles.metadata, cells.table.columns if cells.table else ())
+    if absent := unwanted - set(map(fold, chain(cells.sites, cells.words, others))):
         raise InputError("unknown_name", f"There is no {listed(sorted(absent))} to skip.")
+    if cells.matrix is not None and skip:
+        rows = [k for k, site in enumerate(cells.sites) if fold(site) not in unwanted]
+        cells.matrix = cells.matrix[np.ix_(rows, rows)]
     for names, codes in ((cells.sites, cells.site_codes), (cells.words, cells.word_codes)):
         kept = np.array([*(fold(name) not in unwanted for name in names), False])
         codes[:] = np.where(kept, np.cumsum(kept) - 1, -1)[codes]
         names[:] = [name for name, keep in zip(names, kept, strict=False) if keep]
 
 
-def _entries(cells: Cells, options: WordListOptions) -> tuple[list[str], Codes]:
-    """The different forms, and a row of site, word and form for each answer."""
-    pattern = _SEGMENTED_SEPARATORS if cells.segmented else _SEPARATORS
-    if options.separator:
-        pattern = re.compile(re.escape(options.separator))
-    named = np.flatnonzero((cells.site_codes >= 0) & (cells.word_codes >= 0))
-    named = named[np.lexsort((cells.site_codes[named], cells.word_codes[named]))]
-    texts = list(map(cells.texts.__getitem__, named.tolist()))
-    numbers = {text: number for number, text in enumerate(dict.fromkeys(texts))}
-    kinds = np.fromiter(map(numbers.__getitem__, texts), np.int64, len(texts))
-    missing = {"", *_DASHES, *options.missing}
-    answers = [
-        [form for form in map(str.strip, pattern.split(text)) if form not in missing]
-        if text not in missing
-        else []
-        for text in numbers
-    ]
-    if marks := [text for text, found in zip(numbers, answers, strict=True) if text and not found]:
-        count = np.isin(kinds, [numbers[mark] for mark in marks]).sum()
-        cells.notes.append(f"{count:,} cells with only {listed(marks)} count as gaps.")
-    flat = list(chain.from_iterable(answers))
-    forms = {form: number for number, form in enumerate(dict.fromkeys(flat))}
-    sizes = np.fromiter(map(len, answers), np.int64, len(answers))
-    counts = sizes[kinds]
-    limits.check(int(counts.sum()), limits.WORDLIST_CELLS, "forms", "Use fewer words.")
-    # The place in `flat` of each answer: its cell's start there, plus its rank in the cell.
-    places = np.repeat(np.cumsum(sizes)[kinds] - np.cumsum(counts), counts) + np.arange(
-        counts.sum()
-    )
-    codes = np.fromiter(map(forms.__getitem__, flat), np.int32, len(flat))[places]
-    owners = np.repeat(named, counts)
-    return list(forms), np.column_stack([cells.site_codes[owners], cells.word_codes[owners], codes])
+def _remarks(wordlist: WordList, options: WordListOptions) -> Iterator[str]:
+    """What the forms suggest about the choice of kind."""
+    forms = wordlist.forms
+    if wordlist.kind == "categorical":
+        if not options.separator and (joined := [f for f in forms if re.search("[,;/|]", f)]):
+            yield f"Unless you give `separator`, {joined[0][:40]!r} is one answer."
+        words, given = np.unique(wordlist.entries[:, 1:], axis=0).T.tolist()
+        seen: dict[tuple[int, str], str] = {}
+        for word, form in zip(words, map(forms.__getitem__, given), strict=True):
+            if (twin := seen.setdefault((word, fold(form)), form)) != form:
+                yield f"Answers such as {twin!r} and {form!r} differ, unless you `merge` them."
+                return
+    elif wordlist.kind == "transcriptions" and not (options.kind or options.notation):
+        spelt = re.fullmatch(r"[A-Za-zÀ-åç-ïñ-öù-ÿß' -]*", "".join(forms))
+        if spelt and wordlist.summary.notation == "ipa":
+            yield (
+                "The forms have only ordinary letters, and were compared as sounds. If they are "
+                "answers that are either the same or different, set `kind` to categorical."
+            )
 
 
 def _summary(
-    cells: Cells, forms: list[str], entries: Codes, notation: Notation, options: WordListOptions
+    cells: Cells, found: Answers, sound: Sound | None, options: WordListOptions
 ) -> WordListSummary:
-    shape = len(cells.sites), len(cells.words)
-    answers = np.bincount(
-        np.ravel_multi_index(tuple(entries.T[:2]), shape), minlength=np.prod(shape)
-    )
-    site, word = np.unravel_index(answers.argmax(), shape)
-    where = f"forms of {cells.words[word]!r} at {cells.sites[site]!r}"
-    limits.check(int(answers.max()), limits.CELL_FORMS, where, "Check `site` and `word`.")
+    entries, shape = found.entries, (len(cells.sites), len(cells.words))
+    keys = entries[:, 0].astype(np.int64) * shape[1] + entries[:, 1]
+    answers = np.bincount(keys, minlength=np.prod(shape))
+    if cells.kind in ("transcriptions", "sound"):  # whose variants are paired up
+        site, word = np.unravel_index(answers.argmax(), shape)
+        where = f"forms of {cells.words[word]!r} at {cells.sites[site]!r}"
+        limits.check(int(answers.max()), limits.CELL_FORMS, where, "Check `site` and `word`.")
     present = answers.reshape(shape) > 0
     points = (cells.geography or Geography()).locate(cells.sites)
     places = [
@@ -172,19 +197,30 @@ def _summary(
         f"Sites with a repeated name {fate}": cells.repeated_sites,
         f"Words with a repeated name {fate}": cells.repeated_words,
         "Names that differ only in case or spaces were merged": [m.label for m in cells.merged],
-        "Sites with no forms": [place.site for place in places if not place.words],
+        "Sites with no forms": [place.site for place in places if shape[1] and not place.words],
         "Words that fewer than two sites have add nothing": lone,
         "Sites without coordinates": unplaced if cells.geography else [],
     }
-    content = orjson.dumps([cells.sites, cells.words, forms]) + entries.astype("<i4").tobytes()
+    digest = hashlib.sha256(orjson.dumps([cells.sites, cells.words, found.forms]))
+    for array in (
+        entries.astype("<i4"),
+        cells.speaker_codes,
+        cells.matrix,
+        sound and sound.samples,
+    ):
+        digest.update(b"" if array is None else np.ascontiguousarray(array).data)
+    tags = recording_tags(cells.sites) or recording_tags(cells.words)
     return WordListSummary(
-        file=cells.table.file,
-        digest=hashlib.sha256(content).hexdigest(),
+        file=cells.file,
+        digest=digest.hexdigest(),
+        data_kind=cells.kind,
         layout=cells.layout,
-        notation=notation,
+        roles=cells.roles,
+        notation=found.notation,
         segmented=cells.segmented,
         sound_rules=2,
         table=cells.table,
+        recordings=tags if cells.kind == "transcriptions" else [],
         sites=places,
         words=cells.words,
         forms=len(entries),

@@ -75,6 +75,11 @@ class WordList:
         counts = np.array([place.words for place in self.summary.sites])
         return counts < _SPARSE * float(np.median(counts))
 
+    def require_transcriptions(self, purpose: str) -> None:
+        if self.kind != "transcriptions":
+            message = f"{purpose} takes transcriptions, and {self.summary.file} is {self.kind!r}."
+            raise InputError("wrong_kind", message)
+
     def cell(self, site: int, word: int) -> list[str]:
         """The forms that a site has for a word."""
         return [self.forms[form] for form in self.form_numbers(site, word)]

@@ -15,7 +15,7 @@ class WordListFiles(Options):
     """Files that make one word list."""
 
     uploads: list[UploadId] = Field(default=[], max_length=20)
-    """The id of an uploaded table, or those of a CLDF Wordlist's files."""
+    """The id of an uploaded table, or those of a CLDF dataset's files, or of a zip of sound."""
     reading: WordListOptions = Field(default_factory=WordListOptions)
     """How to read them."""
     coordinates: UploadId | None = None
@@ -39,7 +39,9 @@ class WordListInput(WordListFiles):
     def _one(self) -> Self:
         if self.wordlist is None and not self.uploads:
             raise ValueError("give a word list's files (`uploads`) or a stored `wordlist`")
-        if self.wordlist is not None and (any(self.files) or self.reading.model_fields_set):
+        if self.wordlist is not None and (
+            any(self.files) or self.reading.model_fields_set - {"kind"}
+        ):
             raise ValueError(
                 "a stored `wordlist` is read already, so takes no files, coordinates or options "
                 "for reading"
@@ -82,7 +84,7 @@ class WordListRequest(WordListFiles, Naming):
     model_config = _example(name="valley", uploads=["inbox/valley.tsv"])
 
     uploads: list[UploadId] = Field(min_length=1, max_length=20)
-    """The id of an uploaded table, or those of a CLDF Wordlist's files."""
+    """The id of an uploaded table, or those of a CLDF dataset's files, or of a zip of sound."""
 
 
 class LearnCostsRequest(PmiOptions, WordListInput, Naming):

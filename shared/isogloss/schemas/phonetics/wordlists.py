@@ -14,7 +14,7 @@ DataKind = Literal["transcriptions", "categorical", "numeric", "matrix", "sound"
 
 
 class CoordinateOptions(TableOptions):
-    """How to read a table of coordinates. KML needs none of this."""
+    """How to read a table of coordinates. Of these, KML takes only the encoding."""
 
     site: str | None = None
     """The column of names. By default, the one that holds most of the word list's sites."""
@@ -27,6 +27,9 @@ class CoordinateOptions(TableOptions):
 class WordListOptions(TableOptions):
     """How to read a word list."""
 
+    kind: DataKind | None = None
+    """What the cells hold. By default transcriptions, unless the file is plainly a ready matrix, a
+    CLDF StructureDataset or recordings."""
     layout: WordListLayout | None = None
     """A long table has a form in each row. By default the layout follows from the header."""
     site: str | None = None
@@ -38,17 +41,21 @@ class WordListOptions(TableOptions):
     recording: str | None = None
     """A long table's column that tells recordings of one site apart, if it is not `recording`.
     Each becomes a site named RECORDING_SITE."""
+    speaker: str | None = None
+    """A long table's column of speakers, for Lobanov's scaling, if it is not `speaker`."""
+    keep: list[str] = []
+    """Columns to measure as words, although they look like metadata."""
     skip: list[str] = []
     """Sites, words or other columns to leave out."""
     notation: Notation | None = None
-    """By default IPA, unless the forms are all ASCII and use X-SAMPA's `@` or backslash."""
+    """By default IPA, unless the forms are ASCII and have the marks of X-SAMPA or of ASJP."""
     segmented: bool | None = None
     """Whether spaces divide the segments. By default only in a column `segments` or `tokens`."""
     separator: str | None = Field(default=None, min_length=1, max_length=10)
-    """What divides the forms in a cell. By default a slash, a line break, or a comma, semicolon or
-    tilde with a space after it."""
+    """What divides the forms in a cell. By default a slash, a line break, a comma, a semicolon or
+    a tilde between spaces. Only a line break or a slash between spaces divides answers."""
     missing: list[str] = []
-    """What stands for no answer, such as `?`, beside an empty cell and a dash."""
+    """What stands for no answer, beside an empty cell, a dash, `?`, `NA` and `n/a`."""
     repeats: Literal["separate", "merge"] = "separate"
     """Whether a name that heads two rows or two columns is two sites or words, the second with
     `(2)` added, or one with the forms of both."""
