@@ -140,9 +140,9 @@ class DistanceMatrices(Collection[StoredMatrix]):
 
         With `words` it is the number of words behind each, and with `word` those of one word.
         """
-        route, chosen = self._path(reference, "table"), {} if word is None else {"word": word}
-        ending = format_of(target, "l04")
-        return self._connection.download(route, target, format=ending, words=words, **chosen)
+        query: dict[str, Any] = {"format": format_of(target, "l04"), "words": words}
+        query |= {} if word is None else {"word": word}
+        return self._connection.download(self._path(reference, "table"), target, **query)
 
     def download_by_word(self, reference: str, target: str | Path) -> Path:
         """Save a long table, with a row for each word and each two sites that have it."""

@@ -84,7 +84,7 @@ class Inventory(Schema):
         if unknown := [symbol for symbol in self.segments if symbol.kind == "unknown"]:
             notes.append(
                 f"Unknown symbols, each kept as a segment: {_counted(unknown)}. Say what they are "
-                "with `classes` or, if this is X-SAMPA or ASJP, set `notation`."
+                "with `classes` or, if this is not IPA, set `notation` to xsampa or asjp."
             )
         if self.ignored:
             kinds = ", ".join(dict.fromkeys(symbol.kind for symbol in self.ignored))
