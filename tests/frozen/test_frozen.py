@@ -55,6 +55,8 @@ def assert_kept(frozen, now, where="answer", prose=False):
             assert_kept(value, now[field], f"{where}.{field}", prose or field in PROSE)
     elif isinstance(frozen, list):
         assert len(now) >= len(frozen) if prose else len(now) == len(frozen), where
+        if where.endswith(".spans"):  # only rounding ordered those of equal weight
+            frozen, now = (sorted(spans, key=lambda span: span["start"]) for spans in (frozen, now))
         for place, value in enumerate(frozen):
             assert_kept(value, now[place], f"{where}[{place}]", prose)
     elif isinstance(frozen, float):  # processors differ in the last digits of a float32 sum

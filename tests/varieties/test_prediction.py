@@ -9,9 +9,9 @@ from isogloss.errors import InputError
 from isogloss.features import Counts, pack
 from isogloss.schemas.models.classification import Prediction, PredictOptions
 from isogloss.varieties.linear.weights import Scores
+from isogloss.varieties.prediction import explanation
 from isogloss.varieties.prediction.calibration import Calibration, HeldOut, softmax
 from isogloss.varieties.prediction.conformal import ConformalPredictor
-from isogloss.varieties.prediction.explanation import token_weights
 from tests.support.invented import MARKERS, text
 
 VAGUE = "It was the time when they would write about this."
@@ -150,14 +150,16 @@ def test_half_a_surrogate_pair_does_not_break_an_explanation(model):
     assert Prediction.model_validate_json(answer.model_dump_json()).spans[0].start == 2
 
 
-def test_the_weights_of_tokens_add_up_to_the_log_odds(model):
+def test_the_weights_of_tokens_add_up_to_the_log_odds(model, monkeypatch):
     own, sentence = model.classifier, "The truck, and the truck, had petrol."
     scores = own.linear.read(own.features, pack([sentence]))
     logits = own.calibration.logits(scores.margins, scores.words)[0]
     resting = own.calibration.logits(own.linear.bias[None], scores.words)[0]
     first, second = np.argsort(-softmax(logits[None])[0])[:2]
     moved = (logits - resting)[first] - (logits - resting)[second]
-    assert token_weights(own, sentence, PredictOptions())[2].sum() == pytest.approx(moved, abs=0.05)
+    monkeypatch.setattr(explanation, "_FAINT", 0)
+    spans = ask(model, sentence, explain=True).spans
+    assert sum(span.weight for span in spans) == pytest.approx(moved, abs=0.05)
 
 
 def test_strongest_features_are_readable(model):

@@ -10,22 +10,29 @@ from numpy.typing import NDArray
 
 from isogloss.compiled import fast_kernel
 from isogloss.corpus.language_model import SCALE, Model, load
-from isogloss.features.texts import frozen_bytes, pack
+from isogloss.features.texts import Texts, frozen_bytes, pack
 from isogloss.frames import as_texts
 
 TOO_SHORT, NO_LANGUAGE = "und", "zxx"
 
 _MERGED = {"arz": "ar", "ary": "ar", "wuu": "zh", "yue": "zh"}
 _STRETCHES, _STRETCH = 5, 200
+LONG = _STRETCHES * _STRETCH
+"""Of a text with more characters, only stretches are judged."""
+_DAMPED = np.log1p(np.arange(256, dtype=np.float32))
 _HIDDEN = re.compile(
     "[\0-\b\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
 )
 
 
 @cache
-def _model() -> tuple[Model, list[str]]:
+def _model(among: tuple[str, ...] | None = None) -> tuple[Model, list[str]]:
     model, codes = load()
-    return model, [*(_MERGED.get(code, code) for code in codes), NO_LANGUAGE]
+    if among is None:
+        return model, [*(_MERGED.get(code, code) for code in codes), NO_LANGUAGE]
+    columns = [codes.index(code) for code in among]
+    few = model._replace(weights=model.weights.take(columns, axis=1), priors=model.priors[columns])
+    return few, list(among)
 
 
 @fast_kernel
@@ -46,7 +53,8 @@ def _score(
         for language in range(len(scores)):
             scores[language] = priors[language] if found else 0
         for feature in seen[:found]:
-            weight, row = np.log1p(np.float32(counts[feature])), weights[feature]
+            count, row = counts[feature], weights[feature]
+            weight = _DAMPED[count] if count < len(_DAMPED) else np.log1p(np.float32(count))
             counts[feature] = 0
             for language in range(len(scores)):
                 scores[language] += weight * np.float32(row[language])
@@ -54,7 +62,7 @@ def _score(
 
 def probe(text: str) -> str:
     """What is judged: the text in plain lower-case letters or, if it is long, stretches of it."""
-    if len(text) > _STRETCHES * _STRETCH:
+    if len(text) > LONG:
         step = len(text) // _STRETCHES
         text = " ".join([text[i * step : i * step + _STRETCH] for i in range(_STRETCHES)])
     if not (text := " ".join(text.split())).isprintable():
@@ -62,11 +70,13 @@ def probe(text: str) -> str:
     return unicodedata.normalize("NFKC", text).lower()
 
 
-def log_odds(probes: Sequence[str]) -> tuple[list[str], NDArray[np.float32]]:
+def log_odds(
+    probes: Texts, among: tuple[str, ...] | None = None
+) -> tuple[list[str], NDArray[np.float32]]:
     """The code of each column, and each probe's log-odds there: all 0 if it has no language."""
-    (model, codes), packed = _model(), pack(probes)
-    scores = np.empty((len(probes), len(model.priors)), np.float32)
-    _score(frozen_bytes(packed), packed.offsets, model, scores)
+    model, codes = _model(among)
+    scores = np.empty((len(probes.offsets) - 1, len(model.priors)), np.float32)
+    _score(frozen_bytes(probes), probes.offsets, model, scores)
     scores /= SCALE
     return codes, scores
 
@@ -76,7 +86,7 @@ def detect(texts: Sequence[str], minimum: int = 50) -> list[str]:
     probes = [text if len(text) >= minimum else "" for text in map(probe, as_texts(texts))]
     if not any(probes):
         return [TOO_SHORT] * len(probes)
-    codes, scores = log_odds(probes)
+    codes, scores = log_odds(pack(probes))
     found = np.where(scores[:, 0] != 0, scores.argmax(axis=1), -1)
     return [codes[i] if text else TOO_SHORT for i, text in zip(found.tolist(), probes, strict=True)]
 

@@ -12,7 +12,7 @@ from numpy.typing import NDArray
 
 from isogloss.compiled import kernel
 from isogloss.features.base import Occurrences
-from isogloss.features.characters import character_table, grown, word_table
+from isogloss.features.characters import character_table, word_table
 from isogloss.features.counts import Counts
 from isogloss.features.naming import commonest_strings
 from isogloss.features.texts import Texts, frozen_bytes, pack
@@ -87,6 +87,32 @@ def _transform(
     return offsets, columns[: offsets[rows]], words
 
 
+@kernel
+def _occurrences(
+    data: NDArray[np.uint8], table: NDArray[np.uint32], length: int
+) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint32]]:
+    size = longest(np.array([0, len(data)]))
+    characters, places = np.empty(size, np.uint32), np.empty(size, np.uint32)
+    firsts, lasts = np.empty(size, np.uint32), np.empty(size, np.uint32)
+    tokens, state = np.empty(size, np.uint64), np.empty(size, np.uint32)
+    text = characters[: decode(data, table, characters, places)]
+    count, _ = split(text, False, tokens, firsts, lasts)
+    columns = np.empty(len(text) * PER_CHARACTER, np.uint32)
+    columns = columns[: _hash_ngrams(text, tokens[:count], state, columns)]
+    starts, ends, total = np.empty_like(columns), np.empty_like(columns), 0
+    for extra in range(LONGEST):
+        for at in range(len(text) - extra):
+            # The space put before the text covers none of it.
+            starts[total] = places[at]
+            ends[total] = min(places[at + extra] + 1, length) if at + extra else 0
+            total += 1
+    for extra in range(2):
+        for at in range(count - extra):
+            starts[total], ends[total] = places[firsts[at]], places[lasts[at + extra] - 1] + 1
+            total += 1
+    return columns, starts, ends
+
+
 def _spell(column: int, string: str) -> str:
     """Words stand as they are. Characters stand in brackets, with `_` for a space."""
     if column >= WORDS_FROM:
@@ -108,22 +134,7 @@ class Ngrams:
         return Counts(WIDTH, offsets, columns, None, words)
 
     def occurrences(self, text: str) -> Occurrences:
-        data = pack([text]).data
-        characters, places, firsts, lasts, state = np.empty((5, grown(len(data)) + 2), np.uint32)
-        tokens = np.empty(len(data), np.uint64)
-        size = decode(data, self._table, characters, places)
-        count, _ = split(characters[:size], False, tokens, firsts, lasts)
-        columns = np.empty(size * PER_CHARACTER, np.uint32)
-        total = _hash_ngrams(characters[:size], tokens[:count], state, columns)
-
-        begin = places[:size]
-        finish = np.minimum(begin + np.uint32(1), len(text))
-        finish[0] = 0  # the space put before the text covers none of it
-        word_begin, word_finish = begin[firsts[:count]], finish[lasts[:count] - 1]
-        extras = range(min(LONGEST, size))
-        starts = [*(begin[: size - extra] for extra in extras), word_begin, word_begin[:-1]]
-        ends = [*(finish[extra:] for extra in extras), word_finish, word_finish[1:]]
-        return Occurrences(columns[:total], np.concatenate(starts), np.concatenate(ends))
+        return Occurrences(*_occurrences(pack([text]).data, self._table, len(text)))
 
     def names(self, columns: Iterable[int], texts: Iterable[Texts]) -> dict[int, str]:
         return commonest_strings(self, columns, texts, _spell)

@@ -25,7 +25,7 @@ from isogloss.features.characters import (
     Table,
     character_table,
 )
-from isogloss.features.texts import Texts, frozen_bytes, pack
+from isogloss.features.texts import Packed, Texts, frozen_bytes, pack
 
 _SEED = np.uint64(0xCBF29CE484222325)
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
@@ -186,3 +186,33 @@ def word_hashes(words: list[str], table: Table | None = None) -> dict[int, str]:
     for row in np.flatnonzero(np.diff(tokens.offsets) == 1).tolist():
         found.setdefault(int(tokens.hashes[tokens.offsets[row]]), words[row])
     return found
+
+
+@kernel
+def _plain(
+    data: NDArray[np.uint8], bounds: NDArray[np.int64], table: Table, most: int
+) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
+    size = min(longest(bounds), 2 * most + 2)
+    characters, places = np.empty(size, np.uint32), np.empty(size, np.uint32)
+    out = np.empty(3 * min(bounds[-1] - bounds[0], most * len(bounds)) + 8 * len(bounds), np.uint8)
+    offsets, total = np.zeros(len(bounds), np.int64), _ONE - _ONE
+    for row in range(len(bounds) - 1):
+        end = min(bounds[row + 1], bounds[row] + most)
+        for entry in characters[: decode(data[bounds[row] : end], table, characters, places)]:
+            code = entry & CODE_MASK
+            if code < 0x80:
+                out[total] = code
+                total += _ONE
+                continue
+            more = 1 if code < 0x800 else 2 if code < 0x10000 else 3
+            out[total] = 0xFF80 >> more & 0xFF | code >> 6 * more
+            for step in range(1, more + 1):
+                out[total + np.uint64(step)] = 0x80 | code >> 6 * (more - step) & 0x3F
+            total += np.uint64(more + 1)
+        offsets[row + 1] = total
+    return out[: offsets[-1]], offsets
+
+
+def plain(texts: Texts, table: Table, most: int = 1 << 31) -> Packed:
+    """The first `most` bytes of each text as the table reads them, in lower case."""
+    return Packed(*_plain(frozen_bytes(texts), texts.offsets, table, most))

@@ -18,8 +18,10 @@ Arrays = Mapping[str, NDArray[Any]]
 
 _NO_COUNTS = np.empty(0, np.float32)
 _LARGEST = 32767
-_FAMILIARITY_LEVELS = 15
-_KNOWN_FROM = (0, 3, 12)
+_FAMILIARITY_LEVELS = 75
+_KNOWN_FROM, _COMMON_FROM = (0, 3, 12), (0, 3e-4, 2e-3)
+"""The counts, and the shares of the highest count, above which a feature is more familiar."""
+_FAMILIARITY = np.array([0, 1 / 15, 7 / 15, 1], np.float32)
 
 
 class Scores(NamedTuple):
@@ -30,11 +32,15 @@ class Scores(NamedTuple):
     familiarity: NDArray[np.float32]
     """How common each text's features were in training, on average. It is 0 if none was seen."""
     words: NDArray[np.int32]
+    terms: NDArray[np.float32] | None = None
+    """Where the margins combine several kinds of evidence, each of those."""
 
     @classmethod
     def join(cls, parts: "list[Scores]") -> "Scores":
-        """One or more batches, end to end."""
-        return parts[0] if len(parts) == 1 else cls(*map(np.concatenate, zip(*parts, strict=True)))
+        """One or more batches, end to end, without their terms."""
+        if len(parts) == 1:
+            return parts[0]
+        return cls(*map(np.concatenate, zip(*(part[:3] for part in parts), strict=True)))
 
 
 def damped(counts: NDArray[Any]) -> NDArray[np.float32]:
@@ -149,6 +155,15 @@ class LinearModel:
         values = np.vstack([levels, familiarity])
         return self._spread(len(self.table), columns, values, steps, self.bias)
 
+    def widened(self, rows: list[int], varieties: int) -> Self:
+        """The model with its varieties in these rows of so many. The others have no weights."""
+        places, columns = [*rows, varieties], np.flatnonzero(self.table[:, len(rows)])
+        values = np.zeros((varieties + 1, len(columns)), np.int16)
+        steps, bias = np.ones(varieties + 1, np.float32), np.full(varieties, -1, np.float32)
+        values[places] = self.table[columns, : len(places)].T
+        steps[places], bias[rows] = self.steps, self.bias
+        return self._spread(len(self.table), columns, values, steps, bias)
+
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         """The stored form, which leaves out the columns that have no weight."""
         varieties = len(self.bias)
@@ -176,5 +191,6 @@ class LinearModel:
 
 def familiarity_of(counts: NDArray[Any]) -> NDArray[np.float32]:
     """Of each column, from 0 to 1: how surely its count in training makes it a known feature."""
-    steps: NDArray[np.float32] = np.searchsorted(_KNOWN_FROM, counts).astype(np.float32)
-    return steps / np.float32(len(_KNOWN_FROM))
+    # In a large corpus every hashed column is met now and then, so a few times mean little.
+    edges = np.maximum(_KNOWN_FROM, np.multiply(_COMMON_FROM, counts.max(initial=0)))
+    return np.asarray(_FAMILIARITY[edges.searchsorted(counts)])

@@ -1,17 +1,26 @@
 """The answers for a batch of texts, as arrays and as objects."""
 
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.arrays import Floats
-from isogloss.schemas.models.classification import Prediction, Reason, Span
+from isogloss.schemas.models.classification import Marker, Prediction, Reason, Region, Span
 from isogloss.varieties.metrics import Labels
+from isogloss.varieties.prediction.regions import Placings
 
-REASONS: tuple[Reason | None, ...] = (None, "too_little_evidence", "other_language", "no_words")
-ANSWERED, TOO_LITTLE_EVIDENCE, OTHER_LANGUAGE, NO_WORDS = range(4)
+_Schema = TypeVar("_Schema", Prediction, Region, Span)
+
+REASONS: tuple[Reason | None, ...] = (
+    None,
+    "not_sure",
+    "too_little_evidence",
+    "other_language",
+    "no_words",
+)
+ANSWERED, NOT_SURE, TOO_LITTLE_EVIDENCE, OTHER_LANGUAGE, NO_WORDS = range(5)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,6 +39,7 @@ class PredictionBatch:
     reasons: NDArray[np.int64]
     """A place in `REASONS`: 0 where the model answers."""
     languages: list[str | None]
+    regions: Placings | None = None
 
     @property
     def answers(self) -> Labels:
@@ -74,6 +84,14 @@ class PredictionBatch:
                     "spans": None,
                 }
             )
+        if self.regions:
+            groups, chosen, sums = self.regions
+            rows = np.flatnonzero((chosen >= 0) & (self.reasons <= TOO_LITTLE_EVIDENCE))
+            for row, at, p in zip(
+                *(a.tolist() for a in (rows, chosen[rows], sums[rows])), strict=True
+            ):
+                name, members = groups[at]
+                records[row]["region"] = {"name": name, "varieties": [*members], "probability": p}
         if self.fits is not None:
             for record, ranked, fits in zip(records, order.tolist(), self.fits, strict=True):
                 record["varieties"] = (
@@ -82,16 +100,28 @@ class PredictionBatch:
         return records
 
 
+def _wrapped(schema: type[_Schema], records: list[dict[str, Any]]) -> list[_Schema]:
+    """What `model_construct` does, less its searching."""
+    wrapped, fields, put = [], set(schema.model_fields), object.__setattr__
+    for record in records:
+        own = object.__new__(schema)
+        put(own, "__dict__", record)
+        put(own, "__pydantic_fields_set__", fields)
+        put(own, "__pydantic_extra__", None)
+        put(own, "__pydantic_private__", None)
+        wrapped.append(own)
+    return wrapped
+
+
 def predictions_of(records: list[dict[str, Any]]) -> list[Prediction]:
     """Wrap records as they are. Validating one would take longer than judging its sentence."""
-    predictions, fields, put = [], set(Prediction.model_fields), object.__setattr__
+    placed = [record for record in records if record["region"]]
+    regions = _wrapped(Region, [record["region"] for record in placed])
+    for record, region in zip(placed, regions, strict=True):
+        record["region"] = region
     for record in records:
         if record["spans"]:
-            record["spans"] = [Span(**span) for span in record["spans"]]
-        prediction = object.__new__(Prediction)  # what `model_construct` does, less its searching
-        put(prediction, "__dict__", record)
-        put(prediction, "__pydantic_fields_set__", fields)
-        put(prediction, "__pydantic_extra__", None)
-        put(prediction, "__pydantic_private__", None)
-        predictions.append(prediction)
-    return predictions
+            for span in record["spans"]:
+                span["marker"] = span["marker"] and Marker(**span["marker"])
+            record["spans"] = _wrapped(Span, record["spans"])
+    return _wrapped(Prediction, records)

@@ -11,28 +11,29 @@ from isogloss.errors import InputError
 from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
 from isogloss.features.texts import Texts
-from isogloss.schemas.models.classification import PredictOptions
+from isogloss.schemas.models.classification import SURE, Groups, PredictOptions
 from isogloss.varieties.linear.weights import LinearModel, Scores
 from isogloss.varieties.prediction.batch import (
     NO_WORDS,
+    NOT_SURE,
     OTHER_LANGUAGE,
     TOO_LITTLE_EVIDENCE,
     PredictionBatch,
 )
 from isogloss.varieties.prediction.calibration import Calibration
 from isogloss.varieties.prediction.conformal import ConformalPredictor, drift
-from isogloss.varieties.prediction.novelty import NoveltyDetector, other_languages
+from isogloss.varieties.prediction.languages import SURE_LEAD, other_languages
+from isogloss.varieties.prediction.novelty import NoveltyDetector
+from isogloss.varieties.prediction.stacking import Stack, marked
 
 TextsAt = Callable[[list[int]], Sequence[str]]
-Scorer = Callable[[Texts, Scores], NDArray[np.floating]]
-"""Further evidence on texts that the linear model has scored, in units of its margins."""
-
 FEWEST_WORDS = 3
 """A shorter text is answered only at a probability of `DECISIVE` or more."""
 DECISIVE = 0.9
 FEWEST_TO_CENTRE = 20
 
 _PREDICTORS = 64
+_SURE_LEAD_IF_MARKED = 3.0
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,20 +48,27 @@ class Classifier:
     novelty: NoveltyDetector
     thresholds: Floats | None
     """From label lists: the probability at which a text fits each variety."""
-    scorers: tuple[Scorer, ...] = ()
+    stack: Stack | None = None
+    """A starter model's further evidence. Such a model names a variety only when it is sure."""
+    regions: Groups = field(default_factory=dict)
     _predictors: dict[str, ConformalPredictor] = field(default_factory=dict, init=False)
 
     def score(self, texts: Texts, counts: Counts | None = None) -> Scores:
         """The sum of all evidence. `counts` are the texts' features, if they are already made."""
         own = self.linear.score(counts) if counts else self.linear.read(self.features, texts)
-        return own._replace(margins=sum((more(texts, own) for more in self.scorers), own.margins))
+        if self.stack is None:
+            return own
+        terms = self.stack.terms(texts, own)
+        return own._replace(margins=self.stack.logits(terms, own.words), terms=terms)
 
     def predictor(self, options: PredictOptions) -> ConformalPredictor:
         key = repr((options.level, options.prior, options.groups, options.centre))
         if (predictor := self._predictors.get(key)) is None:
             if len(self._predictors) >= _PREDICTORS:
                 self._predictors.clear()
-            predictor = ConformalPredictor.of(self.varieties, self.calibration, options)
+            predictor = ConformalPredictor.of(
+                self.varieties, self.calibration, options, self.regions
+            )
             self._predictors[key] = predictor
         return predictor
 
@@ -72,8 +80,7 @@ class Classifier:
         own = predictor.of_varieties(self.calibration, scores.margins, words)
         p = predictor.of_labels(own)
         top = np.arange(len(p)), p.argmax(axis=1)
-        candidates = (p >= predictor.floors[self.calibration.band(words), None]) & (p > 0)
-        candidates[top] = True
+        candidates = predictor.candidates(self.calibration, p, words)
         fits = None
         if self.thresholds is not None:
             fits = predictor.of_labels(own >= self.thresholds)
@@ -82,20 +89,39 @@ class Classifier:
         reasons = np.where(words, 0, NO_WORDS)
         languages: list[str | None] = [self.language] * len(p)
         if options.decline:
-            slight = ((words < FEWEST_WORDS) & (p[top] < DECISIVE)) | (scores.familiarity == 0)
-            np.maximum(reasons, slight * TOO_LITTLE_EVIDENCE, out=reasons)
+            if self.stack:
+                doubt = (p[top] < SURE) * NOT_SURE
+            else:
+                slight = (words < FEWEST_WORDS) & (p[top] < DECISIVE)
+                doubt = (slight | (scores.familiarity == 0)) * TOO_LITTLE_EVIDENCE
+            np.maximum(reasons, doubt, out=reasons)
             if texts_at and self.language:
                 for row, language in self._foreign(scores, texts_at, self.language):
                     reasons[row], languages[row] = OTHER_LANGUAGE, language
+        regions = predictor.regions.narrowest(own) if predictor.regions else None
         unfamiliar = self.novelty.unfamiliar(scores)
         return PredictionBatch(
-            predictor.labels, p, top[1], candidates, fits, words, unfamiliar, reasons, languages
+            predictor.labels,
+            p,
+            top[1],
+            candidates,
+            fits,
+            words,
+            unfamiliar,
+            reasons,
+            languages,
+            regions,
         )
 
     def _foreign(self, scores: Scores, texts_at: TextsAt, language: str) -> list[tuple[int, str]]:
-        rows = self.novelty.doubtful(scores).nonzero()[0].tolist()
-        found = other_languages(texts_at(rows), language) if rows else []
-        return [(row, code) for row, code in zip(rows, found, strict=True) if code]
+        rows = np.flatnonzero(self.novelty.doubtful(scores))
+        if not len(rows):
+            return []
+        sure = np.full(len(rows), SURE_LEAD)
+        if scores.terms is not None:  # local words are what the identifier takes for foreign ones
+            sure[marked(scores.terms)[rows]] = _SURE_LEAD_IF_MARKED
+        found = other_languages(texts_at(rows.tolist()), language, self.features.spec.version, sure)
+        return [(int(rows[at]), code) for at, code in found.items()]
 
     def centre(self, scores: Scores, usable: NDArray[np.bool_]) -> dict[str, float]:
         """The leaning of a register, from texts of it with about as much of each variety."""

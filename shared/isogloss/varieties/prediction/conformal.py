@@ -12,6 +12,7 @@ from isogloss.errors import InputError
 from isogloss.schemas.models.classification import Groups, PredictOptions
 from isogloss.varieties.metrics import Labels
 from isogloss.varieties.prediction.calibration import Calibration, balanced, softmax
+from isogloss.varieties.prediction.regions import Regions
 
 
 def _require_known(names: Iterable[str], varieties: list[str], where: str) -> None:
@@ -53,9 +54,16 @@ class ConformalPredictor:
     centre: Floats | None
     floors: Floats
     """For each band of lengths, the probability that makes a label a candidate."""
+    regions: Regions | None = None
 
     @classmethod
-    def of(cls, varieties: list[str], calibration: Calibration, options: PredictOptions) -> Self:
+    def of(
+        cls,
+        varieties: list[str],
+        calibration: Calibration,
+        options: PredictOptions,
+        regions: Groups | None = None,
+    ) -> Self:
         prior = np.ones(len(varieties))
         if options.prior is not None:
             prior = _vector(options.prior, varieties, "prior")
@@ -68,7 +76,10 @@ class ConformalPredictor:
         with np.errstate(divide="ignore"):
             bare = cls(labels, members, np.log(prior), None, np.zeros(0))
         centre = _vector(options.centre, varieties, "centre") if options.centre else None
-        return replace(bare, centre=centre, floors=bare._floors(calibration, options.level))
+        placed = Regions.of(varieties, regions, prior) if regions else None
+        return replace(
+            bare, centre=centre, regions=placed, floors=bare._floors(calibration, options.level)
+        )
 
     def of_varieties(
         self, calibration: Calibration, margins: NDArray[np.floating], words: NDArray[np.int32]
@@ -82,6 +93,11 @@ class ConformalPredictor:
     def of_labels(self, values: NDArray[Any]) -> NDArray[Any]:
         """Sum probabilities, or join truths, over each group."""
         return values if self.members is None else values @ self.members
+
+    def candidates(self, calibration: Calibration, p: Floats, words: NDArray[np.int32]) -> Labels:
+        """The labels that cannot be ruled out. The likeliest never is."""
+        floors = np.minimum(self.floors[calibration.band(words)], p.max(axis=1))
+        return np.asarray((p >= floors[:, None]) & (p > 0))
 
     def _floors(self, calibration: Calibration, level: float) -> Floats:
         """Split conformal prediction: the probability that the true label reaches in `level` of

@@ -1,101 +1,185 @@
 """Why a model answers as it does: the spans of one text, and the strongest features of all."""
 
 import unicodedata
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
+from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
-from isogloss.arrays import Floats
+from isogloss.arrays import Floats, Singles
 from isogloss.features.base import Occurrences
+from isogloss.features.characters import character_table
 from isogloss.features.texts import Texts, pack, places_as_sent
-from isogloss.features.tokens import tokenize
 from isogloss.schemas.models.classification import (
     NAMED_FEATURES,
     Feature,
     PredictOptions,
-    Span,
     StrongestFeatures,
 )
-from isogloss.varieties.linear.weights import damped
+from isogloss.varieties.linear.weights import Scores
+from isogloss.varieties.prediction.attribution import by_token, pushes, tally
 from isogloss.varieties.prediction.classifier import Classifier
+from isogloss.varieties.prediction.stacking import HINGE, HINT, MARGIN, RATES
 
 SPANS = 10
 
 _FAINT = 0.05
 """A span is left out if it is weaker than this share of the strongest."""
+_WINDOW = 1 << 16
+"""A text is read so many characters at a time, which bounds the memory that it takes."""
+
+Record = dict[str, Any]
 
 
-def token_weights(
-    classifier: Classifier, text: str, options: PredictOptions
-) -> tuple[NDArray[np.uint32], NDArray[np.uint32], Floats]:
-    """The start, end and log-odds of each token of a text in NFC, for the likeliest label against
-    the next. A feature's weight is shared among its occurrences, then among their characters."""
-    return _by_token(text, *_by_occurrence(classifier, text, options))
+def contrasts(classifier: Classifier, scores: Scores, options: PredictOptions) -> Floats:
+    """For each text, the log-odds that a unit of each variety's margin adds to the answer.
+
+    That is for the likeliest label against the next. Next to a starter model's likeliest there is
+    often a neighbour that shares all its signs, so there it is against the mean of all the others.
+    """
+    predictor, calibration = classifier.predictor(options), classifier.calibration
+    own = predictor.of_varieties(calibration, scores.margins, scores.words)
+    p, members = predictor.of_labels(own), predictor.of_labels(np.eye(own.shape[1])).T
+    ranked = np.argsort(-p, axis=1, kind="stable")[:, :2]
+    shares = members[ranked] * own[:, None]
+    if classifier.stack and p.shape[1] > 1:
+        shares[:, 1] = (1 - members[ranked[:, 0]]) * np.isfinite(predictor.log_prior)
+    shares /= np.maximum(shares.sum(axis=2, keepdims=True), 1e-300)
+    return np.asarray(
+        np.array([1, -1][: ranked.shape[1]]) @ shares * calibration.slope(scores.words)[:, None]
+    )
 
 
-def _by_occurrence(
-    classifier: Classifier, text: str, options: PredictOptions
-) -> tuple[Occurrences, Floats]:
-    features, linear, calibration = classifier.features, classifier.linear, classifier.calibration
-    counts = features.transform(pack([text]))
-    predictor = classifier.predictor(options)
-    p = predictor.of_varieties(calibration, linear.score(counts).margins, counts.words)[0]
-    shares = predictor.of_labels(np.diag(p))
-    totals = shares.sum(axis=0)
-    ranked = np.argsort(-totals, kind="stable")[:2]
-    contrast = shares[:, ranked] / np.maximum(totals[ranked], 1e-300) @ [1, -1][: len(ranked)]
-
-    found = features.occurrences(text)
-    columns, which, repeats = np.unique(found.columns, return_inverse=True, return_counts=True)
-    values = np.ones(len(columns)) if counts.counts is None else damped(repeats)
-    scale = calibration.slope(counts.words)[0] / max(np.linalg.norm(values), 1)
-    return found, (contrast @ linear.weights(columns) * values * scale / repeats)[which]
+def _windows(text: str) -> Iterator[tuple[int, str, str]]:
+    """Where each stretch of a text starts, the stretch, and the same in NFC."""
+    start = 0
+    while start < len(text):
+        end = start + _WINDOW
+        if end < len(text):
+            end = text.rfind(" ", end - 100, end) + 1 or end
+        sent = text[start:end].encode(errors="replace").decode()  # JSON has no half of a pair
+        yield start, sent, unicodedata.normalize("NFC", sent)
+        start = end
 
 
-def _by_token(
-    text: str, found: Occurrences, weights: Floats
-) -> tuple[NDArray[np.uint32], NDArray[np.uint32], Floats]:
-    tokens = tokenize(pack([text]), symbols=True)
-    edges = np.zeros(len(text) + 1, np.int64)
-    edges[tokens.starts] += 1
-    edges[tokens.ends] -= 1
-    inked = np.r_[0, edges.cumsum()[:-1].cumsum()]  # the characters of tokens before each place
-    starts, ends = inked[found.starts], inked[found.ends]
-    density = np.where(ends > starts, weights / np.maximum(ends - starts, 1), 0)
-    size = inked[-1] + 1
-    steps = np.bincount(starts, density, size) - np.bincount(ends, density, size)
-    before = np.r_[0, steps.cumsum().cumsum()]
-    return tokens.starts, tokens.ends, before[inked[tokens.ends]] - before[inked[tokens.starts]]
+class Explainer:
+    """Explains one batch of texts. A feature's weight is shared among its occurrences."""
 
-
-def spans(classifier: Classifier, text: str, options: PredictOptions) -> list[Span]:
-    """The words and signs that pushed the decision most, with offsets into `text` as it is."""
-    text = text.encode(errors="replace").decode()  # JSON cannot hold half of a surrogate pair
-    composed, features = unicodedata.normalize("NFC", text), classifier.features
-    found, pushes = _by_occurrence(classifier, composed, options)
-    starts, ends, weights = _by_token(composed, found, pushes)
-
-    def construction(at: int) -> str | None:
-        if features.spec.name != "constructions":
-            return None
-        over = np.flatnonzero((found.starts <= starts[at]) & (found.ends >= ends[at]))
-        column = int(found.columns[over[(pushes[over] * weights[at]).argmax()]])
-        return features.names([column], ())[column]
-
-    places, sizes = places_as_sent(text), np.abs(weights)
-    chosen = np.argsort(-sizes, kind="stable")[:SPANS]
-    return [
-        Span(
-            start=start,
-            end=end,
-            text=text[start:end],
-            weight=weights[at],
-            construction=construction(at),
+    def __init__(
+        self, classifier: Classifier, texts: Sequence[str], scores: Scores, options: PredictOptions
+    ) -> None:
+        linear, stack, contrast = (
+            classifier.linear,
+            classifier.stack,
+            contrasts(classifier, scores, options),
         )
-        for at in chosen[sizes[chosen] > max(_FAINT * sizes.max(initial=0), 1e-9)]
-        for start, end in [(places[starts[at]], places[ends[at]])]
-    ]
+        self._classifier, self._texts = classifier, texts
+        self._damp = classifier.features.spec.name != "ngrams"
+        self._scorers = [own for own in (stack.lexicon, stack.rates) if own] if stack else []
+        self._tables: list[Any] = [
+            linear.table,
+            *(own.table.reshape(len(own.table), -1) for own in self._scorers),
+        ]
+        self._repeats = [np.zeros(len(table), np.uint32) for table in self._tables]
+        further = []
+        if stack and scores.terms is not None:
+            worth = stack.slopes_of(scores.terms, scores.words)[:, :, None] * contrast[:, None]
+            contrast = worth[:, MARGIN] + worth[:, HINGE] * (scores.terms[:, HINGE] > 0)
+            contrast = contrast @ stack.kinship.T
+            further = [worth[:, HINT : HINT + 3], worth[:, RATES]][: len(self._scorers)]
+        self._contrasts: list[Singles] = [
+            own.reshape(len(texts), -1).astype(np.float32)
+            for own in (contrast * linear.steps[:-1], *further)
+        ]
+
+    def spans(self, row: int) -> list[Record]:
+        """The words and signs that pushed the decision most, with offsets into the text as sent."""
+        text, squares, found = self._texts[row], 0.0, []
+        for _, _, composed in _windows(text):
+            found = self._occurrences(composed)
+            squares += tally(found[0].columns, self._repeats[0], self._damp)
+            for own, repeats in zip(found[1:], self._repeats[1:], strict=True):
+                tally(own.columns, repeats, False)
+        spans, whole = [], len(text) <= _WINDOW
+        for start, sent, composed in _windows(text):
+            found = found if whole else self._occurrences(composed)
+            places = None if sent == composed else places_as_sent(sent)
+            for span in self._strongest(row, composed, found, max(squares, 1) ** -0.5):
+                first, last = span["start"], span["end"]
+                first, last = (places[first], places[last]) if places else (first, last)
+                span["start"], span["end"], span["text"] = (
+                    start + first,
+                    start + last,
+                    sent[first:last],
+                )
+                spans.append(span)
+        for own, repeats in zip(found, self._repeats, strict=False):
+            repeats[own.columns if whole else ...] = 0
+        spans.sort(key=lambda span: -abs(span["weight"]))
+        least = max(_FAINT * abs(spans[0]["weight"]), 1e-9) if spans else 0
+        return [span for span in spans[:SPANS] if abs(span["weight"]) > least]
+
+    def _occurrences(self, text: str) -> list[Occurrences]:
+        found = [self._classifier.features.occurrences(text)]
+        for scorer in self._scorers:
+            offsets, *columns = scorer.finder.find(pack([text]))
+            found.append(Occurrences(*(column[: offsets[1]] for column in columns)))
+        return found
+
+    def _strongest(
+        self, row: int, text: str, found: list[Occurrences], scale: float
+    ) -> list[Record]:
+        shares = [
+            pushes(own.columns, repeats, self._damp, table, contrast[row])
+            for own, repeats, table, contrast in zip(
+                found, self._repeats, self._tables, self._contrasts, strict=True
+            )
+        ]
+        shares[0] *= scale
+        parts: Any = [own.starts for own in found], [own.ends for own in found], shares
+        joined = (part[0] if len(part) == 1 else np.concatenate(part) for part in parts)
+        starts, ends, weights = by_token(pack([text]).data, character_table(), *joined)
+        markers, stack = {}, self._classifier.stack
+        if stack and len(found[1].columns):  # an entry of several words is one span
+            firsts, lasts = (
+                ends.searchsorted(found[1].starts, "right"),
+                starts.searchsorted(found[1].ends),
+            )
+            for entry, first, last in zip(
+                found[1].columns.tolist(), firsts.tolist(), lasts.tolist(), strict=True
+            ):
+                total, markers[first] = weights[first:last].sum(), stack.markers[entry]
+                weights[first:last] = 0
+                weights[first], ends[first] = total, ends[last - 1]
+        chosen = (-np.abs(weights)).argsort(kind="stable")[:SPANS]
+        return [
+            {
+                "start": start,
+                "end": end,
+                "text": "",
+                "weight": weight,
+                "construction": self._construction(found[0], shares[0] * weight, start, end)
+                if self._classifier.features.spec.name == "constructions" and weight
+                else None,
+                "marker": markers.get(at),
+            }
+            for at, start, end, weight in zip(
+                chosen.tolist(),
+                starts[chosen].tolist(),
+                ends[chosen].tolist(),
+                weights[chosen].tolist(),
+                strict=True,
+            )
+        ]
+
+    def _construction(
+        self, found: Occurrences, agreement: Floats, start: int, end: int
+    ) -> str | None:
+        over = np.flatnonzero((found.starts <= start) & (found.ends >= end))
+        if not len(over):
+            return None
+        column = int(found.columns[over[agreement[over].argmax()]])
+        return self._classifier.features.names([column], ())[column]
 
 
 def strongest_features(classifier: Classifier, texts: Iterable[Texts]) -> StrongestFeatures:

@@ -27,8 +27,9 @@ from isogloss.varieties.linear.weights import LinearModel, Scores
 from isogloss.varieties.prediction.batch import TOO_LITTLE_EVIDENCE, PredictionBatch, predictions_of
 from isogloss.varieties.prediction.calibration import Calibration
 from isogloss.varieties.prediction.classifier import Classifier
-from isogloss.varieties.prediction.explanation import spans
+from isogloss.varieties.prediction.explanation import Explainer
 from isogloss.varieties.prediction.novelty import NoveltyDetector
+from isogloss.varieties.prediction.stacking import Stack
 from isogloss.varieties.stored_features import load_feature_set
 
 _DEFAULTS = PredictOptions()
@@ -91,14 +92,12 @@ class Model:
     ) -> list[dict[str, Any]]:
         """As `predict`, with plain dictionaries."""
         texts = as_texts(texts)
-        batch = self.judge(texts, options, features=features)
+        scores, batch = self._judged(texts, options, features)
         records = batch.records()
-        if options.explain:
-            for record, text, reason in zip(records, texts, batch.reasons, strict=True):
-                found = (
-                    spans(self.classifier, text, options) if reason <= TOO_LITTLE_EVIDENCE else []
-                )
-                record["spans"] = [span.model_dump() for span in found]
+        if options.explain and texts:
+            explainer = Explainer(self.classifier, texts, scores, options)
+            for row, (record, reason) in enumerate(zip(records, batch.reasons, strict=True)):
+                record["spans"] = explainer.spans(row) if reason <= TOO_LITTLE_EVIDENCE else []
         return records
 
     def judge(
@@ -109,30 +108,34 @@ class Model:
         features: Counts | None = None,
     ) -> PredictionBatch:
         """As `predict`, with arrays and no spans. It is the quickest for many short texts."""
-        texts = as_texts(texts)
-        scores = self._scores(texts, features)
-        return self.classifier.judge(scores, options, lambda rows: [texts[row] for row in rows])
+        return self._judged(as_texts(texts), options, features)[1]
 
     def centre(self, texts: Iterable[str]) -> dict[str, float]:
         """Measure the leaning of a register on unlabelled texts, for `PredictOptions.centre`."""
-        texts = as_texts(texts)
-        scores = self._scores(texts, None)
-        batch = self.classifier.judge(scores, _DEFAULTS, lambda rows: [texts[i] for i in rows])
+        scores, batch = self._judged(as_texts(texts), _DEFAULTS, None)
         return self.classifier.centre(scores, batch.reasons <= TOO_LITTLE_EVIDENCE)
 
-    def _scores(self, texts: Sequence[str], counts: Counts | None) -> Scores:
+    def _judged(
+        self, texts: Sequence[str], options: PredictOptions, counts: Counts | None
+    ) -> tuple[Scores, PredictionBatch]:
         if counts is not None and (counts.width, len(counts)) != (self.features.width, len(texts)):
             raise InputError(
                 "bad_feature_batch", "These are not this model's features of these texts."
             )
-        return self.classifier.score(pack(texts), counts)
+        scores = self.classifier.score(pack(texts), counts)
+        return scores, self.classifier.judge(scores, options, lambda rows: [texts[i] for i in rows])
 
     def save(self, folder: str | Path) -> None:
         """Write plain arrays and a JSON manifest."""
         folder, own = Path(folder), self.classifier
         arrays = own.linear.to_arrays() | own.calibration.to_arrays() | own.novelty.to_arrays()
         arrays |= {} if own.thresholds is None else {"thresholds": own.thresholds}
-        fields = {"card": self.card.model_dump(), "names": self.names and self.names.model_dump()}
+        fields: dict[str, Any] = {
+            "card": self.card.model_dump(),
+            "names": self.names and self.names.model_dump(),
+        }
+        if own.stack:
+            arrays, fields = arrays | own.stack.to_arrays(), fields | {"markers": own.stack.markers}
         saving.write(
             folder, "model", fields, arrays, compressed=bool(self.card.options.max_features)
         )
@@ -153,6 +156,8 @@ class Model:
             Calibration.from_arrays(arrays),
             NoveltyDetector.from_arrays(arrays),
             arrays.get("thresholds"),
+            Stack.from_arrays(arrays, manifest["markers"]) if "markers" in manifest else None,
+            card.regions,
         )
         names = manifest["names"] and StrongestFeatures.model_validate(manifest["names"])
         return cls(card, classifier, names)

@@ -1,11 +1,9 @@
-"""Notices text that is unlike the training data, or in another language.
+"""Notices text that is unlike the training data, and so may be in another language.
 
-Scoring a text also measures how familiar its features are. Only the least familiar texts go to a
-language identifier, and they are declined only if it is sure, since identifiers mistake dialects
-for other languages.
+Scoring a text also measures how familiar its features are. A language identifier takes longer than
+that, so only the less familiar texts go to it.
 """
 
-from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from typing import Self
 
@@ -13,19 +11,15 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.arrays import Floats
-from isogloss.corpus.languages import NO_LANGUAGE, log_odds, probe
 from isogloss.varieties.linear.weights import Scores
 from isogloss.varieties.prediction.calibration import ArrayFields, bands_of
 
 UNFAMILIAR_SHARE = 0.05
 """The share of text like the training data that is flagged all the same."""
 
-_DOUBTED_RATIO, _DOUBTED_SHARES = 0.92, (0.03, 0.08)
+_DOUBTED_RATIO, _DOUBTED_SHARES = 0.9, (0.1, 0.33)
 """A language is checked below this ratio to the median familiarity, kept within these quantiles."""
-_SURE = 2.0
-"""The identifier's lead in log-odds, for each root of a byte, at which it is believed."""
-_KIN = {"en": ["pcm"], "de": ["lb"], "ms": ["id"], "id": ["ms"]}
-"""Languages that the identifier gives to ordinary text of some varieties."""
+_SHORT = 32
 
 
 @dataclass(frozen=True)
@@ -54,6 +48,11 @@ class NoveltyDetector(ArrayFields):
         """The detector that sends no text to the identifier."""
         return replace(self, check_below=np.full(len(self.log_lengths), -1.0))
 
+    def wary(self) -> Self:
+        """The detector that sends every short text, which may be familiar by chance."""
+        short = self.log_lengths < np.log(_SHORT)
+        return replace(self, check_below=np.where(short, 2.0, self.check_below))
+
     def unfamiliar(self, scores: Scores) -> NDArray[np.bool_]:
         return self._below(scores, self.flag_below)
 
@@ -63,30 +62,3 @@ class NoveltyDetector(ArrayFields):
     def _below(self, scores: Scores, floors: Floats) -> NDArray[np.bool_]:
         floor = np.interp(np.log(np.maximum(scores.words, 1)), self.log_lengths, floors)
         return (scores.familiarity <= floor) & (scores.words > 0)
-
-
-def language_leads(texts: Sequence[str], languages: Sequence[str]) -> tuple[list[str], Floats]:
-    """Each text's likeliest language, and how far that leads each of `languages` or their kin.
-
-    The leads have shape (texts, languages). They are NaN for a language that is not known.
-    """
-    probes = [probe(text) for text in texts]
-    codes, odds = log_odds(probes)
-    roots = np.sqrt([max(len(text.encode(errors="replace")), 1) for text in probes])
-    leads = np.full((len(texts), len(languages)), np.nan)
-    for column, language in enumerate(languages):
-        if language in codes:
-            own = [
-                at for at, code in enumerate(codes) if code in (language, *_KIN.get(language, ()))
-            ]
-            leads[:, column] = (odds.max(axis=1) - odds[:, own].max(axis=1)) / roots
-    return [codes[best] for best in odds.argmax(axis=1).tolist()], leads
-
-
-def other_languages(texts: Sequence[str], language: str) -> list[str | None]:
-    """The language of each text that is surely not in `language`."""
-    found, leads = language_leads(texts, [language.replace("_", "-").partition("-")[0].lower()])
-    return [
-        code if lead > _SURE and code != NO_LANGUAGE else None
-        for code, lead in zip(found, leads[:, 0].tolist(), strict=True)
-    ]

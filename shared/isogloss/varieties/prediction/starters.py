@@ -7,6 +7,7 @@ from typing import Any, Unpack
 
 import numpy as np
 
+from isogloss.arrays import Integers
 from isogloss.display import Rows
 from isogloss.errors import InputError, NotFoundError
 from isogloss.frames import as_texts, index_of
@@ -14,8 +15,8 @@ from isogloss.schemas import keywords
 from isogloss.schemas.base import amended
 from isogloss.schemas.models.classification import Prediction, PredictOptions
 from isogloss.varieties.prediction.batch import predictions_of
+from isogloss.varieties.prediction.languages import nearest_languages
 from isogloss.varieties.prediction.model import Model
-from isogloss.varieties.prediction.novelty import language_leads
 
 LANGUAGES = ("ar", "de", "en", "es", "fr", "pt", "ru")
 FOLDER = Path(__file__).parents[2] / "bundled" / "models"
@@ -60,13 +61,19 @@ def any_language_records(
             "`prior`, `groups` and `centre` belong to one model's varieties, so auto takes none. "
             f"Name one of {', '.join(LANGUAGES)}.",
         )
-    nearest = language_leads(texts, LANGUAGES)[1].argmin(axis=1)
     records: dict[int, dict[str, Any]] = {}
-    for at in np.unique(nearest):
-        rows = np.flatnonzero(nearest == at).tolist()
-        found = ask(LANGUAGES[at], [texts[row] for row in rows])
-        records |= zip(rows, found, strict=True)
-    for record in records.values():
+
+    def answer(rows: Integers, languages: Integers) -> None:
+        for at in np.unique(languages):
+            own = rows[languages == at].tolist()
+            records.update(zip(own, ask(LANGUAGES[at], [texts[row] for row in own]), strict=True))
+
+    answer(np.arange(len(texts)), nearest_languages(texts, LANGUAGES))
+    misled = {}  # by the start of a text, as its model has found on reading all of it
+    for row, record in records.items():
         if record["reason"] == "no_words":
             record["language"] = None
+        elif record["reason"] == "other_language" and record["language"] in LANGUAGES:
+            misled[row] = LANGUAGES.index(record["language"])
+    answer(np.array([*misled], np.int64), np.array([*misled.values()], np.int64))
     return [records[row] for row in range(len(texts))]

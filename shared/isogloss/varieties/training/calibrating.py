@@ -13,7 +13,8 @@ from isogloss.varieties import metrics
 from isogloss.varieties.linear.weights import LinearModel, Scores
 from isogloss.varieties.prediction.calibration import Calibration, HeldOut, softmax
 from isogloss.varieties.prediction.classifier import Classifier
-from isogloss.varieties.prediction.novelty import NoveltyDetector, other_languages
+from isogloss.varieties.prediction.languages import other_languages
+from isogloss.varieties.prediction.novelty import NoveltyDetector
 from isogloss.varieties.training.design import INNER_FOLDS, Design
 from isogloss.varieties.training.evaluation import score_samples
 from isogloss.varieties.training.sampling import at_most, variety_words
@@ -121,8 +122,8 @@ def _identifiable(corpus: Corpus, documents: Documents, seed: int) -> bool:
     if corpus.language is None:
         return False
     chosen = np.random.default_rng(seed).permutation(documents)[:_IDENTIFIED]
-    found = other_languages(samples(corpus, chosen, "sentence", cap=50).texts(), corpus.language)
-    return found.count(None) >= 0.6 * len(found)
+    texts = samples(corpus, chosen, "sentence", cap=50).texts()
+    return len(other_languages(texts, corpus.language)) <= 0.4 * len(texts)
 
 
 def _representative(corpus: Corpus, rest: Documents, held: Documents) -> Documents:

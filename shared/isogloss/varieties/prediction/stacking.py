@@ -1,0 +1,139 @@
+"""Combines the linear model's margins with the evidence of further scorers.
+
+Each kind of evidence is a term, with a value for every variety. A text's log-odds are the sum of
+the terms, each times a slope that depends on the text's length and is the same for all varieties.
+"""
+
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any, NamedTuple, Self
+
+import numpy as np
+from numpy.typing import NDArray
+
+from isogloss.arrays import Codes, Floats, Integers, Singles
+from isogloss.compiled import fast_kernel
+from isogloss.features.matching import Matches, Phrases, Vocabulary
+from isogloss.features.texts import Texts
+from isogloss.saving import Arrays
+from isogloss.varieties.linear.weights import Scores
+
+MARGIN, HINGE, HINT, SIGN, PROOF, BORROWED, RATES = range(7)
+"""The terms. HINT, SIGN and PROOF are the lexicon's entries of strength 1, 2 and 3."""
+
+HINGE_AT = -0.6
+"""Most margins lie near -1, where their differences are noise. One above this says more."""
+MOST_BORROWED = 3.0
+"""How far a small variety stays behind its large neighbour on the entries that they share."""
+
+_LONGEST = 4_000
+
+
+@fast_kernel
+def _sum_distinct(offsets: Integers, entries: NDArray[np.uint32], table: Singles) -> Singles:
+    sums = np.zeros((len(offsets) - 1, table.shape[1]), np.float32)
+    seen = np.zeros(len(table), np.bool_)
+    for row in range(len(sums)):
+        own, total = entries[offsets[row] : offsets[row + 1]], sums[row]
+        for entry in own:
+            if not seen[entry]:
+                seen[entry], values = True, table[entry]
+                for at in range(len(total)):
+                    total[at] += values[at]
+        for entry in own:
+            seen[entry] = False
+    return sums
+
+
+class Scorer(NamedTuple):
+    """Finds entries in texts. Each distinct entry adds its row of the table to a text's terms."""
+
+    finder: Phrases | Vocabulary
+    table: Singles
+    """Shape (entries, terms, varieties)."""
+
+    def terms(self, found: Matches) -> Singles:
+        flat = self.table.reshape(len(self.table), -1)
+        return _sum_distinct(found.offsets, found.entries, flat).reshape(-1, *self.table.shape[1:])
+
+
+def blend(words: Codes | Integers, knots: Floats) -> Floats:
+    """Each text's share in each knot, which is a log length."""
+    position = np.interp(np.log(np.maximum(words, 1)), knots, np.arange(len(knots)))
+    return np.asarray(np.maximum(0, 1 - np.abs(position[:, None] - np.arange(len(knots)))))
+
+
+@dataclass(frozen=True, eq=False)
+class Stack:
+    """What a starter model adds to its linear model."""
+
+    kinship: Singles
+    """How much of each variety's margin (rows) goes to each (columns), for those short of text."""
+    lexicon: Scorer
+    markers: list[dict[str, Any]]
+    """The fields of each entry's `Marker`."""
+    rates: Scorer | None
+    """Words that a large count finds more often in one variety."""
+    knots: Floats
+    slopes: Floats
+    """Shape (2, knots, terms): for texts with no good sign in the lexicon, then for the rest."""
+
+    def terms(self, texts: Texts, scores: Scores) -> Singles:
+        """Shape (texts, terms, varieties)."""
+        terms = np.zeros((len(scores.words), RATES + 1, len(self.kinship)), np.float32)
+        terms[:, MARGIN] = margins = scores.margins @ self.kinship
+        terms[:, HINGE] = np.maximum(margins - np.float32(HINGE_AT), 0)
+        terms[:, HINT:RATES] = self.lexicon.terms(self.lexicon.finder.find(texts))
+        terms[:, BORROWED] = -np.minimum(terms[:, BORROWED], MOST_BORROWED)
+        if self.rates:
+            terms[:, RATES:] = self.rates.terms(self.rates.finder.find(texts))
+        return terms
+
+    @cached_property
+    def _by_length(self) -> Singles:
+        return (blend(np.arange(_LONGEST + 1), self.knots) @ self.slopes).astype(np.float32)
+
+    def slopes_of(self, terms: Singles, words: Codes) -> Singles:
+        """Shape (texts, terms)."""
+        return self._by_length[marked(terms).view(np.int8), np.minimum(words, _LONGEST)]
+
+    def logits(self, terms: Singles, words: Codes) -> Singles:
+        return np.asarray(np.einsum("nt,ntv->nv", self.slopes_of(terms, words), terms))
+
+    def to_arrays(self) -> dict[str, NDArray[Any]]:
+        """The rates are kept in quarters, above each variety's lowest."""
+        arrays: dict[str, Any] = {
+            "kinship": self.kinship,
+            "knots": self.knots,
+            "slopes": self.slopes,
+        }
+        arrays |= {"lexicon": self.lexicon.table, **_named("lexicon", self.lexicon.finder)}
+        if self.rates:
+            table = self.rates.table[:, 0]
+            levels = np.rint((table - table.min(axis=0)) * 4).T.astype(np.uint8, order="C")
+            arrays |= {"rates": levels, "floor": table.min(axis=0)}
+            arrays |= _named("rates", self.rates.finder)
+        return {f"stack_{name}": array for name, array in arrays.items()}
+
+    @classmethod
+    def from_arrays(cls, arrays: Arrays, markers: list[dict[str, Any]]) -> Self:
+        def own(name: str) -> NDArray[Any]:
+            return arrays[f"stack_{name}"]
+
+        phrases = Phrases(*(own(f"lexicon_{field}") for field in Phrases._fields))
+        rates = None
+        if "stack_rates" in arrays:
+            table = np.ascontiguousarray(own("rates").T) / np.float32(4) + own("floor")
+            words = Vocabulary(*(own(f"rates_{field}") for field in Vocabulary._fields))
+            rates = Scorer(words, table[:, None])
+        lexicon = Scorer(phrases, own("lexicon"))
+        return cls(own("kinship"), lexicon, markers, rates, own("knots"), own("slopes"))
+
+
+def marked(terms: Singles) -> NDArray[np.bool_]:
+    """Which texts have an entry of strength 2 or more."""
+    return np.asarray(terms[:, SIGN:BORROWED].any(axis=(1, 2)))
+
+
+def _named(prefix: str, finder: Phrases | Vocabulary) -> dict[str, NDArray[Any]]:
+    return {f"{prefix}_{name}": array for name, array in finder._asdict().items()}
