@@ -13,7 +13,7 @@ from isogloss.change.measuring import MEASURES, Measured
 from isogloss.clustering.pairs import correlation
 from isogloss.phonetics.wordlists.names import told_apart
 from isogloss.schemas.changes.studies import (
-    Analysis,
+    ChangeAnalysis,
     ChangeModel,
     GroupMeans,
     SiteMeans,
@@ -29,7 +29,7 @@ def analyse(
     neighbourhood: Neighbourhood,
     kept: Flags,
     models: Sequence[ChangeModel],
-) -> Analysis:
+) -> ChangeAnalysis:
     """Describe the observations that are `kept`."""
     found, wordlist = measured.observations, recordings.wordlist
     site, word, values = found.site[kept], found.word[kept], found.values[kept]
@@ -41,7 +41,7 @@ def analyse(
     by_group = _means(values, group_of[site], len(groups) + 1)
     directed = values[~np.isnan(values[:, 0])]
     speakers = told_apart([wordlist.sites[row] for row in recordings.speakers])[0]
-    return Analysis(
+    return ChangeAnalysis(
         **_overall(values),
         correlation=correlation(directed[:, 1] - directed[:, 0], directed[:, 3]),
         sites=[

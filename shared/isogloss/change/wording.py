@@ -1,6 +1,6 @@
 """A study's result in plain words."""
 
-from isogloss.schemas.changes.studies import Analysis, ChangeModel, ChangeSummary, Horizontal
+from isogloss.schemas.changes.studies import ChangeAnalysis, ChangeModel, ChangeSummary, Horizontal
 
 LEVEL = 0.05
 """A p below this counts as a finding."""
@@ -16,7 +16,7 @@ def tested(p: float) -> str:
     return "p < 0.001" if p < 0.001 else f"p = {p:.3f}"
 
 
-def finding(summary: ChangeSummary, analysis: Analysis | None = None) -> str:
+def finding(summary: ChangeSummary, analysis: ChangeAnalysis | None = None) -> str:
     """What the main results say, or another `analysis` of the same study."""
     found = analysis or summary
     sites = sum(site.pairs > 0 for site in found.sites)

@@ -16,7 +16,7 @@ from isogloss.reports.charts import colour_scale
 from isogloss.reports.content import Figure, Table
 from isogloss.reports.site_map import SiteMap
 from isogloss.reports.wording import short
-from isogloss.schemas.changes.studies import Analysis, SiteMeans, Surface
+from isogloss.schemas.changes.studies import ChangeAnalysis, SiteMeans, Surface
 
 Rings = Sequence[ArrayLike]
 
@@ -24,7 +24,7 @@ _DIRECTIONS = ("convergence", "divergence")
 _PERCENT = "{x:.1%}"
 
 
-def _placed(found: Analysis, measure: str) -> list[SiteMeans]:
+def _placed(found: ChangeAnalysis, measure: str) -> list[SiteMeans]:
     return [s for s in found.sites if s.longitude is not None and getattr(s, measure) is not None]
 
 
@@ -74,7 +74,7 @@ def _orient(land: SiteMap, axes: Axes, outline: Rings) -> None:
             land.label(axes, site, short(land.names[site], 14))
 
 
-def surfaces(found: Analysis, outline: Rings) -> Figure | None:
+def surfaces(found: ChangeAnalysis, outline: Rings) -> Figure | None:
     """The paper's Figure 5."""
     model = next((model for model in found.models if model.surfaces), None)
     if model is None:
@@ -128,7 +128,7 @@ def surfaces(found: Analysis, outline: Rings) -> Figure | None:
     )
 
 
-def observed(found: Analysis, outline: Rings) -> Figure | None:
+def observed(found: ChangeAnalysis, outline: Rings) -> Figure | None:
     if len(sites := _placed(found, "convergence")) < 3:
         return None
     land = _map(sites, outline)
@@ -147,7 +147,7 @@ def observed(found: Analysis, outline: Rings) -> Figure | None:
     return Figure("sites", title, caption, draw, _values(sites, *_DIRECTIONS), land.size(2))
 
 
-def horizontal(found: Analysis, outline: Rings) -> Figure | None:
+def horizontal(found: ChangeAnalysis, outline: Rings) -> Figure | None:
     if len(sites := _placed(found, "horizontal")) < 3:
         return None
     land = _map(sites, outline)

@@ -11,7 +11,7 @@ from isogloss.reports.content import Mark, Note, Section, Table
 from isogloss.reports.report import Report
 from isogloss.reports.wording import counted, shown
 from isogloss.schemas.changes.requests import ChangeReportOptions
-from isogloss.schemas.changes.studies import Analysis, ChangeSummary, Means
+from isogloss.schemas.changes.studies import ChangeAnalysis, ChangeSummary, Means
 
 _MEASURES = ("Convergence", "Divergence", "Neutral", "Distance")
 _COSTS = {
@@ -24,7 +24,7 @@ _COSTS = {
 def change_report(study: ChangeStudy, options: ChangeReportOptions | None = None) -> Report:
     """The report of a study, after the mismatch filter unless `options` say otherwise."""
     options, summary = options or ChangeReportOptions(), study.summary
-    found: Analysis = summary if options.filtered else summary.unfiltered or summary
+    found: ChangeAnalysis = summary if options.filtered else summary.unfiltered or summary
     outline = [ring for polygon in study.findings.names.outline for ring in polygon]
     notes = list(summary.notes)
     if found is not summary:
@@ -84,7 +84,7 @@ def _means(
     return Table(columns, cells, folded, formats, folded=bool(folded)) if cells else None
 
 
-def _horizontal(found: Analysis, outline: maps.Rings) -> Section | None:
+def _horizontal(found: ChangeAnalysis, outline: maps.Rings) -> Section | None:
     if not found.horizontal:
         return None
     rows = [
@@ -147,7 +147,7 @@ def _filter(summary: ChangeSummary) -> Section:
     )
 
 
-def _details(summary: ChangeSummary, found: Analysis) -> Section:
+def _details(summary: ChangeSummary, found: ChangeAnalysis) -> Section:
     speakers = [(each.speaker, each) for each in found.speakers if len(found.speakers) > 1]
     leftovers = [(each.name, each.kind, each.recording, each.likely) for each in summary.leftovers]
     return Section(

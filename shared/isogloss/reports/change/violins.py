@@ -13,7 +13,7 @@ from isogloss.reports.content import Figure, Table
 from isogloss.reports.drawing import name_marks
 from isogloss.reports.wording import listed
 from isogloss.schemas.changes.mixed_models import Estimate
-from isogloss.schemas.changes.studies import Analysis, ChangeModel, SiteMeans
+from isogloss.schemas.changes.studies import ChangeAnalysis, ChangeModel, SiteMeans
 
 _COLOURS = {"convergence": palette.TONES["good"], "divergence": palette.TONES["bad"]}
 _FEWEST = 5
@@ -23,7 +23,7 @@ _MOST_GROUPS = 50
 Groups = Mapping[str, Sequence[SiteMeans]]
 
 
-def violins(found: Analysis) -> list[Figure]:
+def violins(found: ChangeAnalysis) -> list[Figure]:
     """The paper's Figure 6 for each contrast, and the same for all the groups."""
     sites = [site for site in found.sites if site.convergence is not None]
     grouped = [site for site in sites if site.group]

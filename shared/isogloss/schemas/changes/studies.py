@@ -152,7 +152,7 @@ class Step(Schema):
     """Whether p is under 0.05. A covariate stays in the model only if so."""
 
 
-class Analysis(Means):
+class ChangeAnalysis(Means):
     """What one selection of the pairs shows."""
 
     correlation: float | None
@@ -189,10 +189,10 @@ class Mismatch(Schema):
     kept: bool
 
 
-class ChangeSummary(Analysis):
+class ChangeSummary(ChangeAnalysis):
     """The results after the mismatch filter, with those before it in `unfiltered`."""
 
-    unfiltered: Analysis | None
+    unfiltered: ChangeAnalysis | None
     """With every pair, and the same covariates. It is null if no pair was dropped."""
     steps: list[Step]
     flagged: dict[Reason, int]
