@@ -6,7 +6,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from isogloss.mapping import repeats
+from isogloss.mapping import parts, repeats
 from isogloss.mapping.places.countries import countries
 
 LINES = [
@@ -47,6 +47,7 @@ def test_repeats_go_by_the_rules_however_the_files_divide(mapped, pages, cut):
     rows = [{"url": f"www.{site}", "text": "\r\n\n".join(lines)} for site, lines in pages]
     with pytest.MonkeyPatch.context() as patch:
         patch.setattr(repeats, "_BUCKET_LINES", 4)
+        patch.setattr(parts, "_RUN_TEXTS", 2)
         found = mapped(rows[:cut], rows[cut:])
     assert found.texts == slowly(pages)
     assert found.summary.words == sum(len(text.split()) for text in found.texts)

@@ -84,7 +84,7 @@ def test_a_job_can_be_submitted_by_a_large_request(http, remote, invented_corpus
     assert http.get(started.headers["Location"], params={"wait": 30}).json()["state"] == "succeeded"
 
 
-def test_an_answer_is_kept_for_its_version(server, http, remote):
+def test_an_answer_is_kept_for_its_version_and_goes_with_it(server, http, remote):
     kept = server.log.parent / "home/kept"
     first = remote.distance_matrices.create(VALLEY, name="kept").wait()
     url = "/v1/distance-matrices/kept/analysis"
@@ -98,6 +98,9 @@ def test_an_answer_is_kept_for_its_version(server, http, remote):
     second = remote.distance_matrices.create(VALLEY, name="kept").wait()
     http.get(url, params={"clusters": 2})
     assert (kept / second.id).is_dir()
+    remote.distance_matrices.delete("kept")
+    assert not (kept / first.id).exists()
+    assert not (kept / second.id).exists()
 
 
 @pytest.mark.system

@@ -108,12 +108,15 @@ def test_a_cancelled_job_stores_nothing(store, ledger):
     assert store.names("artifacts") == store.names("results") == []
 
 
-def test_a_job_waits_for_its_parts(ledger):
-    part = submit(ledger)
-    whole = submit(ledger, after=[part.id])
-    assert ledger.waiting() == [part]
-    ledger.finish(part.id, Outcome(state="succeeded", attempt=ledger.claim(part)))
-    assert ledger.waiting() == [whole]
+def test_a_helper_is_not_listed_and_ends_with_its_job_leaving_nothing(store, ledger):
+    whole = submit(ledger)
+    helper = ledger.submit(whole.helper(101))
+    assert {spec.id for spec in ledger.waiting()} == {whole.id, helper.id}
+    assert [operation.id for operation in ledger.page(10, None).items] == [whole.id]
+    ledger.cancel(whole.id)
+    store.write(f"work/{whole.id}/stage-1/0/late", b"")
+    assert ledger.waiting() == []
+    assert store.names("open") == store.names("work") == []
 
 
 def test_an_idempotency_key_belongs_to_one_request(ledger):

@@ -9,6 +9,7 @@ import threading
 import time
 from contextlib import suppress
 from multiprocessing import forkserver
+from multiprocessing.connection import Connection, wait
 from multiprocessing.process import BaseProcess
 
 from isogloss.errors import NotFoundError, UnavailableError
@@ -56,18 +57,19 @@ class Supervisor:
 
     def _attempt(self, spec: Spec, attempt: int) -> None:
         settings = self._runtime.settings
-        with scratch_folder() as scratch:
-            process = _processes.Process(target=_work, args=(settings, spec, attempt, str(scratch)))
+        news, telling = _processes.Pipe(duplex=False)
+        with scratch_folder() as scratch, news, telling:
+            given = settings, spec, attempt, str(scratch), telling
+            process = _processes.Process(target=_work, args=given)
             process.start()
             started = time.monotonic()
-            deadline = started + settings.job_seconds
             try:
-                self._watch(process, spec, attempt, deadline)
+                late = self._watch(process, spec, attempt, news)
                 crashed = process.exitcode not in (None, 0)
             finally:
                 _kill(process)
         metrics.JOB_SECONDS.labels(spec.task).observe(time.monotonic() - started)
-        end = self._conclude(spec, attempt, crashed=crashed, late=time.monotonic() > deadline)
+        end = self._conclude(spec, attempt, crashed=crashed, late=late)
         metrics.ATTEMPTS.labels(spec.task, end).inc()
 
     def _conclude(self, spec: Spec, attempt: int, *, crashed: bool, late: bool) -> str:
@@ -90,19 +92,29 @@ class Supervisor:
             return "crashed"
         return "deferred"
 
-    def _watch(self, process: BaseProcess, spec: Spec, attempt: int, deadline: float) -> None:
-        """Return when the process has ended or should be ended."""
+    def _watch(self, process: BaseProcess, spec: Spec, attempt: int, news: Connection) -> bool:
+        """Return when the process has ended or should be ended, and say whether it is late.
+
+        It sends each helper that it asks for, and None for each part that is done.
+        """
         ledger, due = self._runtime.within(spec.workspace).ledger, 0.0
-        while time.monotonic() < deadline and not self._stopping.is_set():
-            process.join(0.5)
-            if process.exitcode is not None:
-                return
+        limit, since = self._runtime.settings.job_seconds, time.monotonic()
+        while time.monotonic() < since + limit:
+            wait([process.sentinel, news], 0.5)
+            while news.poll():
+                if (helper := news.recv()) is None:
+                    since = time.monotonic()
+                elif self._runtime.dispatcher:
+                    self._runtime.dispatcher.send(helper)
+            if process.exitcode is not None or self._stopping.is_set():
+                return False
             with suppress(UnavailableError):
                 if ledger.outcome(spec.id):
-                    return
+                    return False
                 if time.monotonic() > due:  # a long call that holds the GIL stops its own beats
                     due = time.monotonic() + self._runtime.settings.beat_seconds
                     ledger.prolong(spec.id, attempt)
+        return True
 
 
 def _kill(process: BaseProcess) -> None:
@@ -114,14 +126,32 @@ def _kill(process: BaseProcess) -> None:
     process.join()
 
 
-def _work(settings: Settings, spec: Spec, attempt: int, scratch: str) -> None:
+class _Telling:
+    """The dispatcher of a job's process, which tells its supervisor."""
+
+    command = None
+
+    def __init__(self, supervisor: Connection) -> None:
+        self._supervisor = supervisor
+        self._lock = threading.Lock()
+
+    def send(self, spec: Spec | None = None) -> None:
+        with self._lock:
+            self._supervisor.send(spec)
+
+
+def _work(
+    settings: Settings, spec: Spec, attempt: int, scratch: str, supervisor: Connection
+) -> None:
     """The life of a job's process."""
     os.setpgrp()
     os.nice(10)  # requests on the same machine come first
     tempfile.tempdir = os.environ["TMPDIR"] = scratch
     threading.Thread(target=_die_with_parent, daemon=True).start()
     logs.configure(settings)
-    execute(Runtime(settings, connect), spec, attempt, retried=True)
+    runtime = Runtime(settings, connect)
+    runtime.dispatcher = telling = _Telling(supervisor)
+    execute(runtime, spec, attempt, retried=True, on_part=telling.send)
 
 
 def _die_with_parent() -> None:

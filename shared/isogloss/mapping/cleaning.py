@@ -1,90 +1,146 @@
-"""The work that needs every file at once: removing what is repeated, wherever it first appeared."""
+"""The work that needs every file at once: removing what is repeated, wherever it first appeared.
 
-from collections import Counter
-from dataclasses import dataclass
+It holds one run of texts in memory at a time. Identifying languages takes longest, and is shared.
+"""
+
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.corpus.languages import NO_LANGUAGE, TOO_SHORT, detect
-from isogloss.corpus.spans import running
-from isogloss.mapping.crawls.sources import Drops
-from isogloss.mapping.lines import fingerprints, select, texts_of, totals
-from isogloss.mapping.parts import Parts
-from isogloss.mapping.repeats import duplicates, repeated_lines
+from isogloss.mapping import parts, repeats
+from isogloss.mapping.lines import Table, fingerprints, select, texts_of, totals
+from isogloss.mapping.parts import Run
 from isogloss.progress import Progress, part
 from isogloss.schemas.text.mapping import MapOptions, Reason
-from isogloss.tables import Labels
+from isogloss.teams import Team
 
 _SHORT, _NONE = TOO_SHORT.encode(), NO_LANGUAGE.encode()
+_RUNS_IN_A_PART = 4
+
+FATES: tuple[Reason | None, ...] = (None, "too_short", "duplicate", "repeated_lines", "no_language")
+"""Why a text was dropped, by the number that stands for it. With 0 it was kept."""
+_RUNS, _DUPLICATES, _REMOVED = "runs.npy", "duplicates", "removed"
 
 
-@dataclass(frozen=True)
+class Settled(NamedTuple):
+    """A run, with what is left of each of its texts, and their `FATES`."""
+
+    run: Run
+    texts: Table
+    fates: NDArray[np.uint8]
+
+
 class Cleaned:
-    """The parts, whose `texts` now describe what is left of each text in the file `text`."""
+    """Drops duplicates, then repeated lines, then texts that have no language or are now equal."""
 
-    parts: Parts
-    text: Path
-    kept: NDArray[np.bool_]
-    registers: list[str]
-    drops: Drops
-    lines_removed: int
+    def __init__(
+        self,
+        surveys: Sequence[Path],
+        options: MapOptions,
+        team: Team,
+        scratch: Path,
+        progress: Progress,
+    ) -> None:
+        self.surveys, self._options, self._progress = surveys, options, progress
+        [self._marks] = team.share(lambda: [None], lambda _, at: self._mark(at), count=1)
+        self._runs = [Run(*fields) for fields in np.load(self._marks / _RUNS).tolist()]
+        firsts = range(0, len(self._runs), _RUNS_IN_A_PART)
+        self._settled = team.share(lambda: firsts, self._settle_part, count=len(firsts))
+        self._equal = scratch / _DUPLICATES
+        entries = (repeats.text_entries(t, run.text, fates == 0) for run, t, fates in self._read())
+        repeats.mark_duplicates(entries, sum(run.texts for run in self._runs), self._equal)
+
+    def __iter__(self) -> Iterator[Settled]:
+        for run, texts, fates in self._read():
+            fates[repeats.marked(self._equal, run.text, run.texts)] = FATES.index("duplicate")
+            yield Settled(run, texts, fates)
+
+    @property
+    def lines_removed(self) -> int:
+        return sum(int(self._removed(run).sum()) for run in self._runs)
+
+    def text(self, run: Run) -> NDArray[np.uint8]:
+        """What is left of a run's texts, end to end."""
+        return self._left(run, parts.read_texts(self.surveys, run))[0]
+
+    def _mark(self, folder: Path) -> None:
+        runs = list(parts.runs_of(self.surveys))
+        np.save(folder / _RUNS, np.array(runs, np.int64))
+
+        def read(progress: Progress, step: str) -> Iterator[tuple[Run, Table]]:
+            for done, run in enumerate(runs):
+                progress(done / len(runs), step)
+                yield run, parts.read_texts(self.surveys, run)
+
+        texts = (
+            repeats.text_entries(own, run.text, own["language"] != _SHORT)
+            for run, own in read(part(self._progress, 0, 0.05), "Finding duplicates")
+        )
+        repeats.mark_duplicates(texts, sum(run.texts for run in runs), folder / _DUPLICATES)
+        lines = (
+            repeats.line_entries(
+                own,
+                parts.read_lines(self.surveys, run),
+                run.text,
+                run.line,
+                _first_fates(folder, run, own) == 0,
+            )
+            for run, own in read(part(self._progress, 0.05, 0.2), "Finding repeated lines")
+        )
+        count = sum(run.lines for run in runs)
+        repeats.mark_repeated_lines(lines, count, self._options.line_repeats, folder / _REMOVED)
+
+    def _settle_part(self, first: int, folder: Path) -> None:
+        found = []
+        for done, run in enumerate(self._runs[first : first + _RUNS_IN_A_PART], first):
+            self._progress(0.2 + 0.8 * done / len(self._runs), "Identifying languages")
+            found.append(self._settle(run))
+        np.concatenate([settled.texts for settled in found]).tofile(folder / "texts")
+        np.concatenate([settled.fates for settled in found]).tofile(folder / "fates")
+
+    def _settle(self, run: Run) -> Settled:
+        """Describe and identify a run's texts without their repeated lines."""
+        texts = parts.read_texts(self.surveys, run)
+        fates = _first_fates(self._marks, run, texts)
+        data, lines, counts = self._left(run, texts)
+        changed, texts["fingerprint"] = counts < texts["lines"], fingerprints(lines, counts)
+        texts["bytes"], texts["words"] = (totals(lines[f], counts) for f in ("bytes", "words"))
+        unknown = np.flatnonzero((fates == 0) & (changed | (texts["language"] == b"")))
+        found = detect(texts_of(data, texts["bytes"], unknown), self._options.min_characters)
+        texts["language"][unknown] = found
+        short, none = texts["language"] == _SHORT, texts["language"] == _NONE
+        dropped: dict[Reason, NDArray[np.bool_]] = {
+            "repeated_lines": changed & short,
+            "too_short": short,
+            "no_language": none | (texts["words"] == 0),
+        }
+        for reason, which in dropped.items():
+            fates[which & (fates == 0)] = FATES.index(reason)
+        return Settled(run, texts, fates)
+
+    def _left(self, run: Run, texts: Table) -> tuple[NDArray[np.uint8], Table, NDArray[np.int64]]:
+        kept = np.repeat(_first_fates(self._marks, run, texts) == 0, texts["lines"])
+        data, lines = parts.read_data(self.surveys, run), parts.read_lines(self.surveys, run)
+        return select(data, lines, texts["lines"], kept & ~self._removed(run))
+
+    def _removed(self, run: Run) -> NDArray[np.bool_]:
+        return repeats.marked(self._marks / _REMOVED, run.line, run.lines)
+
+    def _read(self) -> Iterator[Settled]:
+        for number, folder in enumerate(self._settled):
+            with (folder / "texts").open("rb") as texts, (folder / "fates").open("rb") as fates:
+                for run in self._runs[number * _RUNS_IN_A_PART : (number + 1) * _RUNS_IN_A_PART]:
+                    own = np.fromfile(texts, parts.TEXT, run.texts)
+                    yield Settled(run, own, np.fromfile(fates, np.uint8, run.texts))
 
 
-def clean(parts: Parts, options: MapOptions, scratch: Path, progress: Progress) -> Cleaned:
-    """Drop duplicates, then repeated lines, then texts that have no language or are now equal."""
-    texts, kept = parts.texts, np.ones(len(parts.texts), bool)
-    drops: Drops = Counter()
-    for report in parts.reports:
-        drops.update({(reason, country): count for reason, country, count in report.drops})
-
-    def drop(reason: Reason, which: NDArray[np.bool_]) -> None:
-        countries, counts = np.unique(texts["country"][which & kept], return_counts=True)
-        drops.update({(reason, c.decode()): int(n) for c, n in zip(countries, counts, strict=True)})
-        kept[which] = False
-
-    drop("too_short", texts["language"] == _SHORT)
-    drop("duplicate", duplicates(texts["fingerprint"], kept))
-    removed = repeated_lines(parts, kept, options.line_repeats, scratch, part(progress, 0, 0.2))
-    changed = _rewrite(parts, kept, removed, options, scratch / "text", part(progress, 0.2, 1))
-    drop("repeated_lines", changed & (texts["language"] == _SHORT))
-    drop("too_short", texts["language"] == _SHORT)
-    drop("no_language", (texts["language"] == _NONE) | (texts["words"] == 0))
-    drop("duplicate", duplicates(texts["fingerprint"], kept))
-    registers = _join_registers(parts)
-    return Cleaned(parts, scratch / "text", kept, registers, drops, int(removed.sum()))
-
-
-def _rewrite(
-    parts: Parts,
-    kept: NDArray[np.bool_],
-    removed: NDArray[np.bool_],
-    options: MapOptions,
-    path: Path,
-    progress: Progress,
-) -> NDArray[np.bool_]:
-    """Write and identify the texts without their `removed` lines. Say which lost any."""
-    firsts, changed = running(parts.texts["lines"]), np.zeros(len(kept), bool)
-    with path.open("wb") as file:
-        for which, lines, data in parts.runs(text=True):
-            progress(which.start / len(kept), "Identifying languages")
-            own = parts.texts[which]
-            stays = ~removed[firsts[which.start] : firsts[which.stop]]
-            stays &= np.repeat(kept[which], own["lines"])
-            data, lines, counts = select(data, lines, own["lines"], stays)
-            file.write(data.data)
-            changed[which], own["fingerprint"] = counts < own["lines"], fingerprints(lines, counts)
-            own["bytes"], own["words"] = (totals(lines[f], counts) for f in ("bytes", "words"))
-            unknown = np.flatnonzero(kept[which] & (changed[which] | (own["language"] == b"")))
-            found = detect(texts_of(data, own["bytes"], unknown), options.min_characters)
-            own["language"][unknown] = found
-    return changed
-
-
-def _join_registers(parts: Parts) -> list[str]:
-    """Number the registers alike in every part."""
-    labels, registers = Labels(), parts.texts["register"]
-    for report, span in zip(parts.reports, parts.spans, strict=True):
-        registers[span] = np.array(labels.codes(report.registers), np.int16)[registers[span]]
-    return labels.names
+def _first_fates(marks: Path, run: Run, texts: Table) -> NDArray[np.uint8]:
+    """The fates of texts as they were surveyed, before any line is removed."""
+    fates = np.zeros(len(texts), np.uint8)
+    fates[texts["language"] == _SHORT] = FATES.index("too_short")
+    fates[repeats.marked(marks / _DUPLICATES, run.text, run.texts)] = FATES.index("duplicate")
+    return fates

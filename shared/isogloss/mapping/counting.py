@@ -1,6 +1,7 @@
 """The map itself: words by country, language, region and city, and the varieties they suggest."""
 
 from collections import Counter, defaultdict
+from dataclasses import dataclass, field
 
 import numpy as np
 
@@ -17,23 +18,53 @@ from isogloss.schemas.text.mapping import (
 _PAPER_THRESHOLDS = {"en": 15_000_000, "es": 15_000_000}
 _OTHER_THRESHOLD = 1_000_000
 
+_Pair = tuple[str, str]
+
 
 def threshold(language: str, options: MapOptions) -> int:
     """The words that a variety needs in one register."""
     return options.variety_words or _PAPER_THRESHOLDS.get(language, _OTHER_THRESHOLD)
 
 
-def by_country(texts: Table, registers: list[str], options: MapOptions) -> list[CountryWords]:
+@dataclass
+class Tally:
+    """Sums over the texts that are kept. Those by pair are keyed by country and language."""
+
+    words: defaultdict[_Pair, Counter[str]] = field(default_factory=lambda: defaultdict(Counter))
+    """By register."""
+    texts: Counter[_Pair] = field(default_factory=Counter)
+    near_border: Counter[_Pair] = field(default_factory=Counter)
+    city_words: Counter[int] = field(default_factory=Counter)
+    city_texts: Counter[int] = field(default_factory=Counter)
+
+    def add(self, texts: Table, registers: list[str]) -> None:
+        keys = np.strings.add(texts["country"], texts["language"]).astype("S8").view(np.uint64)
+        keys |= texts["register"].astype(np.uint64) << np.uint64(48)
+        for first, count, words, flagged in _sums(keys, texts["words"], texts["near_border"]):
+            pair = texts["country"][first].decode(), texts["language"][first].decode()
+            self.words[pair][registers[texts["register"][first]]] += words
+            self.texts[pair] += count
+            self.near_border[pair] += flagged
+        for first, count, words in _sums(texts["city"], texts["words"]):
+            if (city := int(texts["city"][first])) >= 0:
+                self.city_words[city] += words
+                self.city_texts[city] += count
+
+
+def _sums(keys: Table, *values: Table) -> list[list[int]]:
+    """For each distinct key: where it first is, how often, and the sum of each of the values."""
+    _, first, codes, counts = np.unique(keys, True, True, True)
+    sums = [np.bincount(codes, own, len(first)).astype(np.int64) for own in values]
+    found: list[list[int]] = np.column_stack([first, counts, *sums]).tolist()
+    return found
+
+
+def by_country(tally: Tally, registers: list[str], options: MapOptions) -> list[CountryWords]:
     """A row for each language in each country, from the most words to the fewest."""
-    keys = np.strings.add(texts["country"], texts["language"]).astype("S8")
-    distinct, pairs = np.unique(keys.view(np.uint64), return_inverse=True)
-    words = np.zeros((len(distinct), len(registers)), np.int64)
-    np.add.at(words, (pairs, texts["register"]), texts["words"].astype(np.int64))
-    counts, flagged = np.bincount(pairs), np.bincount(pairs, texts["near_border"])
     rows = []
-    for pair, key in enumerate(distinct.view("S8")):
-        country, language, total = key[:2].decode(), key[2:].decode(), int(words[pair].sum())
-        reached = int((words[pair] >= threshold(language, options)).sum())
+    for pair, words in tally.words.items():
+        (country, language), total = pair, words.total()
+        reached = sum(count >= threshold(language, options) for count in words.values())
         rows.append(
             CountryWords(
                 country=country,
@@ -42,9 +73,9 @@ def by_country(texts: Table, registers: list[str], options: MapOptions) -> list[
                 lon=countries()[country].lon,
                 language=language,
                 words=total,
-                texts=int(counts[pair]),
-                near_border=int(flagged[pair]),
-                registers={r: n for r, n in zip(registers, words[pair].tolist(), strict=True) if n},
+                texts=tally.texts[pair],
+                near_border=tally.near_border[pair],
+                registers={name: words[name] for name in registers if words[name]},
                 in_use=total >= options.language_words,
                 variety=reached > options.shared_only,
             )
@@ -106,20 +137,19 @@ def by_region(rows: list[CountryWords]) -> list[RegionShare]:
     return sorted(regions, key=lambda found: (-found.words, -found.population))
 
 
-def by_city(texts: Table, most: int = 1000) -> list[CityWords]:
+def by_city(tally: Tally, most: int = 1000) -> list[CityWords]:
     """The cities with the most words."""
-    located = texts[texts["city"] >= 0]
-    if not len(located):
+    if not tally.city_words:
         return []
     from isogloss.mapping.places.cities import cities
 
-    words, counts = np.bincount(located["city"], located["words"]), np.bincount(located["city"])
+    words = tally.city_words
     return [
         CityWords(
             city=cities().names[city],
             country=cities().countries[city],
-            words=int(words[city]),
-            texts=int(counts[city]),
+            words=words[city],
+            texts=tally.city_texts[city],
         )
-        for city in np.argsort(-words, kind="stable")[: min(most, np.count_nonzero(counts))]
+        for city in sorted(words, key=lambda city: (-words[city], city))[:most]
     ]

@@ -1,21 +1,27 @@
 """A whole language map, from files or from the parts that workers made of them."""
 
 import os
-from collections.abc import Iterable
+from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass
 from pathlib import Path
-from tempfile import TemporaryDirectory
+
+import numpy as np
 
 from isogloss.display import Tabular
 from isogloss.errors import InputError
 from isogloss.files import FileLike, as_sources
 from isogloss.mapping import counting
-from isogloss.mapping.cleaning import Cleaned, clean
+from isogloss.mapping.cleaning import FATES, Cleaned
 from isogloss.mapping.corpora import write_corpora
-from isogloss.mapping.parts import Parts
+from isogloss.mapping.crawls.sources import Drops
+from isogloss.mapping.parts import PartReport, read_report
 from isogloss.mapping.surveying import survey
 from isogloss.progress import Progress, part, silent
-from isogloss.schemas.text.mapping import Dropped, FileReport, MapOptions, MapSummary, PostOptions
+from isogloss.schemas.text.mapping import Dropped, MapOptions, MapSummary, PostOptions
+from isogloss.scratch import scratch_folder
+from isogloss.tables import Labels
+from isogloss.teams import Alone, Team
 
 
 @dataclass(frozen=True)
@@ -48,7 +54,7 @@ def map_languages(
         'en.jsonl'
     """
     sources = as_sources(*files)
-    with TemporaryDirectory(prefix="isogloss-") as scratch:
+    with scratch_folder() as scratch:
         parts, step = (
             [Path(scratch, str(i)) for i in range(len(sources))],
             0.5 / (len(sources) or 1),
@@ -59,37 +65,54 @@ def map_languages(
 
 
 def merge(
-    surveys: Iterable[str | os.PathLike[str]],
+    surveys: Sequence[Path],
     options: MapOptions | None = None,
     progress: Progress = silent,
     folder: str | os.PathLike[str] | None = None,
+    team: Team | None = None,
 ) -> LanguageMap:
     """Join the folders that `survey` filled under the same options.
 
     How records were divided among the files makes no difference. Their order decides only which
     copy of something repeated is kept.
     """
-    options, parts = options or MapOptions(), Parts(list(map(Path, surveys)))
-    files = [report.file for report in parts.reports]
-    if not any(file.records for file in files):
-        where = files[0].file if len(files) == 1 else "these files"
-        raise InputError("no_text", f"No pages or rows could be read in {where}.")
+    options = options or MapOptions()
     target = Path(folder) if folder is not None and options.corpora else None
-    with TemporaryDirectory(prefix="isogloss-") as scratch:
-        cleaned = clean(parts, options, Path(scratch), part(progress, 0, 0.7))
-        summary = _summary(cleaned, files, options)
+    with scratch_folder() as scratch:
+        team = team or Alone(scratch / "parts")
+        cleaned = Cleaned(surveys, options, team, scratch, part(progress, 0, 0.7))
+        reports = list(map(read_report, surveys))
+        if not any(report.file.records for report in reports):
+            where = reports[0].file.file if len(reports) == 1 else "these files"
+            raise InputError("no_text", f"No pages or rows could be read in {where}.")
+        labels = Labels()  # so that a register is spelt alike in every survey
+        registers = [[labels.names[code] for code in labels.codes(r.registers)] for r in reports]
+        summary = _summary(cleaned, reports, registers, options)
         if target:
             target.mkdir(parents=True, exist_ok=True)
             writing = part(progress, 0.7, 1)
-            corpora = write_corpora(cleaned, summary.languages, options, target, writing)
+            corpora = write_corpora(cleaned, registers, summary.languages, options, target, writing)
             summary = summary.model_copy(update={"corpora": corpora})
     return LanguageMap(summary, target)
 
 
-def _summary(cleaned: Cleaned, files: list[FileReport], options: MapOptions) -> MapSummary:
-    texts = cleaned.parts.texts[cleaned.kept]
-    countries = counting.by_country(texts, cleaned.registers, options)
-    drops = sorted(cleaned.drops.items(), key=lambda item: (-item[1], item[0]))
+def _summary(
+    cleaned: Cleaned, reports: list[PartReport], registers: list[list[str]], options: MapOptions
+) -> MapSummary:
+    tally, files = counting.Tally(), [report.file for report in reports]
+    dropped: Drops = Counter()
+    for report in reports:
+        dropped.update({(reason, country): count for reason, country, count in report.drops})
+    for run, texts, fates in cleaned:
+        tally.add(texts[fates == 0], registers[run.survey])
+        for fate, reason in enumerate(FATES):
+            if reason:
+                codes, counts = np.unique(texts["country"][fates == fate], return_counts=True)
+                for code, count in zip(codes.astype(str).tolist(), counts.tolist(), strict=True):
+                    dropped[reason, code] += count
+    named = list(dict.fromkeys(name for own in registers for name in own))
+    countries = counting.by_country(tally, named, options)
+    drops = sorted(dropped.items(), key=lambda item: (-item[1], item[0]))
     warnings = [
         f"{file.file} is {file.state}. Records that could be read: {file.records:,}."
         for file in files
@@ -100,13 +123,13 @@ def _summary(cleaned: Cleaned, files: list[FileReport], options: MapOptions) -> 
         options=options,
         files=files,
         records=sum(file.records for file in files),
-        texts=len(texts),
+        texts=tally.texts.total(),
         words=sum(row.words for row in countries),
         lines_removed=cleaned.lines_removed,
         countries=countries,
         languages=counting.by_language(countries, options),
         regions=counting.by_region(countries),
-        cities=counting.by_city(texts),
+        cities=counting.by_city(tally),
         dropped=[Dropped(reason=r, country=c or None, texts=count) for (r, c), count in drops],
         corpora=[],
         warnings=warnings,

@@ -1,7 +1,8 @@
 """What the survey of one file leaves for the merge. A part lasts only as long as its job."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
@@ -13,6 +14,9 @@ from isogloss.schemas.text.mapping import FileReport, Reason
 
 TEXT_FILE, LINES_FILE, TEXTS_FILE, ORIGINS_FILE = "text", "lines", "texts", "origins"
 REPORT_FILE = "report.json"
+
+_RUN_BYTES, _RUN_TEXTS = 2 << 20, 1 << 16
+_BYTE = np.dtype(np.uint8)
 
 TEXT = np.dtype(
     [
@@ -38,38 +42,58 @@ class PartReport(Schema):
 
 
 def read_report(folder: Path) -> PartReport:
-    return PartReport.model_validate_json((folder / REPORT_FILE).read_bytes())
+    return PartReport.model_validate_json(Path(folder, REPORT_FILE).read_bytes())
 
 
-def read_texts(folder: Path) -> Table:
-    return np.fromfile(folder / TEXTS_FILE, TEXT)
+class Run(NamedTuple):
+    """A few megabytes of one survey's texts. Files are read a run at a time, and never mapped."""
+
+    survey: int
+    text: int
+    """The number of its first text, counting through all surveys."""
+    line: int
+    text_at: int
+    """The place of its first text within its own survey."""
+    line_at: int
+    byte_at: int
+    origin_at: int
+    texts: int
+    lines: int
+    bytes: int
+    origin_bytes: int
 
 
-class Parts:
-    """The texts of several parts, numbered through them all."""
+def runs_of(surveys: Sequence[Path]) -> Iterator[Run]:
+    before = np.zeros(2, np.int64)
+    for survey, folder in enumerate(surveys):
+        at = np.zeros(4, np.int64)
+        with Path(folder, TEXTS_FILE).open("rb") as file:
+            while len(texts := np.fromfile(file, TEXT, _RUN_TEXTS)):
+                for which in runs(running(texts["bytes"]), _RUN_BYTES):
+                    own = texts[which]
+                    sizes = [len(own), *(int(own[f].sum()) for f in ("lines", "bytes", "origin"))]
+                    yield Run(survey, *(before + at[:2]).tolist(), *at.tolist(), *sizes)
+                    at += sizes
+        before += at[:2]
 
-    def __init__(self, folders: list[Path]) -> None:
-        self.folders = folders
-        self.reports = list(map(read_report, folders))
-        sizes = [(folder / TEXTS_FILE).stat().st_size // TEXT.itemsize for folder in folders]
-        edges = running(np.array(sizes)).tolist()
-        self.spans = list(map(slice, edges, edges[1:]))
-        self.texts = np.empty(edges[-1], TEXT)
-        for folder, span in zip(folders, self.spans, strict=True):
-            self.texts[span] = read_texts(folder)
 
-    def runs(self, *, text: bool) -> Iterator[tuple[slice, Table, NDArray[np.uint8]]]:
-        """A few megabytes at a time: which texts, their lines and, if asked for, their bytes.
+def read_texts(surveys: Sequence[Path], run: Run) -> Table:
+    return _read(Path(surveys[run.survey], TEXTS_FILE), TEXT, run.text_at, run.texts)
 
-        Files are read, not mapped, so that memory does not grow with them.
-        """
-        for folder, span in zip(self.folders, self.spans, strict=True):
-            with (folder / LINES_FILE).open("rb") as lines, (folder / TEXT_FILE).open("rb") as data:
-                for run in runs(running(self.texts["bytes"][span]), 2 << 20):
-                    which = slice(span.start + run.start, span.start + run.stop)
-                    count, size = (int(self.texts[f][which].sum()) for f in ("lines", "bytes"))
-                    yield (
-                        which,
-                        np.frombuffer(lines.read(count * LINE.itemsize), LINE),
-                        np.frombuffer(data.read(size * text), np.uint8),
-                    )
+
+def read_lines(surveys: Sequence[Path], run: Run) -> Table:
+    return _read(Path(surveys[run.survey], LINES_FILE), LINE, run.line_at, run.lines)
+
+
+def read_data(surveys: Sequence[Path], run: Run) -> NDArray[np.uint8]:
+    data = _read(Path(surveys[run.survey], TEXT_FILE), _BYTE, run.byte_at, run.bytes)
+    data.flags.writeable = False  # as the kernels are compiled for
+    return data
+
+
+def read_origins(surveys: Sequence[Path], run: Run) -> NDArray[np.uint8]:
+    return _read(Path(surveys[run.survey], ORIGINS_FILE), _BYTE, run.origin_at, run.origin_bytes)
+
+
+def _read(path: Path, kind: np.dtype, first: int, count: int) -> Table:
+    return np.fromfile(path, kind, count, offset=first * kind.itemsize)

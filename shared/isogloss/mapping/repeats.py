@@ -1,79 +1,101 @@
-"""Finding what is repeated: whole texts, and lines within a site."""
+"""Finding what is repeated, in little memory: whole texts, and lines within a site.
 
+Entries are dealt into files by their hash, so that each file can be sorted on its own and all
+copies of one thing meet. What is found is marked in a file with a byte for each text or line.
+"""
+
+from collections.abc import Iterable, Iterator
 from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.corpus.spans import running
-from isogloss.mapping.parts import Parts
-from isogloss.progress import Progress
+from isogloss.mapping.lines import Table
+from isogloss.scratch import scratch_folder
 
 PARAGRAPH_WORDS = 50
 """A line this long is no menu, and its first copy stays however often it is repeated."""
 
-_BUCKET_LINES = 2_000_000
-_ENTRY = np.dtype([("key", "u8"), ("line", "i8"), ("paragraph", "?")])
+_BUCKET_LINES = 1_000_000
+_TEXT = np.dtype([("key", "u8"), ("text", "i8")])
+_LINE = np.dtype([("key", "u8"), ("text", "i8"), ("line", "i8"), ("paragraph", "?")])
 
 
-def duplicates(fingerprints: NDArray[np.uint64], among: NDArray[np.bool_]) -> NDArray[np.bool_]:
-    """Which texts, `among` some, repeat an earlier one of them."""
-    found, chosen = among.copy(), np.flatnonzero(among)
-    found[chosen[np.unique(fingerprints[chosen], return_index=True)[1]]] = False
-    return found
+def text_entries(texts: Table, first: int, among: NDArray[np.bool_]) -> Table:
+    """What `mark_duplicates` needs to know `among` some texts, whose numbers start at `first`."""
+    entries = np.empty(int(among.sum()), _TEXT)
+    entries["key"], entries["text"] = texts["fingerprint"][among], np.flatnonzero(among) + first
+    return entries
 
 
-def repeated_lines(
-    parts: Parts, among: NDArray[np.bool_], repeats: int, scratch: Path, progress: Progress
-) -> NDArray[np.bool_]:
-    """For every line of every text, whether to remove it.
-
-    Lines are dealt into files by their hash and their site's, so that each file can be sorted in a
-    little memory and all copies of a line meet.
-    """
-    firsts = running(parts.texts["lines"])
-    removed = np.zeros(firsts[-1], bool)
-    if not repeats:
-        return removed
-    buckets = len(removed) // _BUCKET_LINES + 1
-    waiting: list[NDArray[np.void]] = []
-    held = 0
-    for which, lines, _ in parts.runs(text=False):
-        progress(which.start / len(among) / 2, "Finding repeated lines")
-        own = parts.texts[which]
-        groups = np.repeat(own["group"] * among[which], own["lines"])
-        chosen = np.flatnonzero(groups)
-        entries = np.empty(len(chosen), _ENTRY)
-        entries["key"] = lines["hash"][chosen] ^ groups[chosen]
-        entries["line"] = chosen + firsts[which.start]
-        entries["paragraph"] = lines["words"][chosen] >= PARAGRAPH_WORDS
-        waiting.append(entries)
-        if (held := held + len(entries)) >= _BUCKET_LINES or which.stop == len(among):
-            _deal(np.concatenate(waiting), buckets, scratch)
-            waiting, held = [], 0
-    for done, path in enumerate(sorted(scratch.glob("bucket-*"))):
-        progress(0.5 + done / buckets / 2, "Finding repeated lines")
-        removed[_repeated(np.fromfile(path, _ENTRY), firsts, repeats)] = True
-        path.unlink()
-    return removed
+def line_entries(
+    texts: Table, lines: Table, first_text: int, first_line: int, among: NDArray[np.bool_]
+) -> Table:
+    """The same for `mark_repeated_lines`. A text of no site has none."""
+    groups = np.repeat(texts["group"] * among, texts["lines"])
+    chosen = np.flatnonzero(groups)
+    entries = np.empty(len(chosen), _LINE)
+    entries["key"], entries["line"] = lines["hash"][chosen] ^ groups[chosen], chosen + first_line
+    entries["text"] = np.repeat(np.arange(len(texts)) + first_text, texts["lines"])[chosen]
+    entries["paragraph"] = lines["words"][chosen] >= PARAGRAPH_WORDS
+    return entries
 
 
-def _deal(entries: NDArray[np.void], buckets: int, scratch: Path) -> None:
-    numbers = (entries["key"] % np.uint64(buckets)).astype(np.uint16)
+def mark_duplicates(entries: Iterable[Table], texts: int, path: Path) -> None:
+    """Mark each of so many texts that repeats an earlier one."""
+    marks = _marks(path, texts)
+    for bucket in _buckets(entries, texts):
+        later = np.ones(len(bucket), bool)
+        later[np.unique(bucket["key"], return_index=True)[1]] = False
+        marks[bucket["text"][later]] = True
+
+
+def mark_repeated_lines(entries: Iterable[Table], lines: int, repeats: int, path: Path) -> None:
+    """Mark each of so many lines that is to be removed."""
+    marks = _marks(path, lines)
+    for bucket in _buckets(entries, lines) if repeats else ():
+        marks[_repeated(bucket, repeats)] = True
+
+
+def marked(path: Path, first: int, count: int) -> NDArray[np.bool_]:
+    return np.fromfile(path, bool, count, offset=first)
+
+
+def _marks(path: Path, count: int) -> NDArray[np.bool_]:
+    return np.memmap(path, bool, "w+", shape=max(count, 1))
+
+
+def _buckets(entries: Iterable[Table], most: int) -> Iterator[Table]:
+    """The entries in sets that share no key, each in its first order."""
+    count, waiting, held = most // _BUCKET_LINES + 1, [], 0
+    with scratch_folder() as scratch:
+        for own in filter(len, entries):
+            waiting.append(own)
+            kind = own.dtype
+            if (held := held + len(own)) >= _BUCKET_LINES // 4:
+                _deal(np.concatenate(waiting), count, scratch)
+                waiting, held = [], 0
+        if waiting:
+            _deal(np.concatenate(waiting), count, scratch)
+        for path in list(scratch.iterdir()):
+            yield np.fromfile(path, kind)
+            path.unlink()
+
+
+def _deal(entries: Table, buckets: int, scratch: Path) -> None:
+    numbers = (entries["key"] % np.uint64(buckets)).astype(np.min_scalar_type(buckets))
     edges = running(np.bincount(numbers, minlength=buckets))
     entries = entries[np.argsort(numbers, kind="stable")]
     for bucket in np.flatnonzero(np.diff(edges)):
-        with (scratch / f"bucket-{bucket}").open("ab") as file:
+        with (scratch / str(bucket)).open("ab") as file:
             entries[edges[bucket] : edges[bucket + 1]].tofile(file)
 
 
-def _repeated(
-    entries: NDArray[np.void], firsts: NDArray[np.int64], repeats: int
-) -> NDArray[np.int64]:
+def _repeated(entries: Table, repeats: int) -> NDArray[np.int64]:
     """The lines to remove, of entries that are in the order of their lines."""
-    texts = firsts.searchsorted(entries["line"], "right")
     order = np.argsort(entries["key"], kind="stable")
-    keys, texts = entries["key"][order], texts[order]
+    keys, texts = entries["key"][order], entries["text"][order]
     starts = np.flatnonzero(np.append(True, keys[1:] != keys[:-1]))
     sizes = np.diff(starts, append=len(keys))
     another_text = np.append(True, texts[1:] != texts[:-1])

@@ -14,7 +14,7 @@ from isogloss.schemas.resources import Resource
 from isogloss.scratch import clear_abandoned
 from isogloss.store import ids
 from isogloss.store.catalog import RESULT, Catalog, Record
-from isogloss.store.ledger import Ledger
+from isogloss.store.ledger import Ledger, Spec
 from isogloss.store.objects import Store
 from isogloss.store.uploads import Uploads
 
@@ -88,7 +88,8 @@ class _Links:
         self._store, self._doomed = store, list(doomed)
         going = {record.id for record in doomed}
         self._others = [record for record in Catalog(store).records() if record.id not in going]
-        self._jobs = [job for job in ledger.open_jobs() if not ledger.settle(job)]
+        specs = [store.load(f"jobs/{job}/spec", Spec) for job in ledger.open_jobs()]
+        self._jobs = [s.id for s in specs if s and not s.incidental and not ledger.settle(s.id)]
         self._found: dict[str, set[str]] = {}
 
     def users(self, identifier: str) -> list[Item]:

@@ -7,7 +7,7 @@
     jobs/ID/released-N  attempt N was stopped on purpose, and does not count against the job
     jobs/ID/deferred-N  attempt N met an outage, and does not count either
     jobs/ID/outcome     created once: the first writer wins
-    work/ID/            checkpoints and the result so far
+    work/ID/            checkpoints, parts and the result so far
     artifacts/ID/N/     the files of attempt N, of which only the winner's stay
 
 All are in the job's workspace but the first, so that one listing finds every open job. It lies at
@@ -51,17 +51,30 @@ class Spec(BaseModel):
     task: str
     queue: Queue
     request: dict[str, Any]
-    after: list[str] = []
-    """Its parts: jobs that must finish first, and whose files it takes over."""
     uploads: list[str] = []
     """The files that it reads."""
     command: str | None = None
     """The command that runs it, if it is not for workers to take."""
+    incidental: bool = False
+    """Nobody asked for it as a job, so it keeps nothing from being deleted."""
     request_id: str | None = None
     idempotency: str | None = None
     """The digest of the caller's Idempotency-Key."""
     fingerprint: str = ""
     """The digest of the request as it was sent, before names in it were replaced by ids."""
+
+    def helper(self, number: int) -> "Spec":
+        own = {"id": f"{self.whole}-{number}", "idempotency": None, "incidental": True}
+        return self.model_copy(update=own)
+
+    @property
+    def whole(self) -> str:
+        """The job that it helps with its parts, or else itself."""
+        return self.id.partition("-")[0]
+
+    @property
+    def is_helper(self) -> bool:
+        return self.whole != self.id
 
 
 class Beat(BaseModel):
@@ -163,14 +176,10 @@ class Ledger:
             deferred=sum(name.startswith("deferred-") for name in entries),
         )
 
-    def is_ready(self, spec: Spec) -> bool:
-        """Whether the jobs that this one waits for have finished."""
-        return all(self.standing(job).finished for job in spec.after)
-
     def claim(self, spec: Spec) -> int | None:
         """Take the lease and return the attempt's number, unless the job is not there to run."""
         standing = self.standing(spec.id)
-        if standing.finished or standing.leased or not self.is_ready(spec):
+        if standing.finished or standing.leased:
             return None
         if standing.lost >= MOST_INTERRUPTIONS:
             detail = (
@@ -214,9 +223,7 @@ class Ledger:
         self._drop_losers(job)
 
     def cancel(self, job: str) -> None:
-        # The whole comes first, or it could start on finding its parts finished.
-        for each in (job, *self.spec(job).after):
-            self.finish(each, Outcome(state="cancelled"))
+        self.finish(job, Outcome(state="cancelled"))
 
     def settle(self, job: str) -> Outcome | None:
         """Name a finished job's results and close it. Return its outcome, if it has one."""
@@ -225,8 +232,6 @@ class Ledger:
             for record in reversed(outcome.records):
                 self._catalog.publish(record)
             self._drop_losers(job)
-            for part in self.spec(job).after:
-                self._store.delete_folder(f"artifacts/{part}")
             self._store.top.delete(self._marker(job))
         return outcome
 
@@ -254,8 +259,10 @@ class Ledger:
         elif (spec := self._store.load(f"jobs/{job}/spec", Spec)) is None:
             if age > 3600:  # its submission broke off
                 self._store.top.delete(self._marker(job))
+        elif spec.is_helper and self.outcome(spec.whole):
+            self.cancel(job)
         elif spec.command is None:
-            return spec if not standing.leased and self.is_ready(spec) else None
+            return None if standing.leased else spec
         elif commands.has_ended(self._store, spec.command):
             self.cancel(job)
             for upload in spec.uploads:
@@ -275,25 +282,12 @@ class Ledger:
             beat = self._beat(job, standing.attempts)
             partial = orjson.loads(self._store.read(f"work/{job}/partial") or b"null")
             state = {"state": "running", "partial": partial, **beat.model_dump()}
-        elif spec.after and (under_way := self._parts_under_way(spec.after)):
-            state = under_way
         return Operation.model_validate(known | state | {"attempts": standing.attempts})
-
-    def _parts_under_way(self, parts: list[str]) -> dict[str, Any] | None:
-        """The state of a job that waits for its parts, if any of those has started."""
-        still_open = set(self.open_jobs())
-        left = [part for part in parts if part in still_open]
-        # Parts start in order, so the first few are the ones that may be running.
-        running = [o.progress for o in map(self.operation, left[:16]) if o.state == "running"]
-        done = len(parts) - len(left)
-        if not done and not running:
-            return None
-        progress = (done + sum(running)) / (len(parts) + 1)
-        return {"state": "running", "progress": progress, "step": f"{done} of {len(parts)} parts"}
 
     def page(self, limit: int, after: str | None) -> Page[Operation]:
         names = self._store.names("jobs")
         jobs = [name.removesuffix("/spec") for name in names if name.endswith("/spec")]
+        jobs = [job for job in jobs if "-" not in job]  # which are helpers
         chosen, cursor = ids.page(jobs, limit, after)
         return Page[Operation](items=[self.operation(job) for job in chosen], next=cursor)
 
@@ -316,6 +310,9 @@ class Ledger:
         if outcome is None:
             return
         self._store.delete_folder(f"work/{job}")
+        whole, helps, _ = job.partition("-")
+        if helps and (self.outcome(whole) or self._store.read(f"jobs/{whole}/spec") is None):
+            self._store.delete_folder(f"work/{whole}")  # where a helper may have written late
         for attempt in range(1, self.standing(job).attempts + 1):
             if attempt != outcome.attempt:
                 self._store.delete_folder(f"artifacts/{job}/{attempt}")

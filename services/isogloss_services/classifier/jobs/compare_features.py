@@ -19,5 +19,6 @@ def run(request: FeatureComparisonRequest, job: Job) -> None:
         tagger=job.load(StoredTagger, request.tagger, Tagger.load) if request.tagger else None,
         cxg1=job.load(StoredGrammar, request.cxg1, Grammar.load) if request.cxg1 else None,
         cxg2=job.load(StoredGrammar, request.cxg2, Grammar.load) if request.cxg2 else None,
+        team=job.team,
     )
     job.publish(StoredComparison, comparison, name=request.name)

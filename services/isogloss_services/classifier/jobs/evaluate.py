@@ -19,6 +19,6 @@ def run(request: EvaluateRequest, job: Job) -> None:
     model = job.load(StoredModel, request.model, Model.load)
     corpus = corpus_of(request, job)[0] if request.has_text else own_corpus(request.model, job)
     options = narrowed(request, EvaluateOptions)
-    evaluation = evaluate(model, corpus, options, part(job.progress, 0.1, 1))
+    evaluation = evaluate(model, corpus, options, part(job.progress, 0.1, 1), team=job.team)
     result = ModelEvaluation(**dict(evaluation), model=request.model)
     job.publish(StoredEvaluation, result, name=request.name)

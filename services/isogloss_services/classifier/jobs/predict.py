@@ -1,12 +1,16 @@
-"""Judges every text of a file, as a stream."""
+"""Judges every text of a file, as a stream whose parts workers share."""
 
+import shutil
 from collections import Counter
+from collections.abc import Iterator
+from pathlib import Path
 from typing import Any
 
 import orjson
+from pydantic import BaseModel, Field
 
 from isogloss.schemas.base import narrowed
-from isogloss.schemas.models.classification import PredictOptions
+from isogloss.schemas.models.classification import PredictOptions, Reason
 from isogloss.schemas.models.requests import (
     FilePredictions,
     PredictFileRequest,
@@ -15,34 +19,77 @@ from isogloss.schemas.models.requests import (
 from isogloss_services.classifier.prediction import predict_texts
 from isogloss_services.classifier.prediction_rows import ROWS
 from isogloss_services.kit.jobs.job import Job
-from isogloss_services.kit.jobs.text_files import text_batches
+from isogloss_services.kit.jobs.text_files import TextBatch, text_batches
+
+_PART_CHARACTERS = 4_000_000
+_ROW_CHARACTERS = 100
+"""What a row costs beside its text, as so many characters."""
+
+
+class _Tally(BaseModel):
+    varieties: Counter[str] = Field(default_factory=Counter)
+    """Every label that was on offer, with how many texts got it."""
+    declined: Counter[Reason] = Field(default_factory=Counter)
+    texts: int = 0
+    unfamiliar: int = 0
 
 
 def run(request: PredictFileRequest, job: Job) -> None:
-    options, folder = narrowed(request, PredictOptions), job.scratch()
-    varieties: Counter[Any] = Counter()
-    reasons: Counter[Any] = Counter()
-    labels: dict[str, float] = {}
-    unfamiliar = 0
-    with (folder / ROWS).open("wb") as file:
-        for batch in text_batches(job.source(request.upload), request.reading, request.keep):
-            job.progress(batch.share, "Predicting")
-            records = predict_texts(job.runtime, request.model, options, batch.texts, hop=False)
-            for at, (row, record) in enumerate(zip(batch.rows, records, strict=True)):
-                record["row"] = row
-                if batch.kept:
-                    record["kept"] = {name: cells[at] for name, cells in batch.kept.items()}
-                labels |= record["probabilities"]
-                unfamiliar += record["unfamiliar"]
-            varieties.update(record["variety"] for record in records)
-            reasons.update(record["reason"] for record in records)
-            file.writelines(orjson.dumps(r, option=orjson.OPT_APPEND_NEWLINE) for r in records)
-    result = FilePredictions(
-        model=request.model,
-        texts=varieties.total(),
-        varieties={label: varieties[label] for label in labels},
-        declined={reason: count for reason, count in reasons.items() if reason},
-        unfamiliar=unfamiliar,
-        kept=list(dict.fromkeys(request.keep)),
+    source, options = job.source(request.upload), narrowed(request, PredictOptions)
+
+    def judge(part: list[TextBatch], folder: Path) -> None:
+        tally = _Tally()
+        with (folder / ROWS).open("wb") as file:
+            for batch in part:
+                job.progress(batch.share, "Predicting")
+                records = predict_texts(job.runtime, request.model, options, batch.texts, hop=False)
+                _complete(records, batch, tally)
+                file.writelines(orjson.dumps(r, option=orjson.OPT_APPEND_NEWLINE) for r in records)
+        (folder / "tally").write_text(tally.model_dump_json(), "utf-8")
+
+    parts = job.team.share(
+        lambda: _parts(text_batches(source, request.reading, request.keep)),
+        judge,
+        count=source.path.stat().st_size // _PART_CHARACTERS + 2,
     )
+    folder, total = job.scratch(), _Tally()
+    with (folder / ROWS).open("wb") as file:
+        for part in parts:
+            with (part / ROWS).open("rb") as rows:
+                shutil.copyfileobj(rows, file, 1 << 20)
+            tally = _Tally.model_validate_json((part / "tally").read_bytes())
+            total.varieties.update(tally.varieties)
+            total.declined.update(tally.declined)
+            total.texts += tally.texts
+            total.unfamiliar += tally.unfamiliar
+    kept = list(dict.fromkeys(request.keep))
+    result = FilePredictions(model=request.model, kept=kept, **dict(total))
     job.publish(StoredPredictions, result, name=request.name, files=folder)
+
+
+def _parts(batches: Iterator[TextBatch]) -> Iterator[list[TextBatch]]:
+    part, size = [], 0
+    for batch in batches:
+        part.append(batch)
+        size += _ROW_CHARACTERS * len(batch.texts)
+        size += sum(sum(map(len, cells)) for cells in (batch.texts, *batch.kept.values()))
+        if size >= _PART_CHARACTERS:
+            yield part
+            part, size = [], 0
+    if part:
+        yield part
+
+
+def _complete(records: list[dict[str, Any]], batch: TextBatch, tally: _Tally) -> None:
+    """Give each prediction its row and kept cells, and count it."""
+    labels: dict[str, float] = {}
+    for at, (row, record) in enumerate(zip(batch.rows, records, strict=True)):
+        record["row"] = row
+        if batch.kept:
+            record["kept"] = {name: cells[at] for name, cells in batch.kept.items()}
+        labels |= record["probabilities"]
+    given = Counter(record["variety"] for record in records)
+    tally.varieties.update({label: given[label] for label in labels})
+    tally.declined.update(record["reason"] for record in records if record["reason"])
+    tally.texts += len(records)
+    tally.unfamiliar += sum(record["unfamiliar"] for record in records)

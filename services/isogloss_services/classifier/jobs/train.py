@@ -14,7 +14,9 @@ def run(request: TrainRequest, job: Job) -> None:
     corpus, corpus_id = corpus_of(request, job, store=True, name=request.name)
     grammar = chosen_grammar(request, corpus, job, part(job.progress, 0.1, 0.3))
     progress = part(job.progress, 0.3 if grammar.features else 0.1, 1)
-    model = train(corpus, narrowed(request, TrainOptions), progress, features=grammar.features)
+    model = train(
+        corpus, narrowed(request, TrainOptions), progress, features=grammar.features, team=job.team
+    )
     card = dict(model.card) | {"notes": [*model.card.notes, *grammar.notes]}
     result = TrainedModel(
         **card, corpus=corpus_id, corpus_summary=corpus.summary, grammar=grammar.id

@@ -1,7 +1,10 @@
-"""Makes a language map from its parts or its one file, and stores the corpora to train on."""
+"""Makes a language map from its files, and stores the corpora to train on."""
+
+from pathlib import Path
 
 from isogloss.corpus import read_corpus
-from isogloss.mapping.language_map import LanguageMap, map_languages, merge
+from isogloss.mapping.language_map import LanguageMap, merge
+from isogloss.mapping.surveying import survey
 from isogloss.progress import part
 from isogloss.schemas.base import narrowed
 from isogloss.schemas.text.corpora import StoredCorpus
@@ -12,14 +15,15 @@ from isogloss_services.kit.jobs.job import Job
 
 def run(request: MapRequest, job: Job) -> None:
     folder, options = job.scratch(), narrowed(request, MapOptions)
-    progress = part(job.progress, 0, 0.75)
-    if surveys := job.parts():
-        found = merge(surveys, options, progress, folder)
-    else:
-        sources, reading = map(job.source, request.uploads), request.reading
-        found = map_languages(
-            *sources, options=options, reading=reading, progress=progress, folder=folder
-        )
+    count = len(request.uploads)
+
+    def read(index: int, into: Path) -> None:
+        progress = part(job.progress, 0.4 * index / count, 0.4 * (index + 1) / count)
+        with job.runtime.uploads.source(request.uploads[index]) as source:
+            survey(source, into, options, request.reading, progress)
+
+    surveys = job.team.share(lambda: range(count), read, count=count)
+    found = merge(surveys, options, part(job.progress, 0.4, 0.75), folder, job.team)
     corpora = [_stored(corpus, found, request.name, job) for corpus in found.summary.corpora]
     summary = found.summary.model_copy(update={"corpora": corpora})
     job.publish(StoredLanguageMap, summary, name=request.name, files=folder)

@@ -43,17 +43,12 @@ add_report(router, StoredLanguageMap, _report)
 
 @router.post("", status_code=202)
 def create_language_map(request: MapRequest, runtime: CurrentRuntime, submit: Submit) -> Operation:
-    """Place texts, identify their languages and count their words. Each file is its own job."""
+    """Place texts, identify their languages and count their words. Workers share the files."""
     files = [*request.uploads, *_inbox(runtime, request.inbox)]
     limits.check(len(files), limits.BATCH_ITEMS, "files in one map", "Join some of them.")
-
-    def of(*uploads: str) -> MapRequest:
-        return request.model_copy(update={"uploads": list(uploads), "inbox": []})
-
-    parts = [("featurizer.survey", of(file)) for file in files] if len(files) > 1 else []
+    listed = request.model_copy(update={"uploads": files, "inbox": []})
     queue: Literal["long", "by size"] = "long" if request.inbox else "by size"
-    task = "featurizer.language_map"
-    return submit(task, of(*files), queue=queue, uploads=request.uploads, parts=parts)
+    return submit("featurizer.language_map", listed, queue=queue, uploads=request.uploads)
 
 
 @router.get("/{name}/corpora/{language}", **file_route("jsonl"))

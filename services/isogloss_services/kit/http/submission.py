@@ -34,9 +34,8 @@ class _Submitter:
         queue: Queue | Literal["by size"] = "long",
         uploads: Sequence[str | None] = (),
         stored: Mapping[str, Any] | None = None,
-        parts: Sequence[tuple[str, BaseModel]] = (),
     ) -> Operation:
-        """Accept the job `SERVICE.MODULE`. Its `parts` run first, each as a job of its own.
+        """Accept the job `SERVICE.MODULE`.
 
         With the queue "by size", a job is short if it has files and they are small.
 
@@ -44,8 +43,8 @@ class _Submitter:
         The job gets ids in their place, so that every attempt sees the same versions. If one of
         those or of the `uploads` is missing, the answer is 404 and there is no job.
         """
-        fields = _fields(request)
-        key = self._idempotency(0)
+        fields = request.model_dump(mode="json", exclude_unset=True)
+        key = ids.digest(f"0 {self.idempotency_key}") if self.idempotency_key else None
         size, files = 0, list(filter(None, uploads))
         if key is None or not self.runtime.ledger.has_seen(key):
             size = sum(self.runtime.uploads.get(upload).size for upload in files)
@@ -57,29 +56,20 @@ class _Submitter:
                     fields[field] = resolve(named)
         if queue == "by size":
             queue = "short" if 0 < size <= _SMALL_BYTES else "long"
-        common = {"queue": queue, "fingerprint": ids.digest(task + request.model_dump_json())}
-        after = [
-            self._accept(index, task=name, request=_fields(part), **common)
-            for index, (name, part) in enumerate(parts, 1)
-        ]
-        identifier = self._accept(
-            0, task=task, request=fields, after=after, uploads=files, **common
+        dispatcher = self.runtime.top.dispatcher
+        spec = Spec(
+            task=task,
+            queue=queue,
+            request=fields,
+            uploads=files,
+            command=dispatcher.command if dispatcher else None,
+            request_id=request_id.get(),
+            idempotency=key,
+            fingerprint=ids.digest(task + request.model_dump_json()),
         )
+        identifier = self.runtime.submit(spec).id
         self.response.headers["Location"] = f"/v1/operations/{identifier}"
         return self.runtime.ledger.operation(identifier)
-
-    def _idempotency(self, index: int) -> str | None:
-        return ids.digest(f"{index} {self.idempotency_key}") if self.idempotency_key else None
-
-    def _accept(self, index: int, **fields: Any) -> str:
-        dispatcher = self.runtime.top.dispatcher
-        fields["command"] = dispatcher.command if dispatcher else None
-        spec = Spec(request_id=request_id.get(), idempotency=self._idempotency(index), **fields)
-        return self.runtime.submit(spec).id
-
-
-def _fields(request: BaseModel) -> dict[str, Any]:
-    return request.model_dump(mode="json", exclude_unset=True)
 
 
 Submit = Annotated[_Submitter, Depends()]

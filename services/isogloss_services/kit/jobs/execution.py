@@ -11,10 +11,12 @@ from typing import get_type_hints
 from isogloss.client.http import request_id
 from isogloss.errors import TRANSIENT, IsoglossError, UnavailableError, spell
 from isogloss.schemas.operations import Problem
-from isogloss.scratch import naming_full_disk
+from isogloss.scratch import naming_full_disk, scratch_folder
 from isogloss.store.ledger import Beat, Outcome, Spec
+from isogloss.teams import Alone
 from isogloss_services.kit import discovery
 from isogloss_services.kit.jobs.job import Job
+from isogloss_services.kit.jobs.team import HelpedError, Workers
 from isogloss_services.kit.runtime import Runtime
 
 _log = logging.getLogger(__name__)
@@ -50,6 +52,9 @@ class _Lease:
             raise _OvertakenError
         self._latest = share, step
 
+    def say(self, step: str) -> None:
+        self.progress(self._latest[0], step)
+
     def _renew(self) -> None:
         written, due = self._latest, time.monotonic() + self._beat_seconds
         while not self._ended.wait(self._pause):
@@ -62,7 +67,14 @@ class _Lease:
                 self._overtaken = self._ledger.outcome(self._job) is not None
 
 
-def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> None:
+def execute(
+    runtime: Runtime,
+    spec: Spec,
+    attempt: int,
+    *,
+    retried: bool,
+    on_part: Callable[[], None] = lambda: None,
+) -> None:
     """Do the work of a claimed attempt and offer its outcome.
 
     If the job will be `retried`, an outage is no outcome: the job is put off, and starts again.
@@ -72,7 +84,12 @@ def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> Non
     lease = _Lease(runtime, spec.id, attempt)
     try:
         with lease, naming_full_disk(), ExitStack() as lifetime:
-            job = Job(runtime, spec, attempt, lease.progress, lifetime)
+            team = (
+                Workers(runtime, spec, attempt, lease.say, on_part, lifetime)
+                if retried
+                else Alone(lifetime.enter_context(scratch_folder()))
+            )
+            job = Job(runtime, spec, attempt, lease.progress, lifetime, team)
             run = discovery.job_module(spec.task).run
             request = get_type_hints(run)["request"].model_validate(spec.request)
             try:
@@ -81,6 +98,8 @@ def execute(runtime: Runtime, spec: Spec, attempt: int, *, retried: bool) -> Non
                 error.message = spell(error.message, partial(_field, request), str)
                 raise
         outcome = Outcome(state="succeeded", attempt=attempt, records=job.records)
+    except HelpedError:
+        outcome = Outcome(state="succeeded")
     except _OvertakenError:
         outcome = Outcome(state="cancelled")
     except IsoglossError as error:

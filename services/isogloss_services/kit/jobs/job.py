@@ -8,13 +8,13 @@ from typing import TypeVar
 
 from pydantic import BaseModel
 
-from isogloss.errors import ConflictError
 from isogloss.files import Source
 from isogloss.progress import Progress
 from isogloss.schemas.resources import Resource
 from isogloss.scratch import scratch_folder
 from isogloss.store.catalog import RESULT, Record, require_free
 from isogloss.store.ledger import Spec
+from isogloss.teams import Team
 from isogloss_services.kit.runtime import Runtime
 
 _Loaded = TypeVar("_Loaded")
@@ -27,11 +27,19 @@ class Job:
     """
 
     def __init__(
-        self, runtime: Runtime, spec: Spec, attempt: int, progress: Progress, lifetime: ExitStack
+        self,
+        runtime: Runtime,
+        spec: Spec,
+        attempt: int,
+        progress: Progress,
+        lifetime: ExitStack,
+        team: Team,
     ) -> None:
         self.runtime = runtime
         self.id = spec.id
         self.progress = progress
+        self.team = team
+        """The workers that share its parts."""
         self.records: list[Record] = []
         self._spec = spec
         self._artifacts = f"artifacts/{spec.id}/{attempt}"
@@ -68,6 +76,8 @@ class Job:
         `main` result.
         """
         require_free(schema, name)
+        if self._spec.is_helper:  # which only repeats what its job has done
+            return self.id
         folder = files if isinstance(files, Path) else self.scratch()
         if callable(files):
             files(folder)
@@ -97,20 +107,3 @@ class Job:
         """What this and earlier attempts have saved, in order of name."""
         store, prefix = self.runtime.store, f"work/{self.id}/checkpoints"
         return {name: store.read(f"{prefix}/{name}") or b"" for name in store.names(prefix)}
-
-    def hand_over(self, folder: Path) -> None:
-        """Leave files for the job of which this one is a part."""
-        self.runtime.store.write_folder(f"{self._artifacts}/part", folder)
-
-    def parts(self) -> list[Path]:
-        """The folders that this job's parts handed over, in order. A part's failure is raised."""
-        folders = []
-        for part in self._spec.after:
-            outcome = self.runtime.ledger.outcome(part)
-            if outcome and outcome.error:
-                raise outcome.error.to_error()
-            if outcome is None or outcome.state != "succeeded":
-                raise ConflictError("cancelled", f"Part {part} of this job was cancelled.")
-            folder = self.runtime.store.folder(f"artifacts/{part}/{outcome.attempt}/part")
-            folders.append(self._lifetime.enter_context(folder))
-        return folders

@@ -68,6 +68,7 @@ def _submit(runtime: Runtime, call: Call, size: int) -> str:
     spec = Spec(
         task="kit.answer",
         queue=queue,
+        incidental=True,
         request=call.model_dump(mode="json"),
         request_id=request_id.get(),
         idempotency=ids.digest(call.keeping.key),

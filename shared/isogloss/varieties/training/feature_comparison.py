@@ -1,8 +1,11 @@
 """The paper's Tables 3 and 4: its six feature sets on one corpus, side by side."""
 
 from collections.abc import Mapping
-from dataclasses import dataclass, field, replace
+from dataclasses import dataclass, replace
+from functools import lru_cache
 from typing import cast
+
+from pydantic import TypeAdapter
 
 from isogloss.corpus import Corpus, Documents, folds
 from isogloss.errors import InputError
@@ -25,6 +28,7 @@ from isogloss.schemas.models.classification import (
 from isogloss.schemas.models.comparisons import Candidate, Comparison, FeatureComparisonOptions
 from isogloss.schemas.text.features import FeatureSetName
 from isogloss.schemas.text.grammars import Density, GrammarOptions, Method
+from isogloss.teams import Team, share_values
 from isogloss.varieties import metrics
 from isogloss.varieties.training.calibrating import calibrated
 from isogloss.varieties.training.design import Design
@@ -35,15 +39,14 @@ _NAMES = ("function-words", *_METHODS, "unigrams", "bigrams", "trigrams")
 _DEFAULTS = FeatureComparisonOptions()
 
 
-@dataclass
-class _Row:
-    """One feature set, as its scores come in."""
+@dataclass(frozen=True)
+class _Trial:
+    """One feature set on one split, or the reason why it cannot be made there."""
 
-    name: str
-    design: Design | None = None
-    held_out: Score | None = None
+    score: Score | None = None
+    cost: float | None = None
+    columns: int | None = None
     density: Density | None = None
-    folds: list[Score] = field(default_factory=list)
     reason: str | None = None
 
 
@@ -78,6 +81,7 @@ def compare_feature_sets(
     tagger: Tagger | None = None,
     cxg1: Grammar | None = None,
     cxg2: Grammar | None = None,
+    team: Team | None = None,
 ) -> Comparison:
     """Score each set with the paper's SVM, on the held-out split and on folds of the whole corpus.
 
@@ -97,16 +101,29 @@ def compare_feature_sets(
         )
     parts = folds(corpus, corpus.all, options.folds, options.seed) if options.folds else []
     parts = [(plain.split.fitted, held), *(p for p in parts if len(plain.test_samples(p[1])))]
-    rows, steps = list(map(_Row, _NAMES)), len(parts) * len(_NAMES)
-    for turn, (rest, scored) in enumerate(parts):
-        sets = _Features(corpus, rest, narrowed(options, GrammarOptions), tagger, given)
-        for step, row in enumerate(rows, turn * len(rows)):
-            report = _labelled(part(progress, step / steps, (step + 1) / steps), row.name)
-            if not row.reason:
-                _run(row, plain, sets, scored, report)
+
+    @lru_cache(1)
+    def sets(turn: int) -> _Features:
+        return _Features(corpus, parts[turn][0], narrowed(options, GrammarOptions), tagger, given)
+
+    def run(trials: list[tuple[int, str, float | None]], progress: Progress) -> list[_Trial]:
+        def work(trial: tuple[int, str, float | None], report: Progress) -> _Trial:
+            turn, name, cost = trial
+            return _try(name, cost, plain, sets(turn), parts[turn][1], _labelled(report, name))
+
+        return share_values(team, trials, work, TypeAdapter(_Trial), progress)
+
+    first = run([(0, each, None) for each in _NAMES], part(progress, 0, 1 / len(parts)))
+    found = {each: [trial] for each, trial in zip(_NAMES, first, strict=True)}
+    usable = [each for each in _NAMES if not found[each][0].reason]
+    later = [(turn, each, found[each][0].cost) for turn in range(1, len(parts)) for each in usable]
+    for (_, each, _), trial in zip(
+        later, run(later, part(progress, 1 / len(parts), 1)), strict=True
+    ):
+        found[each].append(trial)
     return Comparison(
         of="feature-sets",
-        candidates=sorted((_candidate(row, corpus) for row in rows), key=_rank),
+        candidates=sorted((_candidate(each, found[each], plain) for each in _NAMES), key=_rank),
         corpus_digest=corpus.summary.digest,
         language=corpus.language,
         sample_words=plain.options.sample_words or 0,
@@ -137,21 +154,29 @@ def _labelled(progress: Progress, name: str) -> Progress:
     return lambda share, step: progress(share, f"{name}: {step.lower()}")
 
 
-def _run(row: _Row, plain: Design, sets: _Features, scored: Documents, progress: Progress) -> None:
-    """Add one score to a row. The first, on the held-out split, also tunes the cost."""
+def _try(
+    name: str,
+    cost: float | None,
+    plain: Design,
+    sets: _Features,
+    scored: Documents,
+    progress: Progress,
+) -> _Trial:
+    """With no `cost`, this is the trial on the held-out split, which also tunes it."""
     try:
-        features = sets.named(row.name, part(progress, 0, 0.4))
+        features = sets.named(name, part(progress, 0, 0.4))
     except InputError as error:
-        row.reason = error.message
-        return
-    if row.design:
-        design = replace(row.design, features=features)
-        row.folds.append(_score(design, sets.documents, scored, part(progress, 0.4, 1)))
-        return
-    row.design = replace(plain, features=features).tuned(part(progress, 0.4, 0.8))
-    row.held_out = _score(row.design, sets.documents, scored, part(progress, 0.8, 1))
-    if row.name in _METHODS:
-        row.density = density(features, plain.corpus, None if row.name in sets.given else scored)
+        return _Trial(reason=error.message)
+    design = replace(plain, features=features)
+    if cost is not None:
+        design = replace(design, options=design.options.model_copy(update={"cost": cost}))
+        return _Trial(_score(design, sets.documents, scored, part(progress, 0.4, 1)))
+    design = design.tuned(part(progress, 0.4, 0.8))
+    score = _score(design, sets.documents, scored, part(progress, 0.8, 1))
+    dense = None
+    if name in _METHODS:
+        dense = density(features, plain.corpus, None if name in sets.given else scored)
+    return _Trial(score, design.options.cost, features.width, dense)
 
 
 def _score(design: Design, rest: Documents, scored: Documents, progress: Progress) -> Score:
@@ -162,24 +187,26 @@ def _score(design: Design, rest: Documents, scored: Documents, progress: Progres
     return metrics.score(test.truth, metrics.likeliest(design.margins(rest, test, progress)))
 
 
-def _candidate(row: _Row, corpus: Corpus) -> Candidate:
-    validation, design = None, row.design
-    if len(row.folds) > 1 and not row.reason:
+def _candidate(name: str, trials: list[_Trial], plain: Design) -> Candidate:
+    corpus, first, validation = plain.corpus, trials[0], None
+    reason = next((trial.reason for trial in trials if trial.reason), None)
+    scores = [trial.score for trial in trials[1:] if trial.score]
+    if len(scores) > 1 and not reason:
         validation = CrossValidation(
-            folds=len(row.folds),
-            weighted_f1=metrics.spread([score.weighted_f1 for score in row.folds]),
-            macro_f1=metrics.spread([score.macro_f1 for score in row.folds]),
+            folds=len(scores),
+            weighted_f1=metrics.spread([score.weighted_f1 for score in scores]),
+            macro_f1=metrics.spread([score.macro_f1 for score in scores]),
         )
     lists = corpus.summary.label_lists
     return Candidate(
-        name=row.name,
+        name=name,
         varieties=corpus.varieties,
         cross_validation=validation,
-        held_out=row.held_out,
-        chance=metrics.constant_score(design.test_samples().truth, lists) if design else None,
-        columns=design.features.width if design else None,
-        density=row.density,
-        reason=row.reason,
+        held_out=first.score,
+        chance=metrics.constant_score(plain.test_samples().truth, lists) if first.score else None,
+        columns=first.columns,
+        density=first.density,
+        reason=reason,
     )
 
 

@@ -3,7 +3,7 @@
 from dataclasses import replace
 from typing import Any
 
-from joblib import Parallel, cpu_count, delayed
+from pydantic import TypeAdapter
 
 from isogloss.corpus import Corpus, Documents, folds, samples
 from isogloss.errors import InputError
@@ -19,6 +19,7 @@ from isogloss.schemas.models.classification import (
     Score,
     TrainOptions,
 )
+from isogloss.teams import Team, share_values
 from isogloss.varieties import metrics
 from isogloss.varieties.prediction.classifier import Classifier
 from isogloss.varieties.prediction.explanation import strongest_features
@@ -41,14 +42,15 @@ def train(
     progress: Progress = silent,
     *,
     features: FeatureSet | None = None,
+    team: Team | None = None,
 ) -> Model:
     """Tune and calibrate on the training text, score on the rest, then refit on everything.
 
-    `features` takes the place of the built-in set that `options` names.
+    `features` takes the place of the built-in set that `options` names. A `team` shares any folds.
     """
     design = Design.of(corpus, options, features).tuned(part(progress, 0, 0.05))
     asked = _asked(design.options, _EVALUATE)
-    classifier, evaluation, sources = _experiment(design, asked, part(progress, 0.05, 0.7))
+    classifier, evaluation, sources = _experiment(design, asked, part(progress, 0.05, 0.7), team)
     unseen = unseen_scores(design, classifier, sources)
     if len(design.split.fitted) < len(corpus):
         classifier = replace(classifier, linear=design.fit(corpus.all, part(progress, 0.7, 0.97)))
@@ -83,7 +85,12 @@ def _card(design: Design, evaluation: Evaluation | None = None, **found: Any) ->
 
 
 def evaluate(
-    model: Model, corpus: Corpus, options: EvaluateOptions = _EVALUATE, progress: Progress = silent
+    model: Model,
+    corpus: Corpus,
+    options: EvaluateOptions = _EVALUATE,
+    progress: Progress = silent,
+    *,
+    team: Team | None = None,
 ) -> Evaluation:
     """Score a model on all of a corpus. On its own corpus, its recipe is refitted without the
     held-out split, since the model itself has seen all of that text."""
@@ -92,7 +99,7 @@ def evaluate(
     recipe = trained.model_copy(update=dict(narrowed(asked, SampleOptions)))
     if corpus.summary.digest == model.card.corpus_digest:
         design = Design.of(corpus, recipe, model.features)
-        evaluation = _experiment(design.learned_from(design.split.fitted), asked, progress)[1]
+        evaluation = _experiment(design.learned_from(design.split.fitted), asked, progress, team)[1]
     else:
         if options.sample_words is None and corpus.summary.label_lists:
             asked = asked.model_copy(update={"sample_words": 0})
@@ -105,7 +112,9 @@ def evaluate(
             evaluation.notes.extend(corpus.summary.warnings)
         if evaluation and asked.folds:
             design = Design.of(corpus, recipe, model.features)
-            evaluation = _cross_validated(evaluation, design, asked, part(progress, end, 1))
+            evaluation = _with_folds(
+                evaluation, _fold_scores(design, asked, part(progress, end, 1), team), asked
+            )
     if evaluation is None:
         raise InputError(
             "no_samples",
@@ -130,32 +139,30 @@ def _training_words(design: Design) -> dict[str, int]:
 
 
 def _experiment(
-    design: Design, asked: EvaluateOptions, progress: Progress
+    design: Design, asked: EvaluateOptions, progress: Progress, team: Team | None
 ) -> tuple[Classifier, Evaluation | None, list[Fold]]:
     """Fit without the held-out split, and score on it. Also give any folds by source."""
     name, held = design.split.scored
-    end = 0.3 if asked.folds else 1
-    sources = left_out(design, design.split.fitted, part(progress, 0, 0.6 * end))
-    fitting = part(progress, 0.6 * end * bool(sources), 0.9 * end)
+    # Folds come first, so that a worker who helps with them has little to repeat.
+    scores = _fold_scores(design, asked, part(progress, 0, 0.7), team) if asked.folds else []
+    progress = part(progress, 0.7 if asked.folds else 0, 1)
+    sources = left_out(design, design.split.fitted, part(progress, 0, 0.6))
+    fitting = part(progress, 0.6 * bool(sources), 0.9)
     classifier = calibrated(design, design.split.fitted, fitting, sources)
     evaluator = Evaluator(classifier, design.corpus, asked)
-    evaluation = evaluator.assess(held, name, part(progress, 0.9 * end, end))
+    evaluation = evaluator.assess(held, name, part(progress, 0.9, 1))
     if evaluation and asked.folds:
-        evaluation = _cross_validated(evaluation, design, asked, part(progress, end, 1))
+        evaluation = _with_folds(evaluation, scores, asked)
     return classifier, evaluation, sources
 
 
-def _cross_validated(
-    evaluation: Evaluation, design: Design, asked: EvaluateOptions, progress: Progress
-) -> Evaluation:
-    parts = folds(design.corpus, design.corpus.all, asked.folds or 0, design.options.seed)
-    shares = [0.0] * len(parts)
+def _fold_scores(
+    design: Design, asked: EvaluateOptions, progress: Progress, team: Team | None
+) -> list[tuple[Score, Score]]:
+    """The score on samples and on rows of each fold that has any."""
 
-    def score_fold(fold: int, rest: Documents, held: Documents) -> tuple[Score, Score] | None:
-        def report(share: float, step: str) -> None:
-            shares[fold] = share
-            progress(sum(shares) / len(parts), "Cross-validating")
-
+    def score(sides: tuple[Documents, Documents], report: Progress) -> tuple[Score, Score] | None:
+        rest, held = sides
         test = design.test_samples(held)
         if not len(test):
             return None
@@ -163,10 +170,20 @@ def _cross_validated(
         evaluator = Evaluator(classifier, design.corpus, asked)
         return evaluator.score(test), evaluator.on_rows(held)
 
-    found = Parallel(min(cpu_count(), _FOLDS_AT_ONCE), prefer="threads")(
-        delayed(score_fold)(fold, *sides) for fold, sides in enumerate(parts)
+    found = share_values(
+        team,
+        folds(design.corpus, design.corpus.all, asked.folds or 0, design.options.seed),
+        score,
+        TypeAdapter[tuple[Score, Score] | None](tuple[Score, Score] | None),
+        lambda share, _: progress(share, "Cross-validating"),
+        threads=_FOLDS_AT_ONCE,
     )
-    scores = [score for score in found if score]
+    return [scores for scores in found if scores]
+
+
+def _with_folds(
+    evaluation: Evaluation, scores: list[tuple[Score, Score]], asked: EvaluateOptions
+) -> Evaluation:
     if len(scores) < 2:
         message = f"There is too little text, or too few groups, to score {asked.folds} folds."
         raise InputError("too_few_groups", message)
