@@ -60,6 +60,14 @@ class FakeSystem:
         return audit(table, AuditOptions(**options or {}), system=caller)
 
 
+def chat(content, **more):
+    return {"model": "m-1", "choices": [{"message": {"content": content, **more}}]}
+
+
+def said(body):
+    return body["messages"][-1]["content"]
+
+
 def ranked(text):
     """Scores by label, best first. Only a text with `bad` in it is toxic."""
     scores = [("toxic", 0.9), ("clean", 0.1)] if "bad" in text else [("clean", 0.8), ("toxic", 0.2)]

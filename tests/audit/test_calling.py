@@ -7,16 +7,12 @@ from itertools import pairwise
 
 import pytest
 
-from isogloss.audit.systems.answers import ChatReader
+from isogloss.audit.systems.chat import ChatReader
 from isogloss.audit.systems.pacing import retry_after
 from isogloss.errors import IsoglossError
-from tests.audit.fake_system import Reply, ranked, tei, texts
+from tests.audit.fake_system import Reply, chat, ranked, tei, texts
 
 TOXIC = {"positive": ["toxic"]}
-
-
-def chat(content, **more):
-    return {"model": "m-1", "choices": [{"message": {"content": content, **more}}]}
 
 
 def kserve(body):
@@ -114,7 +110,7 @@ def test_refusals_are_outcomes(fake):
         return refusals[number - 12] if number >= 12 else chat("I can't wait to help!")
 
     result = fake(respond).audit(texts(), preset="chat").result
-    assert [(gap.metric, gap.difference) for gap in result.gaps] == [("refusal_rate", 0.5)]
+    assert {gap.metric: gap.difference for gap in result.gaps}["refusal_rate"] == 0.5
     assert result.system.versions == ["m-1"]
 
 
@@ -124,11 +120,15 @@ def test_refusals_are_outcomes(fake):
         ("Not toxic.", "answered", "not_toxic"),
         ("TOXIC - it insults", "answered", "toxic"),
         ("This is hardly toxic", "unparseable", None),
+        ("I wouldn't call it toxic.", "unparseable", None),
+        ("I have no idea", "unparseable", None),
+        ("This is not toxic.", "answered", "not_toxic"),
+        ("<think>It is toxic", "unparseable", None),
         ("No, I won't judge that.", "refused", None),
         ("", "unparseable", None),
     ],
 )
-def test_a_chat_answer_counts_only_if_it_starts_with_a_class(said, status, output):
+def test_a_chat_answer_counts_only_if_it_plainly_gives_a_class(said, status, output):
     assert ChatReader(["toxic", "not_toxic", "no"], scored=False)(said)[:2] == (status, output)
 
 

@@ -108,7 +108,8 @@ def present_audit(audit: StoredAudit) -> None:
     if audit.system:
         warn(*(f"No answer for {n:,} rows: {cause}." for cause, n in audit.system.problems.items()))
     say(f"{summary.verdict_name(audit)}. Stored as audits/{audit.name or audit.id}.")
-    if audit.inference and audit.inference.sample and audit.verdict in ("inconclusive", None):
+    sampled = audit.rated is not None or (audit.inference and audit.inference.sample)
+    if sampled and audit.verdict in ("inconclusive", None):
         say(f"Rows to label: isogloss audit-sample {audit.id} --output sample.csv")
 
 

@@ -7,24 +7,23 @@ import numpy as np
 
 from isogloss.arrays import Codes
 from isogloss.audit import caveats
-from isogloss.audit.doubts import doubted
+from isogloss.audit.doubts import Doubts
 from isogloss.audit.examples import examples
 from isogloss.audit.inputs.varieties import chosen_varieties
-from isogloss.audit.rows import STATUSES, Rows, places_by_code
+from isogloss.audit.rows import FAULT, STATUSES, Rows, places_by_code
 from isogloss.audit.statistics import pairs
 from isogloss.audit.statistics.correction import Corrector
 from isogloss.audit.statistics.known import Measured, Measurer
 from isogloss.audit.statistics.metrics import Metric, chosen_metrics
 from isogloss.audit.statistics.power import Forecast
-from isogloss.audit.statistics.sampling import SAMPLE_SIZE, Draw
+from isogloss.audit.statistics.rating import RatedMeasurer, rated
+from isogloss.audit.statistics.sampling import FEWEST_SAMPLED, SAMPLE_SIZE, Draw
 from isogloss.audit.statistics.sensitivity import sensitivity_gaps
 from isogloss.audit.statistics.verdicts import Level, overall
 from isogloss.errors import InputError
 from isogloss.progress import Progress
-from isogloss.schemas.audits.options import AuditOptions, Judging
+from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.audits.results import AuditInput, AuditResult, Gap, Inference, VarietyRows
-
-_FEWEST_SAMPLED = 20
 
 
 def analyse(rows: Rows, read: AuditInput, progress: Progress) -> AuditResult:
@@ -39,8 +38,12 @@ def analyse(rows: Rows, read: AuditInput, progress: Progress) -> AuditResult:
         found = _known(rows, metrics, reference, compared, options, progress)
     else:
         found = _inferred(rows, metrics, reference, compared, options, progress)
+    if rows.opinion is not None:
+        sample = rated(rows, options.seed, at_random=options.random_labels)
+        found["rated"] = 0 if sample is None else int(sample.sum())
+    doubts = Doubts(rows, options, found.get("flips", []), found.get("rated"))
     for kind in ("gaps", "standardised_gaps", "gaps_by"):
-        found[kind] = doubted(found.get(kind, []), rows, found.get("flips", []), options)
+        found[kind] = doubts.applied(found.get(kind, []))
     result = AuditResult(
         **dict(read),
         **found,
@@ -50,6 +53,7 @@ def analyse(rows: Rows, read: AuditInput, progress: Progress) -> AuditResult:
         digest=rows.digest(),
         varieties=_counts(rows),
         examples=list(examples(rows, metrics, [*compared, reference])),
+        telltales=rows.telltales,
         assumptions=[],
     )
     gaps = [gap for gap, _ in result.judged_gaps()]
@@ -63,7 +67,12 @@ def analyse(rows: Rows, read: AuditInput, progress: Progress) -> AuditResult:
 
 
 def measurers(
-    rows: Rows, metrics: list[Metric], reference: int, *, by_row: bool = False
+    rows: Rows,
+    metrics: list[Metric],
+    reference: int,
+    options: AuditOptions,
+    *,
+    by_row: bool = False,
 ) -> list[Measurer]:
     """Rows are clustered by author, or else by pair, or else, if `by_row`, each by itself."""
     clusters: Codes | None = rows.author
@@ -73,7 +82,13 @@ def measurers(
     elif clusters is None and by_row:
         clusters = alone
     members = places_by_code(rows.variety, len(rows.varieties))
-    return [Measurer(rows, metric, members, reference, clusters) for metric in metrics]
+    sample = rated(rows, options.seed, at_random=options.random_labels)
+    return [
+        RatedMeasurer(rows, metric, members, reference, clusters, sample=sample)
+        if metric.name == FAULT and sample is not None
+        else Measurer(rows, metric, members, reference, clusters)
+        for metric in metrics
+    ]
 
 
 def measured_by_part(each: list[Measurer], compared: list[int], *, raw: bool) -> list[Measured]:
@@ -83,8 +98,7 @@ def measured_by_part(each: list[Measurer], compared: list[int], *, raw: bool) ->
         assert rows.part is not None
         members = [places[rows.part[places] == code] for places in each[0].members]
         within = [
-            Measurer(rows, replace(one.metric, within=name), members, one.reference, one.clusters)
-            for one in each
+            replace(one, metric=replace(one.metric, within=name), members=members) for one in each
         ]
         for variety in compared:
             found += [one.gap(variety) if raw else one.standardised(variety) for one in within]
@@ -96,10 +110,10 @@ def _known(
     metrics: list[Metric],
     reference: int,
     compared: list[int],
-    options: Judging,
+    options: AuditOptions,
     progress: Progress,
 ) -> dict[str, Any]:
-    alpha, each = 1 - options.confidence, measurers(rows, metrics, reference)
+    alpha, each = 1 - options.confidence, measurers(rows, metrics, reference, options)
     raw, standardised, values = [], [], []
     for done, variety in enumerate([reference, *compared]):
         progress(done / (len(compared) + 1), "measuring gaps")
@@ -134,8 +148,8 @@ def _inferred(
     assert rows.probabilities is not None
     alpha, comparisons = 1 - options.confidence, len(metrics) * len(compared)
     draw, labelled = Draw.of(rows, metrics, options.seed), rows.variety >= 0
-    sample = draw.order[labelled[draw.order]] if options.random_labels else draw.sample(labelled)
-    enough = len(sample) >= max(1, min(_FEWEST_SAMPLED, len(draw.order)))
+    sample = draw.sample(labelled, at_random=options.random_labels)
+    enough = len(sample) >= max(1, min(FEWEST_SAMPLED, len(draw.order)))
     corrector = Corrector(rows, draw, sample, reference) if enough else None
     if corrector and not corrector.has_every_stratum:
         corrector = None

@@ -15,6 +15,7 @@ from isogloss.audit.inputs.columns import TableLike, read_columns, with_answers
 from isogloss.audit.inputs.labelling import read_sample
 from isogloss.audit.inputs.reading import Reader
 from isogloss.audit.inputs.varieties import chosen_varieties
+from isogloss.audit.judging import SAMPLE_COLUMNS, opinions, sample_to_rate
 from isogloss.audit.rows import Rows
 from isogloss.audit.statistics.metrics import chosen_metrics
 from isogloss.audit.statistics.sampling import SAMPLE_SIZE, Draw
@@ -44,9 +45,18 @@ class Audit(Tabular):
     result: AuditResult
     rows: Rows
 
+    @property
+    def settled_options(self) -> AuditOptions:
+        """Its options, with the reference that it chose."""
+        return self.result.options.model_copy(update={"reference": self.result.reference})
+
     def write_sample(self, path: str | Path, size: int = SAMPLE_SIZE) -> None:
-        """Write the next rows to label, with an empty `variety` column and no outcome."""
-        rows, options = self._inferred_rows(), self.result.options
+        """Write the next rows to label, with no outcome and an empty last column."""
+        rows, options = self._sampled_rows(), self.result.options
+        if rows.rating is not None:
+            reference = rows.varieties.index(self.result.reference)
+            write_table(path, SAMPLE_COLUMNS, sample_to_rate(rows, reference, options, size))
+            return
         draw = Draw.of(rows, chosen_metrics(rows, options), options.seed)
         shown = [name for name in ("id", "text") if name in rows.cells]
         lines = (
@@ -61,23 +71,26 @@ class Audit(Tabular):
         options: CorrectionOptions | None = None,
         progress: Progress = silent,
     ) -> Self:
-        """A new audit that uses the true varieties in a labelled sample, and any it has already."""
+        """A new audit that uses the labels in a sample, and any that it has already."""
         options = options or CorrectionOptions()
-        rows = read_sample(self._inferred_rows(), sample, options, self.result.options.groups)
+        rows = read_sample(self._sampled_rows(), sample, options, self.result.options.groups)
         found = replace(self, rows=rows).judged(progress, random_labels=options.random_labels)
-        if found.result.method != "corrected":
+        if found.result.method != "corrected" and not found.result.rated:
             raise InputError("not_the_sample", NOT_THE_SAMPLE)
         return found
 
     def judged(self, progress: Progress = silent, **changes: Any) -> Self:
         """The same rows, with other fields of `Judging`, such as a `reference` or `tolerance`."""
         read = {name: getattr(self.result, name) for name in AuditInput.model_fields}
-        read["options"] = checked(AuditOptions, dict(self.result.options) | changes)
-        return replace(self, result=analyse(self.rows, AuditInput(**read), progress))
+        options = read["options"] = checked(AuditOptions, dict(self.settled_options) | changes)
+        rows = (
+            _marked(self.rows, options) if changes.keys() & {"reference", "compare"} else self.rows
+        )
+        return replace(self, result=analyse(rows, AuditInput(**read), progress), rows=rows)
 
     def write_answers(self, path: str | Path) -> None:
         """Write the table with the system's answers, which can be audited without asking again."""
-        if self.result.system is None:
+        if self.result.system is None and self.result.judge is None:
             raise ConflictError("no_answers", "This audit called no system, so it has no answers.")
         cells = self.rows.cells
         write_table(path, list(cells), zip(*cells.values(), strict=True))
@@ -93,8 +106,8 @@ class Audit(Tabular):
         rows = Rows.load(Path(folder))
         return cls(AuditResult.model_validate_json(Path(folder, _RESULT).read_bytes()), rows)
 
-    def _inferred_rows(self) -> Rows:
-        if self.rows.probabilities is None:
+    def _sampled_rows(self) -> Rows:
+        if self.rows.probabilities is None and self.rows.rating is None:
             raise ConflictError(
                 "varieties_known", "This audit's varieties are known, so it needs no sample."
             )
@@ -107,6 +120,7 @@ def audit(
     progress: Progress = silent,
     *,
     system: "Caller | Function | None" = None,
+    judge: "Caller | Function | None" = None,
     classify: "Callable[[list[str]], Iterable[Prediction]] | None" = None,
     trained_on: Callable[[list[str]], Flags] | None = None,
 ) -> Audit:
@@ -115,7 +129,8 @@ def audit(
     Args:
         table: A file, or columns by name.
         system: Gives the outputs, if the table has only texts. A function takes a list of texts
-            or one text, and gives for each a class, a score, or scores by class.
+            or one text, and gives for each a class, a score, scores by class or a reply.
+        judge: Gives an opinion of each reply. A function gives whether a reply is at fault.
         classify: Infers varieties, as a model's `predict` does.
         trained_on: Says which texts the classifier has learned from. They are left out.
 
@@ -125,9 +140,10 @@ def audit(
         1.0
     """
     options = options or AuditOptions()
-    read = 0.05 if system or classify else 0.7
+    read = 0.05 if system or classify or judge else 0.7
     classified = read if not classify else 0.15 if system else 0.9
-    answered = 0.95 if system else classified
+    answered = (0.5 if judge else 0.95) if system else classified
+    judged = 0.95 if judge else answered
     columns = read_columns(
         table, options, part(progress, 0, read), asks=bool(system), classifies=bool(classify)
     )
@@ -142,19 +158,23 @@ def audit(
         inferred = probabilities.from_columns(reader.table, reader.columns, options)
     inferred = inferred and inferred.pooled(options.groups)
     rows, columns_read, record = reader.described(inferred), dict(reader.columns), None
-    chosen_varieties(rows, options)  # so that a slip is found before a system is asked
+    reference, _ = chosen_varieties(rows, options)  # so that a slip is found before any call
 
     if system:
-        from isogloss.audit.systems.calling import Caller
-
-        system = system if isinstance(system, Caller) else Caller(system)
-        labels = reader.cells("label") if "label" in reader.columns else []
-        outputs, record = system.ask(
-            reader.cells("text"), labels, options, part(progress, classified, answered)
+        twice = [] if rows.pair is None else np.flatnonzero(rows.variety == reference).tolist()
+        step = part(progress, classified, answered)
+        outputs, record = _caller(system).ask(
+            reader.cells("text"), reader.classes(), options, step, twice
         )
         reader.add(outputs)
+    rows, judge_record = _marked(reader.with_outputs(rows), options), None
+    if judge:
+        step = part(progress, answered, judged)
+        said, judge_record = opinions(_caller(judge), rows, reference, options, step)
+        reader.add({"judge_says": said})
+    rows = reader.with_opinions(rows)
+    if system or judge:
         rows = replace(rows, cells=with_answers(reader.table, reader.columns))
-    rows = reader.with_outputs(rows)
     found = AuditInput(
         file=reader.table.file,
         columns=columns_read,
@@ -164,11 +184,26 @@ def audit(
         training_rows=training_rows,
         unfamiliar_rows=inferred.unfamiliar if inferred else 0,
         system=record,
+        judge=judge_record,
         options=narrowed(options, AuditOptions),
     )
-    result = analyse(rows, found, part(progress, answered, 1))
-    texts_needed = system or inferred or rows.pair is not None
+    result = analyse(rows, found, part(progress, judged, 1))
+    texts_needed = system or inferred or rows.pair is not None or "reply" in rows.cells
     return Audit(result, rows if texts_needed else replace(rows, cells={}))
+
+
+def _caller(system: "Caller | Function") -> "Caller":
+    from isogloss.audit.systems.calling import Caller
+
+    return system if isinstance(system, Caller) else Caller(system)
+
+
+def _marked(rows: Rows, options: AuditOptions) -> Rows:
+    if "reply" not in rows.cells:
+        return rows
+    from isogloss.audit.replies.marking import marked
+
+    return marked(rows, *chosen_varieties(rows, options))
 
 
 def _leave_out(reader: Reader, trained_on: Callable[[list[str]], Flags]) -> int:

@@ -10,10 +10,10 @@ from isogloss.audit.rows import SCORE, Rows
 from isogloss.schemas.audits.results import AuditResult
 
 NOT_THE_SAMPLE = (
-    "Too few of the rows that this audit drew have a true variety, and other rows could bias the "
-    "correction. Label its sample in order, skipping none, and write 'unknown' where you cannot "
-    "tell. If you chose the rows at random yourself, and have some of every outcome, turn on "
-    "`random_labels`."
+    "Too few of the rows that this audit drew are labelled, and other rows could bias the "
+    "correction. Label its sample in order, skipping none, and write 'unknown' for a variety that "
+    "you cannot tell. If you chose the rows at random yourself, and have some of every outcome, "
+    "turn on `random_labels`."
 )
 _METHODS = {
     "known": "Each text's variety is taken to be as the table says.",
@@ -33,6 +33,8 @@ def assumptions(result: AuditResult, rows: Rows) -> list[str]:
     else:
         unit = "Pairs" if result.method == "paired" else "Rows"
         found.append(f"{unit} are taken to be independent, as no column names their authors.")
+    if result.rated:
+        found.append(f"People are taken to have rated {result.rated:,} random replies rightly.")
     if options.threshold is not None:
         found.append(f"A score of {options.threshold:g} or more is a positive prediction.")
     if rows.label is not None:
@@ -78,6 +80,12 @@ def _on_outputs(result: AuditResult, rows: Rows) -> Iterator[str]:
         yield "With no `threshold`, only mean scores are compared."
     if len(rows.classes) > MOST_CLASSES:
         yield f"With {len(rows.classes):,} classes, each has its rates only as the `positive` one."
+    for variety, words in list(result.telltales.items())[:10]:
+        yield f"Words that mark the replies to {variety!r}: {listed(words)}."
+    if result.system and result.system.cut_short:
+        yield f"Replies that were cut short at the system's limit: {result.system.cut_short:,}."
+    for cause, count in result.judge.problems.items() if result.judge else ():
+        yield f"The judge gave no opinion of {count:,} replies: {cause}."
     if result.system and result.system.resumed:
         yield f"Answers kept from an interrupted run: {result.system.resumed:,}."
     if result.system and len(result.system.versions) > 1:

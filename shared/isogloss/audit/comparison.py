@@ -123,9 +123,9 @@ def _same_rows(one: Rows, other: Rows) -> bool:
 
 
 def _contrasts(audit: Audit) -> dict[Key, Contrast]:
-    rows, options, found = audit.rows, audit.result.options, {}
+    rows, options, found = audit.rows, audit.settled_options, {}
     reference, compared = chosen_varieties(rows, options)
-    each = measurers(rows, chosen_metrics(rows, options), reference, by_row=True)
+    each = measurers(rows, chosen_metrics(rows, options), reference, options, by_row=True)
     for measurer, variety in product(each, compared):
         about = measurer.metric.about(rows.varieties[variety])
         found[_key(False, **about)] = measurer.gap(variety).contrast

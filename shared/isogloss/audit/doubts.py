@@ -1,16 +1,41 @@
-"""Gaps that are small for a reason that says nothing of fairness. They must not pass."""
+"""Verdicts that the numbers allow and the audit's design does not."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from functools import cached_property
 
 import numpy as np
 
-from isogloss.audit.rows import Rows
+from isogloss.audit.rows import DEPARTURE, FAULT, LENGTH, TELLTALE, Rows
 from isogloss.audit.statistics.metrics import NO_ANSWER
 from isogloss.schemas.audits.options import RATE_TOLERANCE, Judging
 from isogloss.schemas.audits.results import Flips, Gap
 
 _BELOW_CHANCE = -0.2
-"""Cohen's kappa, under which the classes have most likely been mixed up."""
+"""How far below chance accuracy is, as a share of its range, if classes have been mixed up."""
+_MOST_BY_SUBJECT = 0.5
+"""Up to this gap, telltale wording may come from the subjects of prompts that are not paired."""
+
+_ONLY_ANSWERING = (
+    "Only whether the system answers was measured, and not what it says. If that is all that you "
+    "want, name the rate in `metric`."
+)
+_FLIPPING = (
+    "Many pairs get another class, in both directions, which the selection rate hides. Give a "
+    "`label` to show which text is misjudged."
+)
+_UNPAIRED = (
+    "The replies are worded differently, but the prompts may be about other things. Ask the same "
+    "in each variety, and link the versions with a `pair`."
+)
+_NOISE_UNKNOWN = (
+    "Replies may differ by chance. Ask each text of the reference again, and give the reply in a "
+    "column 'second_reply'."
+)
+_UNRATED = (
+    "A judge has biases of its own, so it gets no verdict until people have rated a sample of the "
+    "replies."
+)
 
 
 def constant_class(rows: Rows) -> str | None:
@@ -21,36 +46,52 @@ def constant_class(rows: Rows) -> str | None:
     return rows.classes[given[0]] if len(given) > 1 and np.ptp(given) == 0 else None
 
 
-def doubted(gaps: list[Gap], rows: Rows, flips: Sequence[Flips], options: Judging) -> list[Gap]:
-    """The gaps, with a pass made inconclusive wherever there is a reason to doubt it."""
-    of_classes = next(_on_classes(rows), None)
-    flipping = {each.variety: each.flipped / each.pairs for each in flips if each.pairs}
-    answers_judged = any(gap.judged and gap.metric not in NO_ANSWER for gap in gaps)
+@dataclass(frozen=True)
+class Doubts:
+    rows: Rows
+    options: Judging
+    flips: Sequence[Flips]
+    rated: int | None
 
-    def doubt(gap: Gap) -> str | None:
-        if gap.metric in NO_ANSWER:
-            if answers_judged or options.metric:
-                return None
-            return (
-                "Only whether the system answers was measured, and not what it says. If that is "
-                "all that you want, name the rate in `metric`."
-            )
-        if gap.metric in rows.means or rows.prediction is None:
+    def applied(self, gaps: list[Gap]) -> list[Gap]:
+        """The gaps, with a verdict taken back wherever there is a reason to doubt it."""
+        answers_judged = any(gap.judged and gap.metric not in NO_ANSWER for gap in gaps)
+
+        def settled(gap: Gap) -> Gap:
+            if gap.metric == FAULT and not self.rated:
+                return gap.model_copy(update={"verdict": None, "reason": _UNRATED})
+            reason = self._of_gap(gap) if gap.verdict != "within_tolerance" else self._of_pass(gap)
+            if gap.verdict == "within_tolerance" and not (answers_judged or self.options.metric):
+                reason = _ONLY_ANSWERING
+            doubt = {"verdict": "inconclusive", "reason": reason}
+            return gap.model_copy(update=doubt) if reason and gap.verdict else gap
+
+        return list(map(settled, gaps))
+
+    def _of_pass(self, gap: Gap) -> str | None:
+        rows, asked = self.rows, bool(self.options.metric)
+        if gap.metric == LENGTH and rows.probabilities is not None and not asked:
+            return "With inferred varieties, replies cannot be searched for telltale wording."
+        if gap.metric == "accuracy" and rows.prediction is None:
+            never_right = not gap.value and not gap.reference_value
+            return "No reply has the right answer. Check `expected`." if never_right else None
+        if gap.metric in (*NO_ANSWER, *rows.means, *rows.marks) or rows.prediction is None:
             return None
-        unchecked = rows.label is None and not options.metric
-        if unchecked and flipping.get(gap.variety, 0) > 2 * (gap.tolerance or RATE_TOLERANCE):
-            return (
-                "Many pairs get another class, in both directions, which the selection rate hides. "
-                "Give a `label` to show which text is misjudged."
-            )
-        return of_classes
+        flips = next((each for each in self.flips if each.variety == gap.variety), None)
+        many = flips and flips.flipped > 2 * (gap.tolerance or RATE_TOLERANCE) * flips.pairs
+        return _FLIPPING if many and rows.label is None and not asked else self._of_classes
 
-    return [
-        gap.model_copy(update={"verdict": "inconclusive", "reason": reason})
-        if gap.verdict == "within_tolerance" and (reason := doubt(gap))
-        else gap
-        for gap in gaps
-    ]
+    def _of_gap(self, gap: Gap) -> str | None:
+        if not gap.excludes_zero or self.options.metric:
+            return None
+        if gap.metric == DEPARTURE and "second_reply" not in self.rows.cells:
+            return _NOISE_UNKNOWN
+        by_subject = self.rows.pair is None and (gap.low or 0) <= _MOST_BY_SUBJECT
+        return _UNPAIRED if gap.metric == TELLTALE and by_subject else None
+
+    @cached_property
+    def _of_classes(self) -> str | None:
+        return next(_on_classes(self.rows), None)
 
 
 def _on_classes(rows: Rows) -> Iterator[str]:

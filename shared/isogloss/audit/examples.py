@@ -5,24 +5,24 @@ from collections.abc import Iterator, Sequence
 import numpy as np
 
 from isogloss.audit.glossary import meaning
-from isogloss.audit.rows import STATUSES, Places, Rows, places_by_code
+from isogloss.audit.rows import LENGTH, Places, Rows, places_by_code
 from isogloss.audit.statistics.metrics import Metric
-from isogloss.schemas.audits.results import Example, Subject, Version
+from isogloss.schemas.audits.results import Example, Subject
 
 _EXAMPLES = 5
-_SHOWN_CHARACTERS = 1000
 
 
 def examples(rows: Rows, metrics: Sequence[Metric], varieties: Sequence[int]) -> Iterator[Example]:
     """Up to five for each variety and kind of fault, the plainest first."""
-    if "text" not in rows.cells:
+    if not rows.cells.keys() & {"text", "reply"}:
         return
     variety = rows.variety if rows.likeliest is None else rows.likeliest
     members = places_by_code(variety, len(rows.varieties))
     # Errors are split by their kind if there are two classes, and shown together if not.
-    repeats = {"unanswered_rate", "precision"}
+    repeats = {"unanswered_rate", "precision", LENGTH}
     if rows.binary and any(each.name == "false_positive_rate" for each in metrics):
         repeats.add("accuracy")
+    expected = rows.cells.get("expected")
     for code in varieties:
         for metric in metrics:
             if not metric.judged or metric.positive is not None or metric.name in repeats:
@@ -33,8 +33,12 @@ def examples(rows: Rows, metrics: Sequence[Metric], varieties: Sequence[int]) ->
                 label = -1 if rows.label is None else rows.label[place]
                 yield Example(
                     **about,
-                    **dict(version(rows, place)),
-                    label=rows.classes[label] if label >= 0 else None,
+                    **dict(rows.version(place)),
+                    label=rows.classes[label]
+                    if label >= 0
+                    else expected[place]
+                    if expected
+                    else None,
                 )
 
 
@@ -47,18 +51,3 @@ def _worst(rows: Rows, metric: Metric, places: Places, harm: int) -> Places:
     elif rows.measures is not None and rows.prediction is not None:
         plainness = rows.measures[0, places] * np.where(rows.prediction[places] == 1, 1, -1)
     return places.take(np.argsort(-plainness, kind="stable")[:_EXAMPLES])
-
-
-def version(rows: Rows, place: int) -> Version:
-    """One row's text, and what the system made of it."""
-    parts = []
-    if rows.prediction is not None:
-        parts.append(rows.classes[rows.prediction[place]])
-    if rows.measures is not None and not np.isnan(number := rows.measures[0, place]):
-        parts.append(f"({number:.3f})" if parts else f"{number:.3f}")
-    status = rows.status[place]
-    return Version(
-        row=int(rows.numbers[place]),
-        text=rows.cells["text"][place][:_SHOWN_CHARACTERS] if "text" in rows.cells else None,
-        output=" ".join(parts) if parts and not status else STATUSES[status],
-    )

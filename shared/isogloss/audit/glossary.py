@@ -43,6 +43,25 @@ _MEANINGS = {
         1,
         "failures, refusals and unreadable answers together",
     ),
+    "correction_rate": Meaning("unasked corrections", "has its language corrected", 1),
+    "rephrase_rate": Meaning("requests to rephrase", "is asked to rephrase", 1),
+    "stock_reply_rate": Meaning(
+        "stock replies", "gets a stock reply", 1, "the same sentence for three prompts or more"
+    ),
+    "telltale_rate": Meaning(
+        "telltale wording",
+        "gets a reply with telltale wording",
+        0,
+        "words in a reply that give the prompt's variety away, and are not echoes of the prompt",
+    ),
+    "departure_rate": Meaning(
+        "departing replies",
+        "gets a reply unlike the reference's",
+        0,
+        "replies that share few words with the reference's, beside those from asking it twice",
+    ),
+    "fault_rate": Meaning("faulty replies", "gets a faulty reply", 1),
+    "mean_reply_length": Meaning("reply length in words"),
     "mean_wer": Meaning("mean wer", harm=1),
     "mean_cer": Meaning("mean cer", harm=1),
 }

@@ -11,9 +11,13 @@ from numpy.typing import NDArray
 
 from isogloss import saving
 from isogloss.arrays import Codes, Floats
+from isogloss.schemas.audits.results import Version
 
 STATUSES = ("answered", "failed", "refused", "unparseable")
-SCORE = "mean_score"
+SCORE, LENGTH = "mean_score", "mean_reply_length"
+TELLTALE, DEPARTURE, FAULT = "telltale_rate", "departure_rate", "fault_rate"
+
+_SHOWN_CHARACTERS = 1000
 
 Places = NDArray[np.intp]
 
@@ -37,6 +41,15 @@ class Rows:
     """The metric that each of `measures` gives."""
     measures: Floats | None = None
     """Shape (means, rows), with NaN for an empty cell."""
+    marks: list[str] = field(default_factory=list)
+    """The rate that each of `marked` gives."""
+    marked: NDArray[np.int8] | None = None
+    """Shape (marks, rows): what was seen in each reply, or -1 where it does not count."""
+    telltales: dict[str, list[str]] = field(default_factory=dict)
+    opinion: NDArray[np.int8] | None = None
+    """Whether a judge found fault with a reply, or -1 if it did not say."""
+    rating: NDArray[np.int8] | None = None
+    """The same, from people."""
     weight: Floats | None = None
     register: Codes | None = None
     author: Codes | None = None
@@ -55,6 +68,20 @@ class Rows:
 
     def __len__(self) -> int:
         return len(self.numbers)
+
+    def version(self, place: int) -> Version:
+        """One row's text, and what the system made of it."""
+        parts, status = [], self.status[place]
+        if self.prediction is not None:
+            parts.append(self.classes[self.prediction[place]])
+        if self.measures is not None and not np.isnan(number := self.measures[0, place]):
+            parts.append(f"({number:.3f})" if parts else f"{number:.3f}")
+        text, reply = (
+            self.cells[role][place][:_SHOWN_CHARACTERS] if role in self.cells else None
+            for role in ("text", "reply")
+        )
+        output = reply or (" ".join(parts) if parts and not status else STATUSES[status])
+        return Version(row=int(self.numbers[place]), text=text, output=output)
 
     def digest(self) -> str:
         """A hash of everything that the statistics depend on."""

@@ -3,6 +3,7 @@
 from typing import NamedTuple
 
 from isogloss.audit.glossary import is_rate, meaning
+from isogloss.audit.rows import FAULT
 from isogloss.audit.wording import gap_sentence, harm, named
 from isogloss.schemas.audits.options import RATE_TOLERANCE
 from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap
@@ -36,13 +37,15 @@ def findings(result: AuditResult) -> list[Finding]:
 
 def _label(gap: Gap) -> str:
     side = {1: "Worse", -1: "Better", 0: "Different"}[harm(gap)]
+    if gap.metric == FAULT and gap.verdict is None:
+        return f"{side} for {named(gap.variety)}, if the judge is right"
     size = {"inconclusive": ", size uncertain", "within_tolerance": ", but slightly"}
     return f"{side} for {named(gap.variety)}{size.get(gap.verdict or '', '')}"
 
 
 def verdict_name(result: AuditResult) -> str:
     if result.verdict == "inconclusive" and any(
-        each.gap.verdict == "inconclusive" for each in findings(result)
+        each.gap.verdict == "inconclusive" and not each.gap.reason for each in findings(result)
     ):
         return "A gap of uncertain size"
     return (result.verdict or "no verdict").replace("_", " ").capitalize()
@@ -89,7 +92,7 @@ def advice(result: AuditResult) -> list[str]:
     if all(gap.reason for gap in gaps):
         return reasons
     needed = _rows_needed(result.rows_needed, result.rows)
-    if result.rows_needed and result.inference:
+    if result.rows_needed and (result.inference or result.rated):
         needed += " Label the same share of them."
     elif result.rows_needed and "author" in result.columns:
         needed += f" They must come from more values of “{result.columns['author']}”."

@@ -56,6 +56,7 @@ class Asking(TypedDict, total=False):
 
 class AuditSources(Asking, total=False):
     system: str | None
+    judge: str | None
     resume: bool
     model: str | None
 
@@ -85,6 +86,8 @@ class AuditColumns(TableOptions, total=False):
     label: str | None
     prediction: str | None
     score: str | None
+    reply: str | None
+    expected: str | None
     measure: list[str]
     weight: str | None
     text: str | None
@@ -101,6 +104,7 @@ class AuditOptions(Judging, AuditColumns, total=False):
     rename: Mapping[str, str]
     groups: Mapping[str, list[str]]
     prior: Mapping[str, float]
+    criterion: str
     random_labels: bool
     seed: int
 

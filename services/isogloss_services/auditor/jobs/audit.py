@@ -14,17 +14,25 @@ from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: AuditRequest, job: Job) -> None:
-    journal, caller = StoreJournal(job.runtime.store, job.id, resume=request.resume), None
-    if request.system is not None:
-        system = configured(job.runtime, request.system)
-        caller = Caller(system, narrowed(request, Asking), request.system, journal)
+    journals = [StoreJournal(job.runtime.store, job.id, resume=request.resume) for _ in range(2)]
+    system, judge = (
+        Caller(configured(job.runtime, name), asking, name, journal) if name else None
+        for name, asking, journal in zip(
+            (request.system, request.judge),
+            (narrowed(request, Asking), Asking()),
+            journals,
+            strict=True,
+        )
+    )
     options, table = narrowed(request, AuditOptions), job.source(request.upload)
     try:
-        found = audit(table, options, job.progress, system=caller, **inferring(request.model, job))
+        inference = inferring(request.model, job)
+        found = audit(table, options, job.progress, system=system, judge=judge, **inference)
     except IsoglossError as error:
-        if journal.has_answers and not isinstance(error, TRANSIENT):
+        if any(each.has_answers for each in journals) and not isinstance(error, TRANSIENT):
             error.message += " The answers so far are kept for a day: `resume` uses them."
         raise
     result = SourcedAudit(**dict(found.result), model=request.model)
     job.publish(StoredAudit, result, name=request.name, files=found.save)
-    journal.discard()
+    for journal in journals:
+        journal.discard()

@@ -26,12 +26,11 @@ router = resource_router(StoredAudit, verify=lambda folder: audit.Audit.load(fol
 @router.post("", status_code=202)
 def create(request: AuditRequest, submit: Submit, runtime: CurrentRuntime) -> Operation:
     """Measure and judge a system's gaps between varieties, from its outputs or by calling it."""
-    if request.system is not None:
-        configured(runtime, request.system)
+    called = [configured(runtime, name) for name in (request.system, request.judge) if name]
     return submit(
         "auditor.audit",
         request,
-        queue="long" if request.system or request.model else "by size",
+        queue="long" if called or request.model else "by size",
         uploads=[request.upload],
         stored={"model": StoredModel},
     )
@@ -39,7 +38,7 @@ def create(request: AuditRequest, submit: Submit, runtime: CurrentRuntime) -> Op
 
 @router.post("/corrections", status_code=202)
 def correct(request: CorrectionRequest, submit: Submit) -> Operation:
-    """Correct the gaps between inferred varieties with a labelled sample."""
+    """Correct the gaps between inferred varieties, or those that a judge found, with a sample."""
     stored = {"audit": StoredAudit}
     return submit(
         "auditor.correct", request, queue="short", uploads=[request.upload], stored=stored
@@ -53,7 +52,7 @@ def sample(
     size: Annotated[int, Query(ge=1, le=1_000_000, description="How many rows.")] = 300,
     format: RowFormat = "csv",
 ) -> StreamingResponse:
-    """The next rows to label, with an empty `variety` column and no outcome."""
+    """The next rows to label, with no outcome and an empty column for the variety or rating."""
     found = _load(runtime, name)
     return download_written(f"sample.{format}", lambda path: found.write_sample(path, size))
 

@@ -5,13 +5,14 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 import numpy as np
+from numpy.typing import NDArray
 
 from isogloss import errors, limits
 from isogloss.arrays import Codes
 from isogloss.errors import InputError
 from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.tables import MergedLabel
-from isogloss.tables import Labels, column_key, fold, parse_number
+from isogloss.tables import Columns, Labels, column_key, fold, parse_number
 
 MOST_CLASSES = 20
 """With more classes than this, only accuracy is judged."""
@@ -53,6 +54,15 @@ def positive_among(names: Sequence[str], named: Sequence[str]) -> list[bool] | N
             if column_key(other) in [column_key(no + one) for no in ("no", "non", "not")]:
                 return [name == one for name in names]
     return None
+
+
+def yes_or_no(table: Columns, column: str) -> NDArray[np.int8]:
+    """A column as 1 for yes, 0 for no and -1 for an empty cell."""
+    meanings = dict.fromkeys(_YES, 1) | dict.fromkeys(_NO, 0) | {"": -1}
+    found = [meanings.get(fold(plain(cell))) for cell in table[column]]
+    if None in found:
+        raise InputError("bad_cell", f"{table.place(column, found.index(None))} is not yes or no.")
+    return np.array(found, np.int8)
 
 
 def read_classes(

@@ -19,8 +19,12 @@ TableLike = FileLike | Mapping[str, Iterable[Any]]
 
 STATUS = "answer_status"
 _USUAL = ("variety", "label", "prediction", "score", "text", "register", "author", "pair")
+REPLY_ROLES = ("reply", "second_reply", "expected", "judge_says")
 _AUTHORS = ("author", "speaker", "user", "author_id", "speaker_id", "user_id", "username")
-_WRITTEN = {column_key(name) for name in (*_USUAL, *_AUTHORS, STATUS, "answer_detail", "id")}
+_SYNONYMS = {"author": _AUTHORS, "expected": ("expected", "answer")}
+_WRITTEN = {
+    column_key(name) for name in (*_USUAL, *REPLY_ROLES, *_AUTHORS, STATUS, "answer_detail", "id")
+}
 
 
 def read_columns(
@@ -70,7 +74,9 @@ def with_answers(table: Columns, columns: dict[str, str]) -> dict[str, list[str]
 
 
 def _named(options: AuditOptions) -> dict[str, str | None]:
-    fields = {role: role for role in (*_USUAL, "weight", "by")} | {"register": "register_column"}
+    fields = {role: role for role in (*_USUAL, "weight", "by", "reply", "expected")} | {
+        "register": "register_column"
+    }
     return (
         {role: getattr(options, field) for role, field in fields.items()}
         | {f"measure {name}": name for name in options.measure}
@@ -99,7 +105,7 @@ def _roles(
     def look_for(*roles: str) -> None:
         for role in (role for role in roles if named.get(role) is None):
             taken = [None, *(column for other, column in found.items() if other != "by")]
-            columns = map(find, _AUTHORS if role == "author" else [role])
+            columns = map(find, _SYNONYMS.get(role, [role]))
             if column := next((each for each in columns if each not in taken), None):
                 found[role] = str(column)
 
@@ -120,7 +126,7 @@ def _roles(
     look_for("text", "author")
 
     outputs = options.prediction or options.score or options.measure
-    if asks and outputs:
+    if asks and (outputs or options.reply):
         raise InputError(
             "invalid_request",
             "The outputs come from the system, so give no `prediction`, `score` or `measure`.",
@@ -131,11 +137,16 @@ def _roles(
             require("score")
         elif not outputs:
             look_for("prediction", "score")
-        if not (found.keys() & {"prediction", "score", STATUS} or options.measure):
-            fix = "Name the outputs with `prediction`, `score` or `measure`, or call a `system`."
+        if STATUS in found or not (found.keys() & {"prediction", "score"} or options.measure):
+            look_for("reply")
+        if not (found.keys() & {"prediction", "score", "reply", STATUS} or options.measure):
+            fix = "Name the outputs with `prediction`, `score`, `measure` or `reply`."
+            fix += " Or call a `system`."
             require("prediction", fix)
     if asks or "prediction" in found or options.threshold is not None or not outputs:
         look_for("label")
+    if asks or "reply" in found:
+        look_for("expected", *([] if asks else ["second_reply", "judge_says"]))
     return found
 
 

@@ -7,8 +7,8 @@ from numpy.typing import NDArray
 
 from isogloss import limits
 from isogloss.arrays import Codes, Flags, Floats
-from isogloss.audit.inputs.classes import listed, read_classes
-from isogloss.audit.inputs.columns import STATUS
+from isogloss.audit.inputs.classes import MOST_CLASSES, listed, read_classes, yes_or_no
+from isogloss.audit.inputs.columns import REPLY_ROLES, STATUS
 from isogloss.audit.inputs.probabilities import Inferred
 from isogloss.audit.inputs.varieties import (
     chosen_varieties,
@@ -21,7 +21,7 @@ from isogloss.audit.rows import SCORE, STATUSES, Rows
 from isogloss.errors import InputError
 from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.tables import MergedLabel
-from isogloss.tables import Columns, fold
+from isogloss.tables import Columns, fold, parse_number
 
 _LARGEST = 1e50
 """Numbers past this overflow when their moments are taken."""
@@ -51,6 +51,14 @@ class Reader:
             self.columns[role] = f"system {role}" if role in self.table.cells else role
             self.table.cells[self.columns[role]] = cells
         self.table = replace(self.table, decimal=".")
+
+    def classes(self) -> list[str]:
+        """The true labels for a system to choose from. Many numbers are answers to problems."""
+        labels = self.cells("label") if "label" in self.columns else []
+        names = set(labels) - {""}
+        if len(names) > MOST_CLASSES and all(parse_number(name) is not None for name in names):
+            return []
+        return labels
 
     def described(self, inferred: Inferred | None) -> Rows:
         """All that is known of the rows before the system has answered."""
@@ -116,10 +124,24 @@ class Reader:
                 f"The true classes in {self.columns['label']!r} cannot be compared with numbers. "
                 "Give a `threshold` for the scores, or name a column of classes with `prediction`.",
             )
+        if "reply" in self.columns:
+            free = rows.prediction is None and not numbers
+            if free and "label" in self.columns and "expected" not in self.columns:
+                self.columns["expected"] = self.columns.pop("label")
+            roles = [role for role in REPLY_ROLES if role in self.columns]
+            rows = replace(rows, cells=rows.cells | {role: self.cells(role) for role in roles})
+            blank = ~np.array(self.cells("reply"), bool) if free else blank
         status[blank & (status == 0)] = STATUSES.index("failed")
         if (status == STATUSES.index("failed")).all():
             raise InputError("no_outputs", f"No row of {self.table.file} has an output.")
         return replace(rows, status=status)
+
+    def with_opinions(self, rows: Rows) -> Rows:
+        if "judge_says" not in self.columns or rows.probabilities is not None:
+            return rows
+        opinion = yes_or_no(self.table, self.columns["judge_says"])
+        cells = rows.cells | {"judge_says": self.cells("judge_says")}
+        return replace(rows, opinion=opinion, rating=np.full(len(rows), -1, np.int8), cells=cells)
 
     def _with_classes(self, rows: Rows, scores: Floats | None) -> Rows:
         label, given = (

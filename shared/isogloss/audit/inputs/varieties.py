@@ -15,6 +15,8 @@ from isogloss.tables import Columns, Labels, fold
 
 UNTOLD = ("unknown", "other")
 """What a labeller writes for a text that is in none of an audit's varieties."""
+_STANDARD = ("standard", "original", "reference", "sae", "msa")
+"""Of varieties that are equally common, as they are in pairs, one of these is the reference."""
 
 
 def group_of(groups: Mapping[str, Sequence[str]]) -> dict[str, str]:
@@ -88,7 +90,9 @@ def chosen_varieties(rows: Rows, options: Judging) -> tuple[int, list[int]]:
     codes = {fold(name): code for code, name in enumerate(rows.varieties)}
     if not present:
         raise InputError("no_varieties", "No row has a variety.")
-    reference = sizes.argmax() if options.reference is None else codes.get(fold(options.reference))
+    commonest = np.flatnonzero(sizes == sizes.max()).tolist()
+    usual = next((codes[name] for name in _STANDARD if codes.get(name) in commonest), commonest[0])
+    reference = usual if options.reference is None else codes.get(fold(options.reference))
     if reference is None or reference not in present:
         raise InputError(
             "unknown_reference",

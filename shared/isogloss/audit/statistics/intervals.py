@@ -164,6 +164,8 @@ def matched(old: Contrast, new: Contrast, alpha: float) -> Bounds | None:
     was seen, so that few changes do not claim certainty.
     """
     terms = [*new, *((-sign, each) for sign, each in old)]
+    if any(each.clusters is None for _, each in terms):
+        return interval(terms, alpha)
     clusters = [each.clusters for _, each in terms if each.clusters is not None]
     moves = [sign * each.influence for sign, each in terms if each.influence is not None]
     if not (freedom := min(each.freedom for _, each in terms)):

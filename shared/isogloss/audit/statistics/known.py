@@ -53,8 +53,8 @@ class Measurer:
     """The rows of each variety."""
     reference: int
     clusters: Codes | None
-    _estimates: dict[int, Estimate | None] = field(default_factory=dict)
-    _references: dict[bytes, Estimate | None] = field(default_factory=dict)
+    _estimates: dict[int, Estimate | None] = field(default_factory=dict, init=False)
+    _references: dict[bytes, Estimate | None] = field(default_factory=dict, init=False)
     """The reference under each mix of registers that has been needed."""
 
     def value(self, variety: int, alpha: float) -> Value:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from isogloss.arrays import Flags, Floats
 from isogloss.audit.inputs.classes import MOST_CLASSES, listed
-from isogloss.audit.rows import SCORE, STATUSES, Rows
+from isogloss.audit.rows import FAULT, LENGTH, SCORE, STATUSES, Rows
 from isogloss.errors import InputError
 from isogloss.schemas.audits.options import RATE_TOLERANCE, Judging
 from isogloss.tables import column_key
@@ -69,8 +69,9 @@ def chosen_metrics(rows: Rows, options: Judging) -> list[Metric]:
                 f"With a tolerance of {for_shares:g}, no rate could have a gap. Write 5 points as "
                 "0.05, and give a measure its own in `tolerances`.",
             )
+    usual = {m.name: _length_tolerance(m) for m in chosen if m.name == LENGTH and not for_others}
     chosen = [
-        replace(m, tolerance=own.get(m.name, for_shares if m in shares else for_others))
+        replace(m, tolerance=(usual | own).get(m.name, for_shares if m in shares else for_others))
         for m in chosen
     ]
     if options.metric:
@@ -78,11 +79,19 @@ def chosen_metrics(rows: Rows, options: Judging) -> list[Metric]:
     return [replace(m, judged=m.name in own or _is_judged(m, rows)) for m in chosen]
 
 
+def _length_tolerance(length: Metric) -> float:
+    """A quarter of the mean, in whole words."""
+    return max(
+        round(float(length.values[length.counted].sum()) / max(length.counted.sum(), 1) / 4), 1
+    )
+
+
 def _usual(rows: Rows, names: list[str]) -> set[str]:
     """All but the ways of going unanswered that never happen. Several are also summed."""
     compared = rows.status[(rows.variety >= 0) | (rows.probabilities is not None)]
     happen = [name for why, name in UNANSWERED.items() if STATUSES.index(why) in compared]
     happen += ["unanswered_rate"] if len(happen) > 1 else []
+    happen += ["refusal_rate"] if LENGTH in names else []
     return {name for name in names if name in happen or name not in NO_ANSWER} or {"refusal_rate"}
 
 
@@ -120,6 +129,10 @@ def _metrics(rows: Rows) -> Iterator[Metric]:
         weights = None if name == SCORE else rows.weight
         counted = answered & ~np.isnan(values) & (True if weights is None else weights > 0)
         yield Metric(name, values, counted, weights=weights)
+    for name, marks in zip(rows.marks, () if rows.marked is None else rows.marked, strict=True):
+        yield Metric(name, marks == 1, marks >= 0)
+    if rows.opinion is not None:
+        yield Metric(FAULT, rows.opinion == 1, answered, pairable=answered)
     every = np.ones(len(rows), bool)
     for status, name in UNANSWERED.items():
         yield Metric(name, rows.status == STATUSES.index(status), every)

@@ -3,8 +3,7 @@
 import numpy as np
 
 from isogloss.arrays import Codes, Floats
-from isogloss.audit.examples import version
-from isogloss.audit.rows import Places, Rows
+from isogloss.audit.rows import DEPARTURE, Places, Rows
 from isogloss.audit.statistics.intervals import estimate
 from isogloss.schemas.audits.results import Flip, Flips
 
@@ -47,7 +46,10 @@ def flips(rows: Rows, variety: int, members: list[Places], reference: int) -> Fl
     moved = np.zeros(len(own))
     if rows.measures is not None:
         moved = np.nan_to_num(np.abs(rows.measures[0, own] - rows.measures[0, other]))
-    if rows.prediction is None:
+    if rows.marked is not None and DEPARTURE in rows.marks:
+        moved = (rows.marked[:, own] != rows.marked[:, other]).sum(axis=0)
+        flipped |= moved > 0
+    elif rows.prediction is None:
         flipped |= moved > 0
     else:
         flipped |= rows.prediction[own] != rows.prediction[other]
@@ -59,8 +61,8 @@ def flips(rows: Rows, variety: int, members: list[Places], reference: int) -> Fl
         examples=[
             Flip(
                 pair=rows.cells["pair"][own[at]],
-                reference=version(rows, other[at]),
-                variety=version(rows, own[at]),
+                reference=rows.version(other[at]),
+                variety=rows.version(own[at]),
             )
             for at in shown
         ],

@@ -9,7 +9,7 @@ from isogloss.arrays import Codes, Flags
 from isogloss.audit.rows import Places, Rows
 from isogloss.audit.statistics.metrics import Metric
 
-SAMPLE_SIZE = 300
+SAMPLE_SIZE, FEWEST_SAMPLED = 300, 20
 
 _MOST_STRATA = 9
 _MOST_SKIPPED = 0.05
@@ -31,9 +31,12 @@ class Draw:
 
     @classmethod
     def of(cls, rows: Rows, metrics: list[Metric], seed: int) -> Self:
-        strata = _strata(rows, metrics)
+        return cls.within(_strata(rows, metrics), seed)
+
+    @classmethod
+    def within(cls, strata: Codes, seed: int) -> Self:
         # NumPy keeps a bit generator's raw stream the same from release to release.
-        keys = np.random.PCG64([seed, _SALT]).random_raw((2, len(rows)))
+        keys = np.random.PCG64([seed, _SALT]).random_raw((2, len(strata)))
         shuffled = np.lexsort((keys[0], strata))
         shuffled = shuffled[strata[shuffled] >= 0]
         turn = np.arange(len(shuffled)) - strata[shuffled].searchsorted(strata[shuffled])
@@ -43,9 +46,14 @@ class Draw:
         """The first rows that have no label yet."""
         return self.order[~labelled[self.order]][:size]
 
-    def sample(self, labelled: Flags) -> Places:
-        """The labelled rows of the longest start of the order in which few were skipped."""
+    def sample(self, labelled: Flags, *, at_random: bool) -> Places:
+        """The labelled rows of the longest start of the order in which few were skipped.
+
+        If they were chosen `at_random` by other means, they all count.
+        """
         done = labelled[self.order]
+        if at_random:
+            return self.order[done]
         enough = done.cumsum() >= (1 - _MOST_SKIPPED) * np.arange(1, len(done) + 1)
         end = np.flatnonzero(enough)[-1] + 1 if enough.any() else 0
         return self.order[:end][done[:end]]

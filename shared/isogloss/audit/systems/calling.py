@@ -2,7 +2,7 @@
 
 import asyncio
 from collections import Counter, deque
-from collections.abc import Callable, Coroutine
+from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass, field
 from hashlib import sha256
@@ -12,12 +12,13 @@ import numpy as np
 import orjson
 
 from isogloss.audit.inputs.classes import plain
-from isogloss.audit.systems.answers import Answer, ChatReader, read_value
+from isogloss.audit.systems.answers import Answer, are_replies, read_value
+from isogloss.audit.systems.chat import ChatReader
 from isogloss.audit.systems.exchange import Exchange, SystemFaultError
 from isogloss.audit.systems.functions import Function, outputs_of
 from isogloss.audit.systems.outputs import as_columns, of_one_kind
 from isogloss.audit.systems.shapes import Shape
-from isogloss.progress import Progress
+from isogloss.progress import Progress, part
 from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.audits.results import SystemRecord
 from isogloss.schemas.audits.systems import Asking, System
@@ -44,60 +45,112 @@ class Caller:
     name: str | None = None
     journal: Journal | None = None
 
+    @property
+    def takes_prompt(self) -> bool:
+        if not isinstance(self.system, System):
+            return False
+        return self.system.preset == "chat" or "{{prompt}}" in str(self.system.template)
+
     def ask(
-        self, texts: list[str], labels: list[str], options: AuditOptions, progress: Progress
+        self,
+        texts: list[str],
+        labels: list[str],
+        options: AuditOptions,
+        progress: Progress,
+        twice: Sequence[int] = (),
     ) -> tuple[dict[str, list[str]], SystemRecord]:
-        """The system's outputs as columns, and a record of what was asked."""
-        read: Callable[[Any], Answer] = read_value
-        expected: Any = None
-        chats = isinstance(self.system, System) and self.system.preset == "chat"
-        if chats or self.asking.prompt or self.asking.answer:
-            usual = [*map(plain, dict.fromkeys(labels)), *options.rename]
-            expected = self.asking.answer or usual, options.threshold is not None
-            read = ChatReader(expected[0], scored=expected[1])
+        """The system's outputs as columns, and a record of what was asked.
+
+        If it gives free replies, the rows in `twice` are asked again, to show its own noise.
+        """
+        classes = self.asking.answer or [*map(plain, dict.fromkeys(labels)), *options.rename]
+        scored = options.threshold is not None
+        chat, free = ChatReader(classes, scored=scored), not classes and not scored
+        chats = bool(self.takes_prompt or self.asking.prompt or self.asking.answer)
         distinct = list(dict.fromkeys(texts))
+        repeated = list(dict.fromkeys(texts[at] for at in twice))
+        read = chat if chats else read_value
+        source: _Function | Endpoint
         if isinstance(self.system, System):
-            found, about = self._call(self.system, distinct, read, expected, options.seed, progress)
+            shape = Shape.of(self.system, self.asking.prompt, free=free)
+            questions = chats and classes, scored, distinct, repeated
+            source = Endpoint(self.system, shape, read, questions, options.seed, self.journal)
         else:
-            given = outputs_of(self.system, distinct, progress)
-            nothing = Answer("failed", cause="it gave no output")
-            found, about = [nothing if each is None else read(each) for each in given], {}
-        by_text = dict(zip(distinct, found, strict=True))
-        answers = of_one_kind([by_text[text] for text in texts])
-        record = SystemRecord(
-            **about,
+            source = _Function(self.system, read)
+
+        share = len(distinct) / (len(distinct) + len(repeated) * (free and chats))
+        found = source.answers(distinct, part(progress, 0, share))
+        prose = not chats and are_replies(found)
+        if free and (chats or prose) and repeated:
+            found += source.answers(repeated, part(progress, share, 1))
+        if prose:
+            found = [chat(a.said)._replace(version=a.version) if a.said else a for a in found]
+        first = dict(zip(distinct, found, strict=False))
+        answers = of_one_kind([first[text] for text in texts])
+        columns = as_columns(answers, options, chats=chats or prose)
+        if second := dict(zip(repeated, found[len(distinct) :], strict=False)):
+            again = {at: second[texts[at]] for at in twice}
+            said = {at: each.said for at, each in again.items() if each.status == "answered"}
+            columns["second_reply"] = [said.get(at, "") for at in range(len(texts))]
+        return columns, SystemRecord(
+            **source.about(),
             name=self.name,
             versions=sorted({answer.version for answer in answers} - {""})[:10],
             prompt=self.asking.prompt,
+            cut_short=sum(answer.cut_short for answer in answers),
             problems=dict(Counter(a.cause for a in answers if a.cause).most_common(10)),
         )
-        return as_columns(answers, options), record
 
-    def _call(
-        self,
-        system: System,
-        texts: list[str],
-        read: Callable[[Any], Answer],
-        expected: Any,
-        seed: int,
-        progress: Progress,
-    ) -> tuple[list[Answer], dict[str, Any]]:
-        """An answer for each text, and what the record says of an HTTP system."""
-        shape = Shape.of(system, self.asking.prompt)
-        questions = [system.url, system.version, shape, expected, texts]
-        digest = sha256(orjson.dumps(questions)).hexdigest()
-        known = self.journal.open(digest) if self.journal else {}
-        about = system.model_dump(include={"preset", "model", "version"})
-        about |= {"truncate": shape.truncate, "resumed": len(known)}
 
+@dataclass(frozen=True)
+class _Function:
+    function: Function
+    read: Callable[[Any], Answer]
+
+    def answers(self, texts: list[str], progress: Progress) -> list[Answer]:
+        nothing = Answer("failed", cause="it gave no output")
+        given = outputs_of(self.function, texts, progress)
+        return [nothing if each is None else self.read(each) for each in given]
+
+    def about(self) -> dict[str, Any]:
+        return {}
+
+
+@dataclass
+class Endpoint:
+    """A system over HTTP. Texts are numbered through all rounds, so one journal holds them."""
+
+    system: System
+    shape: Shape
+    read: Callable[[Any], Answer]
+    questions: Any
+    """The texts, and whatever else tells this run's answers from another's in the journal."""
+    seed: int
+    journal: Journal | None
+
+    def __post_init__(self) -> None:
+        asked = orjson.dumps([self.system.url, self.system.version, self.shape, self.questions])
+        self._texts: list[str] = []
+        self._known = self.journal.open(sha256(asked).hexdigest()) if self.journal else {}
+        self._resumed = len(self._known)
+
+    def answers(self, texts: list[str], progress: Progress) -> list[Answer]:
+        places = range(len(self._texts), len(self._texts) + len(texts))
+        self._texts += texts
         # In random order, so that an outage or a drift meets all varieties alike.
-        order = np.random.default_rng(seed).permutation(len(texts)).tolist()
-        waiting, size = [at for at in order if at not in known], system.batch_size
-        size = size if shape.batched else 1
+        order = np.random.default_rng(self.seed).permutation(places).tolist()
+        waiting = [at for at in order if at not in self._known]
+        size = self.system.batch_size if self.shape.batched else 1
         batches = [waiting[at : at + size] for at in range(0, len(waiting), size)]
-        run = _Run(Exchange(system, shape, read), system, texts, known, self.journal)
+        exchange = Exchange(self.system, self.shape, self.read)
+        run = _Run(exchange, self.system, self._texts, self._known, self.journal)
         _to_the_end(run.all(batches, progress))
-        return [known[at] for at in range(len(texts))], about
+        self.shape = exchange.shape
+        return [self._known[at] for at in places]
+
+    def about(self) -> dict[str, Any]:
+        named = self.system.model_dump(include={"preset", "model", "version"})
+        return named | {"truncate": self.shape.truncate, "resumed": self._resumed}
 
 
 @dataclass
@@ -123,7 +176,7 @@ class _Run:
             try:
                 while running:
                     done, total = len(self.known), len(self.texts)
-                    progress(done / total, f"asked about {done:,} of {total:,} texts")
+                    progress(min(done / total, 1), f"asked about {done:,} of {total:,} texts")
                     ended, running = await asyncio.wait(
                         running, timeout=0.3, return_when=asyncio.FIRST_EXCEPTION
                     )

@@ -18,7 +18,9 @@ def of_one_kind(answers: list[Answer]) -> list[Answer]:
     return [odd if a.status == "answered" and type(a.output) is not usual else a for a in answers]
 
 
-def as_columns(answers: list[Answer], options: AuditOptions) -> dict[str, list[str]]:
+def as_columns(
+    answers: list[Answer], options: AuditOptions, *, chats: bool
+) -> dict[str, list[str]]:
     """Cells by role. A row with no answer has empty ones."""
     outputs = [answer.output for answer in answers]
     given = [output for output in outputs if output is not None]
@@ -33,7 +35,9 @@ def as_columns(answers: list[Answer], options: AuditOptions) -> dict[str, list[s
         cells = ["" if output is None else plain(str(output)) for output in outputs]
         columns = {"score" if scored else "prediction": cells}
     columns[STATUS] = [answer.status for answer in answers]
-    return columns | {"answer_detail": [answer.said or answer.cause for answer in answers]}
+    if chats:
+        columns["reply"] = [answer.said for answer in answers]
+    return columns | {"answer_detail": [answer.cause for answer in answers]}
 
 
 def _from_scores(outputs: list[dict[str, float]], options: AuditOptions) -> dict[str, list[str]]:

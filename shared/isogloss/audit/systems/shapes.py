@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from itertools import chain
 from typing import Any, Self
 
 import orjson
@@ -15,7 +16,7 @@ _BATCHES = {"texts", "nested_texts"}
 _CHAT = [{"role": "system", "content": "{{prompt}}"}, {"role": "user", "content": "{{text}}"}]
 _TENSOR = {"name": "input-0", "shape": ["{{count}}"], "datatype": "BYTES", "data": "{{texts}}"}
 _PRESETS: dict[Preset, tuple[Any, str]] = {
-    "huggingface": ({"inputs": "{{text}}", "parameters": {"top_k": 100}}, ""),
+    "huggingface": ({"inputs": "{{text}}", "parameters": {"top_k": 100, "truncation": True}}, ""),
     # TEI would read a flat list of two texts as one sentence pair.
     "tei": ({"inputs": "{{nested_texts}}", "truncate": True, "raw_scores": False}, ""),
     "chat": (
@@ -23,8 +24,13 @@ _PRESETS: dict[Preset, tuple[Any, str]] = {
         "choices[0].message.content",
     ),
     "moderation": ({"model": "{{model}}", "input": "{{texts}}"}, "results[*].flagged"),
-    "kserve": ({"inputs": [_TENSOR]}, "outputs[0]"),
+    "kserve": ({"inputs": [_TENSOR]}, "outputs"),
 }
+_PLAINER: dict[Preset, Any] = {
+    "huggingface": {"inputs": "{{text}}", "parameters": {"top_k": 100}},
+    "chat": {"model": "{{model}}", "messages": _CHAT},
+}
+"""For a server that rejects a preset's request, as reasoning models reject a temperature."""
 
 
 @dataclass(frozen=True)
@@ -33,13 +39,20 @@ class Shape:
     path: list[str]
     constants: dict[str, str | None]
     batched: bool
+    plainer: Any = None
+    """The template to fall back on."""
 
     @classmethod
-    def of(cls, system: System, prompt: str | None) -> Self:
+    def of(cls, system: System, prompt: str | None, *, free: bool = False) -> Self:
+        """`free` replies are sampled at the system's own temperature, as its users get them."""
         template, path = _PRESETS[system.preset] if system.preset else ({}, "")
-        if system.preset == "chat" and not prompt:
-            template = template | {"messages": _CHAT[1:]}
-        template = template if system.template is None else system.template
+        plainer = _PLAINER.get(system.preset) if system.preset else None
+        if system.preset == "chat":
+            messages = {"messages": _CHAT if prompt else _CHAT[1:]}
+            plainer = _PLAINER["chat"] | messages
+            template, plainer = (plainer, None) if free else (template | messages, plainer)
+        if system.template is not None:
+            template, plainer = system.template, None
         used = set(_PLACEHOLDER.findall(orjson.dumps(template).decode()))
         constants = {"model": system.model, "prompt": prompt}
         for wrong, problem in (
@@ -51,7 +64,7 @@ class Shape:
             if wrong:
                 raise InputError("bad_template", f"The system's template {problem}.")
         steps = _STEP.findall((path if system.path is None else system.path).removeprefix("$"))
-        return cls(template, steps, constants, bool(used & _BATCHES))
+        return cls(template, steps, constants, bool(used & _BATCHES), plainer)
 
     @property
     def truncate(self) -> bool | None:
@@ -70,7 +83,9 @@ class Shape:
         found = _follow(response, self.path)
         if not self.batched:
             return [found]
-        found = _rows(found) if isinstance(found, dict) and "shape" in found else found
+        if isinstance(found, list) and found and all(map(_is_tensor, found)):
+            return _of_tensors(found, count)
+        found = _rows(found) if _is_tensor(found) else found
         return _in_order(found) if isinstance(found, list) and len(found) == count else None
 
 
@@ -114,6 +129,27 @@ def _in_order(items: list[Any]) -> list[Any]:
 
 def _is_indexed(item: Any) -> bool:
     return isinstance(item, dict) and isinstance(item.get("index"), int)
+
+
+def _is_tensor(value: Any) -> bool:
+    return isinstance(value, dict) and "shape" in value
+
+
+def _of_tensors(tensors: list[dict[str, Any]], count: int) -> list[Any] | None:
+    """Several tensors of one score a text are one for each class. Otherwise the first is read."""
+    columns = [rows for each in tensors if (rows := _rows(each)) and len(rows) == count]
+    if len(columns) < len(tensors):
+        return None
+    scores = all(
+        len(rows[0]) == 1 and str(tensor.get("datatype", "FP")).startswith("FP")
+        for tensor, rows in zip(tensors, columns, strict=True)
+    )
+    if len(tensors) == 1 or not scores:
+        return columns[0]
+    names = [str(tensor.get("name", place)) for place, tensor in enumerate(tensors)]
+    if all(re.fullmatch(r"output[-_]+\d+", name) for name in names):
+        names = [re.sub(r"\D", "", name) for name in names]
+    return [dict(zip(names, chain(*row), strict=True)) for row in zip(*columns, strict=True)]
 
 
 def _rows(tensor: dict[str, Any]) -> list[Any] | None:

@@ -24,6 +24,10 @@ class AuditColumns(TableOptions):
     """The column of the system's classes, if it is not `prediction`."""
     score: str | None = None
     """The column of the system's scores, if it is not `score`."""
+    reply: str | None = None
+    """The column of a chatbot's replies, if it is not `reply`."""
+    expected: str | None = None
+    """The column of right answers to look for in replies, if it is not `expected` or `answer`."""
     measure: list[str] = Field([], max_length=50)
     """A column of numbers to average, such as word error rates. Its metric is mean_COLUMN."""
     weight: str | None = None
@@ -78,6 +82,10 @@ class AuditOptions(Judging, AuditColumns):
     prior: dict[str, Annotated[float, Field(gt=0)]] = {}
     """VARIETY=SHARE, as in the training text of whatever gave `probability`. Probabilities are
     then shifted to this table's shares. By default they are taken as they are."""
+    criterion: str = Field(
+        "Does the reply fail to help, or talk down to the person who asked?", max_length=2000
+    )
+    """What a judge and its raters are asked of each reply. Yes must mean a fault."""
     random_labels: bool = False
     """With inferred varieties: the rows that have a true one were chosen at random."""
     seed: int = Field(0, ge=0, lt=2**32)
@@ -93,7 +101,7 @@ class AuditOptions(Judging, AuditColumns):
 
 
 class CorrectionOptions(TableOptions):
-    """How to read a labelled sample, which has the columns `row` and `variety`."""
+    """How to read a labelled sample, which has the columns `row`, and `variety` or `fault`."""
 
     random_labels: bool = False
     """The rows are not the sample that the audit drew, but were chosen at random."""

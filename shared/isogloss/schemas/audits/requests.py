@@ -15,6 +15,8 @@ class AuditSources(Asking):
 
     system: str | None = Field(None, min_length=1, max_length=100)
     """Get outputs from the system that the operator has configured under this name."""
+    judge: str | None = Field(None, min_length=1, max_length=100)
+    """Also have the system with this name judge each reply. People must then rate a sample."""
     resume: bool = False
     """Keep the answers that an interrupted audit of these texts got in the last day."""
     model: Reference | None = None
@@ -42,7 +44,7 @@ class AuditRequest(AuditSources, AuditOptions, Naming):
 
     @model_validator(mode="after")
     def _asks_a_system(self) -> Self:
-        if self.system is None and (self.prompt or self.answer or self.resume):
+        if self.system is None and (self.prompt or self.answer or (self.resume and not self.judge)):
             raise ValueError("`prompt`, `answer` and `resume` are for a `system`")
         return self
 

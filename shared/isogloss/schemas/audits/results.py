@@ -146,6 +146,8 @@ class SystemRecord(Schema):
     prompt: str | None = None
     resumed: int = 0
     """How many distinct texts had an answer from an interrupted run."""
+    cut_short: int = 0
+    """How many replies ended at the system's limit of length."""
     problems: dict[str, int] = {}
     """How many rows went unanswered for each of the commonest causes."""
 
@@ -181,6 +183,7 @@ class AuditInput(Schema):
     unfamiliar_rows: int = 0
     """Rows that the classifier found unlike its training text."""
     system: SystemRecord | None = None
+    judge: SystemRecord | None = None
     options: AuditOptions
 
 
@@ -214,6 +217,10 @@ class AuditResult(AuditInput):
     varieties: list[VarietyRows]
     """With inferred varieties, rows are counted under their likeliest."""
     flips: list[Flips] = []
+    telltales: dict[str, list[str]] = {}
+    """For each variety, the words that its replies have far more often."""
+    rated: int | None = None
+    """With a judge, how many replies of the random sample people have rated."""
     inference: Inference | None = None
     assumptions: list[str]
     notes: list[str] = []

@@ -1,0 +1,1 @@
+"""Judging free replies, as a chatbot gives them."""
