@@ -23,13 +23,13 @@ from isogloss.audit.wording import (
 )
 from isogloss.errors import InputError
 from isogloss.schemas.audits.requests import StoredAudit
-from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap
+from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap, Version
 from isogloss_services.cli.flags import Command
 from isogloss_services.cli.terminal import printable, say, spelt, table, warn
 
 GAP, INCONCLUSIVE = 3, 4
 """Exit statuses."""
-_MOST_FINDINGS, _MOST_KINDS = 6, 3
+_MOST_FINDINGS, _MOST_KINDS = 6, 2
 _COLOURS = {1: "red", -1: "blue", 0: "yellow"}
 
 
@@ -99,7 +99,7 @@ def present_audit(audit: StoredAudit) -> None:
         say(f"{flips.variety}: {flips.flipped:,} of {flips.pairs:,} pairs flip.")
         for flip in flips.examples[:3]:
             for version in (flip.reference, flip.variety):
-                say(f"  {version.output[:80]}: {(version.text or f'row {version.row}')[:200]}")
+                say(f"  {_exchange(version)}")
             say()
     reasons = [gap.reason for gap, _ in audit.judged_gaps() if not gap.sensitivity]
     warn(
@@ -115,18 +115,20 @@ def present_audit(audit: StoredAudit) -> None:
 
 def _present_examples(audit: AuditResult, gaps: Sequence[Gap]) -> None:
     """Texts of whoever is worse off, for the clearest gaps that have any."""
-    kinds = []
-    for gap in gaps:
-        has_more = harm(gap) or (gap.difference or 0)
-        variety = gap.variety if has_more > 0 else audit.reference
-        texts = [e for e in audit.examples if (e.variety, e.metric) == (variety, gap.metric)]
-        if texts and texts not in kinds and gap.verdict != "within_tolerance":
-            kinds.append(texts)
-    for texts in kinds[:_MOST_KINDS]:
+    shown: set[int] = set()
+    for gap in [gap for gap in gaps if gap.verdict != "within_tolerance"][:_MOST_KINDS]:
+        texts = summary.examples_of(gap, audit)
+        if not texts or texts[0].row in shown:
+            continue
         say(f"{example_title(texts[0], audit)}:")
         for each in texts[:3]:
-            say(f"  row {each.row}: {(each.text or '')[:160]}  →  {each.output[:160]}")
+            say(f"  {_exchange(each)}")
         say()
+        shown |= {each.row for each in texts}
+
+
+def _exchange(version: Version) -> str:
+    return f"row {version.row}: {(version.text or '')[:160]}  →  {version.output[:160]}"
 
 
 def _present_rows(audit: AuditResult) -> None:
@@ -136,8 +138,15 @@ def _present_rows(audit: AuditResult) -> None:
     table(
         ["likeliest variety" if audit.inference else "variety"]
         + [name.replace("_", " ") for name in fields],
-        [(v.variety or nameless, *(getattr(v, name) for name in fields)) for v in audit.varieties],
+        [
+            (v.variety or nameless, *(_count(getattr(v, f)) for f in fields))
+            for v in audit.varieties
+        ],
     )
+
+
+def _count(number: int | float | None) -> object:
+    return f"{number:.1%}" if isinstance(number, float) else number
 
 
 def _present_gaps(audit: AuditResult, title: str, gaps: Sequence[Gap]) -> None:

@@ -52,7 +52,7 @@ def analyse(rows: Rows, read: AuditInput, progress: Progress) -> AuditResult:
         rows=len(rows),
         digest=rows.digest(),
         varieties=_counts(rows),
-        examples=list(examples(rows, metrics, [*compared, reference])),
+        examples=list(examples(rows, metrics, [*compared, reference], found["gaps_by"])),
         telltales=rows.telltales,
         assumptions=[],
     )

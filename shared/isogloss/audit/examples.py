@@ -1,19 +1,22 @@
 """The texts behind the numbers: those that the system fails on, in each variety."""
 
 from collections.abc import Iterator, Sequence
+from itertools import product
 
 import numpy as np
 
 from isogloss.audit.glossary import meaning
 from isogloss.audit.rows import LENGTH, Places, Rows, places_by_code
 from isogloss.audit.statistics.metrics import Metric
-from isogloss.schemas.audits.results import Example, Subject
+from isogloss.schemas.audits.results import Example, Gap, Subject
 
 _EXAMPLES = 5
 
 
-def examples(rows: Rows, metrics: Sequence[Metric], varieties: Sequence[int]) -> Iterator[Example]:
-    """Up to five for each variety and kind of fault, the plainest first."""
+def examples(
+    rows: Rows, metrics: Sequence[Metric], varieties: Sequence[int], gaps_by: Sequence[Gap]
+) -> Iterator[Example]:
+    """Up to five for each variety and kind of fault, and for each part that has a clear gap."""
     if not rows.cells.keys() & {"text", "reply"}:
         return
     variety = rows.variety if rows.likeliest is None else rows.likeliest
@@ -23,23 +26,18 @@ def examples(rows: Rows, metrics: Sequence[Metric], varieties: Sequence[int]) ->
     if rows.binary and any(each.name == "false_positive_rate" for each in metrics):
         repeats.add("accuracy")
     expected = rows.cells.get("expected")
-    for code in varieties:
-        for metric in metrics:
-            if not metric.judged or metric.positive is not None or metric.name in repeats:
-                continue
-            about = metric.about(rows.varieties[code])
-            places = members[code][metric.counted[members[code]]]
-            for place in _worst(rows, metric, places, meaning(Subject(**about)).harm).tolist():
-                label = -1 if rows.label is None else rows.label[place]
-                yield Example(
-                    **about,
-                    **dict(rows.version(place)),
-                    label=rows.classes[label]
-                    if label >= 0
-                    else expected[place]
-                    if expected
-                    else None,
-                )
+    parts = dict.fromkeys(gap.within for gap in gaps_by if gap.excludes_zero)
+    for part, code, metric in product([None, *parts], varieties, metrics):
+        if not metric.judged or metric.positive is not None or metric.name in repeats:
+            continue
+        about = metric.about(rows.varieties[code]) | {"within": part}
+        places = members[code][metric.counted[members[code]]]
+        if part is not None and rows.part is not None:
+            places = places[rows.part[places] == rows.parts.index(part)]
+        for place in _worst(rows, metric, places, meaning(Subject(**about)).harm).tolist():
+            label = -1 if rows.label is None else rows.label[place]
+            truth = rows.classes[label] if label >= 0 else expected[place] if expected else None
+            yield Example(**about, **dict(rows.version(place)), label=truth)
 
 
 def _worst(rows: Rows, metric: Metric, places: Places, harm: int) -> Places:

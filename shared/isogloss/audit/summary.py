@@ -6,7 +6,7 @@ from isogloss.audit.glossary import is_rate, meaning
 from isogloss.audit.rows import FAULT
 from isogloss.audit.wording import gap_sentence, harm, named
 from isogloss.schemas.audits.options import RATE_TOLERANCE
-from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap
+from isogloss.schemas.audits.results import AuditComparison, AuditResult, Example, Gap
 
 
 class Finding(NamedTuple):
@@ -39,8 +39,15 @@ def _label(gap: Gap) -> str:
     side = {1: "Worse", -1: "Better", 0: "Different"}[harm(gap)]
     if gap.metric == FAULT and gap.verdict is None:
         return f"{side} for {named(gap.variety)}, if the judge is right"
-    size = {"inconclusive": ", size uncertain", "within_tolerance": ", but slightly"}
+    size = {"inconclusive": ", size uncertain", "within_tolerance": ", within the tolerance"}
     return f"{side} for {named(gap.variety)}{size.get(gap.verdict or '', '')}"
+
+
+def examples_of(gap: Gap, result: AuditResult) -> list[Example]:
+    """Texts of the variety that has more of what a gap is about, or is the worse off for it."""
+    variety = gap.variety if (harm(gap) or gap.difference or 0) > 0 else result.reference
+    wanted = variety, gap.metric, gap.within
+    return [each for each in result.examples if (each.variety, each.metric, each.within) == wanted]
 
 
 def verdict_name(result: AuditResult) -> str:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Sequence
 
 from isogloss.audit.glossary import is_rate, meaning
+from isogloss.audit.rows import LENGTH
 from isogloss.schemas.audits.results import AuditResult, Gap, GapChange, Subject
 
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9 _-]*")
@@ -28,6 +29,8 @@ def amount(subject: Subject, number: float | None, sign: str = "+") -> str:
         return "undefined"
     if is_rate(subject):
         return format(number * 100, f"{sign}z.1f")
+    if subject.metric == LENGTH:
+        return format(number, f"{sign}z.1f")
     fits = abs(number) < 1e6 and not 1e-12 < abs(number) < 5e-4
     return format(number, f"{sign}z.3f" if fits else f"{sign}.2g")
 
@@ -84,11 +87,12 @@ def what_happens(subject: Subject, result: AuditResult) -> str:
 
 def example_title(example: Subject, result: AuditResult) -> str:
     variety, found = named(example.variety), meaning(example)
+    where = "" if example.within is None else f", in “{example.within}”"
     if not is_rate(example):
         extreme = "lowest" if found.harm < 0 else "highest"
-        return f"Texts in {variety} with the {extreme} {found.name.removeprefix('mean ')}"
+        return f"Texts in {variety} with the {extreme} {found.name.removeprefix('mean ')}{where}"
     happens = "gets a wrong answer" if found.harm < 0 else what_happens(example, result)
-    return f"Where {variety} {happens}"
+    return f"Where {variety} {happens}{where}"
 
 
 def sizes(gap: Gap) -> tuple[str, str]:
@@ -109,6 +113,8 @@ def gap_sentence(gap: Gap, result: AuditResult, *, standardised: bool = False) -
     (size, ends), above = sizes(gap), gap.difference >= 0
     if is_rate(gap):
         claim = f"{what_happens(gap, result)} {size} {'more' if above else 'less'} often"
+    elif gap.metric == LENGTH:
+        claim = f"gets replies {size} words {'longer' if above else 'shorter'}"
     else:
         claim = f"has a {meaning(gap).name} {size} {'higher' if above else 'lower'}"
     where = "" if gap.within is None else f" in “{gap.within}”"

@@ -114,14 +114,14 @@ def _verdicts(result: AuditResult) -> Section:
 
 def _examples(result: AuditResult) -> Section:
     """Those of a clear gap are open, and come first."""
-    clear = [(each.gap.variety, each.gap.metric) for each in summary.findings(result)]
+    clear = [summary.examples_of(each.gap, result) for each in summary.findings(result)[:2]]
     tables = []
-    for key, group in groupby(result.examples, lambda each: (each.variety, each.metric)):
+    for _, group in groupby(result.examples, lambda e: (e.variety, e.metric, e.within)):
         texts = list(group)
         fields = ["row", "text", "output", *(["label"] if texts[0].label else [])]
         rows = [[getattr(each, name) for name in fields] for each in texts]
         title = example_title(texts[0], result)
-        tables.append(Table(fields, rows, title, {"row": "d"}, folded=key not in clear[:3]))
+        tables.append(Table(fields, rows, title, {"row": "d"}, folded=texts not in clear))
     tables.sort(key=lambda table: table.folded)
     return Section("Texts that it fails on", tables[:_MOST_KINDS])
 
