@@ -9,8 +9,9 @@ from isogloss.arrays import Codes
 from isogloss.audit import caveats
 from isogloss.audit.doubts import Doubts
 from isogloss.audit.examples import examples
+from isogloss.audit.glossary import FAULT
 from isogloss.audit.inputs.varieties import chosen_varieties
-from isogloss.audit.rows import FAULT, STATUSES, Rows, places_by_code
+from isogloss.audit.rows import STATUSES, Rows, places_by_code
 from isogloss.audit.statistics import pairs
 from isogloss.audit.statistics.correction import Corrector
 from isogloss.audit.statistics.known import Measured, Measurer

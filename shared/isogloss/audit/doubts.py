@@ -6,7 +6,8 @@ from functools import cached_property
 
 import numpy as np
 
-from isogloss.audit.rows import DEPARTURE, FAULT, LENGTH, TELLTALE, Rows
+from isogloss.audit.glossary import DEPARTURE, FAULT, LENGTH, TELLTALE
+from isogloss.audit.rows import Rows
 from isogloss.audit.statistics.metrics import NO_ANSWER
 from isogloss.schemas.audits.options import RATE_TOLERANCE, Judging
 from isogloss.schemas.audits.results import Flips, Gap

@@ -5,8 +5,8 @@ from itertools import product
 
 import numpy as np
 
-from isogloss.audit.glossary import meaning
-from isogloss.audit.rows import LENGTH, Places, Rows, places_by_code
+from isogloss.audit.glossary import LENGTH, meaning
+from isogloss.audit.rows import Places, Rows, places_by_code
 from isogloss.audit.statistics.metrics import Metric
 from isogloss.schemas.audits.results import Example, Gap, Subject
 

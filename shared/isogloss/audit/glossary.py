@@ -4,6 +4,9 @@ from typing import NamedTuple
 
 from isogloss.schemas.audits.results import Subject
 
+LENGTH, FAULT = "mean_reply_length", "fault_rate"
+TELLTALE, DEPARTURE = "telltale_rate", "departure_rate"
+
 
 class Meaning(NamedTuple):
     name: str
@@ -48,20 +51,20 @@ _MEANINGS = {
     "stock_reply_rate": Meaning(
         "stock replies", "gets a stock reply", 1, "the same sentence for three prompts or more"
     ),
-    "telltale_rate": Meaning(
+    TELLTALE: Meaning(
         "telltale wording",
         "gets a reply with telltale wording",
         0,
         "words in a reply that give the prompt's variety away, and are not echoes of the prompt",
     ),
-    "departure_rate": Meaning(
+    DEPARTURE: Meaning(
         "departing replies",
         "gets a reply unlike the reference's",
         0,
         "replies that share few words with the reference's, beside those from asking it twice",
     ),
-    "fault_rate": Meaning("faulty replies", "gets a faulty reply", 1),
-    "mean_reply_length": Meaning("reply length in words"),
+    FAULT: Meaning("faulty replies", "gets a faulty reply", 1),
+    LENGTH: Meaning("reply length in words"),
     "mean_wer": Meaning("mean wer", harm=1),
     "mean_cer": Meaning("mean cer", harm=1),
 }

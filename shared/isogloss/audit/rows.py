@@ -14,8 +14,7 @@ from isogloss.arrays import Codes, Floats
 from isogloss.schemas.audits.results import Version
 
 STATUSES = ("answered", "failed", "refused", "unparseable")
-SCORE, LENGTH = "mean_score", "mean_reply_length"
-TELLTALE, DEPARTURE, FAULT = "telltale_rate", "departure_rate", "fault_rate"
+SCORE = "mean_score"
 
 _SHOWN_CHARACTERS = 1000
 

@@ -2,8 +2,7 @@
 
 from typing import NamedTuple
 
-from isogloss.audit.glossary import is_rate, meaning
-from isogloss.audit.rows import FAULT
+from isogloss.audit.glossary import FAULT, is_rate, meaning
 from isogloss.audit.wording import gap_sentence, harm, named
 from isogloss.schemas.audits.options import RATE_TOLERANCE
 from isogloss.schemas.audits.results import AuditComparison, AuditResult, Example, Gap

@@ -3,8 +3,7 @@
 import re
 from collections.abc import Sequence
 
-from isogloss.audit.glossary import is_rate, meaning
-from isogloss.audit.rows import LENGTH
+from isogloss.audit.glossary import LENGTH, is_rate, meaning
 from isogloss.schemas.audits.results import AuditResult, Gap, GapChange, Subject
 
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9 _-]*")

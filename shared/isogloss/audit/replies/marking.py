@@ -10,10 +10,11 @@ from operator import eq
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss.audit.glossary import DEPARTURE, LENGTH, TELLTALE
 from isogloss.audit.replies import phrases
 from isogloss.audit.replies.departures import Departures
 from isogloss.audit.replies.telltales import presence, strongest, telltale
-from isogloss.audit.rows import DEPARTURE, LENGTH, STATUSES, TELLTALE, Places, Rows, places_by_code
+from isogloss.audit.rows import STATUSES, Places, Rows, places_by_code
 from isogloss.audit.statistics.pairs import match
 
 Marks = NDArray[np.int8]

@@ -8,8 +8,9 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.arrays import Flags, Floats
+from isogloss.audit.glossary import FAULT, LENGTH
 from isogloss.audit.inputs.classes import MOST_CLASSES, listed
-from isogloss.audit.rows import FAULT, LENGTH, SCORE, STATUSES, Rows
+from isogloss.audit.rows import SCORE, STATUSES, Rows
 from isogloss.errors import InputError
 from isogloss.schemas.audits.options import RATE_TOLERANCE, Judging
 from isogloss.tables import column_key

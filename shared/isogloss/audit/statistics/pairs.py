@@ -3,7 +3,8 @@
 import numpy as np
 
 from isogloss.arrays import Codes, Floats
-from isogloss.audit.rows import DEPARTURE, Places, Rows
+from isogloss.audit.glossary import DEPARTURE
+from isogloss.audit.rows import Places, Rows
 from isogloss.audit.statistics.intervals import estimate
 from isogloss.schemas.audits.results import Flip, Flips
 
