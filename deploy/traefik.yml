@@ -2,7 +2,7 @@
 # A variable such as CLASSIFIER_URLS lists a service's replicas, with commas between.
 # `make routes` writes the owners below from the services' route modules.
 {{ $owners := dict
-  "featurizer" "corpora|densities|feature-sets|features|grammars|language-maps|taggers"
+  "featurizer" "corpora|densities|feature-sets|features|grammars|language-maps|rewrites|taggers"
   "classifier" "comparisons|evaluations|models|predictions|unmaskings"
   "similarity" "similarities|uniqueness"
   "phonetic" "alignments|changes|cost-tables|distance-matrices|wordlists"

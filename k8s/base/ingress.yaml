@@ -14,6 +14,7 @@ spec:
           - {path: /v1/features, pathType: Prefix, backend: {service: {name: featurizer, port: {name: http}}}}
           - {path: /v1/grammars, pathType: Prefix, backend: {service: {name: featurizer, port: {name: http}}}}
           - {path: /v1/language-maps, pathType: Prefix, backend: {service: {name: featurizer, port: {name: http}}}}
+          - {path: /v1/rewrites, pathType: Prefix, backend: {service: {name: featurizer, port: {name: http}}}}
           - {path: /v1/taggers, pathType: Prefix, backend: {service: {name: featurizer, port: {name: http}}}}
           - {path: /openapi/featurizer.json, pathType: ImplementationSpecific, backend: {service: {name: featurizer, port: {name: http}}}}
           - {path: /v1/comparisons, pathType: Prefix, backend: {service: {name: classifier, port: {name: http}}}}

@@ -14,7 +14,7 @@ _COMMANDS = Path(__file__).with_name("commands")
 _SECTIONS = {
     "Identify varieties": "corpus train predict evaluate features",
     "Compare varieties": "compare unmask groupings compare-features grammar tagger map",
-    "Audit a system": "audit audit-sample audit-correct audit-compare",
+    "Audit a system": "audit audit-sample audit-correct audit-compare rewrite guise",
     "Measure pronunciation": "align wordlist costs distances matrix clusters change",
     "Use what is stored": "list show report export import delete",
     "Run a server": "serve worker keys operations backup restore warm-up",

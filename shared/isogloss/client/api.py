@@ -41,6 +41,7 @@ class Client:
     language_maps: "resources.LanguageMaps"
     models: "resources.Models"
     predictions: "resources.FilePredictions"
+    rewrites: "resources.Rewrites"
     similarities: "resources.Similarities"
     taggers: "resources.Taggers"
     unmaskings: "resources.Unmaskings"

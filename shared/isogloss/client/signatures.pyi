@@ -13,6 +13,7 @@ from isogloss.display import Rows
 from isogloss.features.counts import Counts
 from isogloss.files import FileLike
 from isogloss.progress import Progress, silent
+from isogloss.rewriting.rows import RewrittenRows
 from isogloss.schemas import keywords
 from isogloss.schemas.audits.requests import StoredAudit
 from isogloss.schemas.audits.results import AuditComparison
@@ -23,7 +24,11 @@ from isogloss.schemas.deletion import Deletion
 from isogloss.schemas.keys import Key, NewKey
 from isogloss.schemas.models.classification import Groups, Prediction, StrongestFeatures
 from isogloss.schemas.models.comparison_requests import StoredComparison
-from isogloss.schemas.models.requests import StoredEvaluation, StoredModel, StoredPredictions
+from isogloss.schemas.models.requests import (
+    StoredEvaluation,
+    StoredModel,
+    StoredPredictions,
+)
 from isogloss.schemas.models.similarity import Profiles
 from isogloss.schemas.models.similarity_requests import (
     ModelSimilarity,
@@ -44,6 +49,7 @@ from isogloss.schemas.phonetics.triples import TripleAlignment
 from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss.schemas.reports import FigureInfo
 from isogloss.schemas.resources import Resource, Upload
+from isogloss.schemas.text import rewrites
 from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss.schemas.text.features import FeatureSetInfo
 from isogloss.schemas.text.grammar_requests import (
@@ -51,8 +57,14 @@ from isogloss.schemas.text.grammar_requests import (
     StoredGrammar,
     StoredTagger,
 )
-from isogloss.schemas.text.grammars import Construction, Match, TaggedWord, WordClass
+from isogloss.schemas.text.grammars import (
+    Construction,
+    Match,
+    TaggedWord,
+    WordClass,
+)
 from isogloss.schemas.text.map_requests import StoredLanguageMap
+from isogloss.schemas.text.rewrites import Rewrite, Span
 
 class AsyncOperations:
     async def start(self, url: str, request: BaseModel) -> Operation: ...
@@ -288,6 +300,24 @@ class AsyncEvaluations(AsyncCollection[StoredEvaluation]):
         self, model: str, *files: FileLike, **options: Unpack[keywords.EvaluateRequest]
     ) -> AsyncJob[StoredEvaluation]: ...
 
+class AsyncRewrites:
+    async def varieties(self) -> rewrites.RewriteVarieties: ...
+    async def texts(
+        self,
+        texts: Iterable[str],
+        into: Sequence[str],
+        spans: Sequence[Sequence[Span]] | None = None,
+        **options: Unpack[keywords.RuleChoice],
+    ) -> Rows[list[Rewrite]]: ...
+    async def file(
+        self,
+        file: FileLike,
+        into: Sequence[str],
+        reading: Mapping[str, Any] | None = None,
+        progress: Progress = silent,
+        **options: Unpack[keywords.RuleChoice],
+    ) -> RewrittenRows: ...
+
 class AsyncParts:
     alignments: AsyncAlignments
     audits: AsyncAudits
@@ -305,6 +335,7 @@ class AsyncParts:
     language_maps: AsyncLanguageMaps
     models: AsyncModels
     predictions: AsyncFilePredictions
+    rewrites: AsyncRewrites
     similarities: AsyncSimilarities
     taggers: AsyncTaggers
     unmaskings: AsyncUnmaskings

@@ -402,6 +402,13 @@ class PredictFileRequest(PredictOptions, Naming, total=False):
     keep: list[str]
 
 
+class RuleChoice(TypedDict, total=False):
+    language: str | None
+    rule: list[str]
+    density: float
+    seed: int
+
+
 class Resampling(TypedDict, total=False):
     resamples: int
 

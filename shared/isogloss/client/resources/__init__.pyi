@@ -18,3 +18,4 @@ from .grammars import Taggers as Taggers
 from .models import Evaluations as Evaluations
 from .models import FilePredictions as FilePredictions
 from .models import Models as Models
+from .rewrites import Rewrites as Rewrites

@@ -1,0 +1,5 @@
+"""Rewriting standard text with the features of a variety, to test a system without dialect data."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

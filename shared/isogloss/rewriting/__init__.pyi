@@ -1,0 +1,3 @@
+from .profiles import list_varieties as list_varieties
+from .rewriter import rewrite as rewrite
+from .rows import rewrite_file as rewrite_file

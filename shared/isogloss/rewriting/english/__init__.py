@@ -1,0 +1,1 @@
+"""Rules for features of English, numbered as in eWAVE. They read tags, and need no parse."""
