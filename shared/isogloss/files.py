@@ -10,6 +10,7 @@ from typing import Any
 
 from isogloss.errors import InputError, spell
 from isogloss.frames import Frame, is_frame, write_frame
+from isogloss.outputs import note_input
 from isogloss.scratch import scratch_folder
 
 
@@ -61,6 +62,7 @@ def as_source(file: FileLike) -> Source:
         raise InputError("file_not_found", f"There is no file {str(path)!r}.")
     if path.is_dir():
         raise InputError("not_a_file", f"{str(path)!r} is a folder, and a file is needed here.")
+    note_input(path)
     return Source(path, path.name)
 
 
@@ -90,5 +92,7 @@ def as_sources(*files: FileLike) -> list[Source]:
         ]
         if not found:
             raise InputError("empty_folder", f"The folder {os.fspath(file)!r} holds no files.")
+        for source in found:
+            note_input(source.path)
         sources += found
     return sources

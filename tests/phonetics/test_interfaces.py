@@ -92,7 +92,7 @@ def test_slips_are_caught_before_any_work(cli, valley):
         cli("distances", valley[0], "--costs", "absent")
     with pytest.raises(InputError, match="does not name a format"):
         cli("distances", valley[0], "-o", "matrix.doc")
-    assert "overwrite" in cli("distances", valley[0], "-o", valley[0], status=2)
+    assert "overwritten" in cli("distances", valley[0], "-o", valley[0], status=2)
 
 
 @pytest.mark.usefixtures("stored")

@@ -13,6 +13,7 @@ from isogloss.client import Client, Job
 from isogloss.client.operations import Stored
 from isogloss_services.cli import terminal
 from isogloss_services.cli.flags import Command
+from isogloss_services.cli.safeguards import safeguards
 
 _Result = TypeVar("_Result", bound=BaseModel)
 
@@ -64,7 +65,10 @@ def with_session(command: Command) -> Command:
             raise click.UsageError(
                 "--no-wait needs --url, since with no server the job ends with the command."
             )
-        with Client(url) if url else _local_client() as connected:
+        with (
+            safeguards(click.get_current_context(), remote=bool(url)),
+            Client(url) if url else _local_client() as connected,
+        ):
             client = connected.within(workspace) if workspace else connected
             return command(Session(client, bool(url), as_json, no_wait), **given)
 

@@ -22,6 +22,7 @@ from isogloss.audit.wording import (
     with_unit,
 )
 from isogloss.errors import InputError
+from isogloss.outputs import replacing
 from isogloss.schemas.audits.requests import StoredAudit
 from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap, Version
 from isogloss_services.cli.flags import Command
@@ -57,7 +58,8 @@ def gate_options(command: Command) -> Command:
 def gate(found: AuditResult | AuditComparison, junit: str | None, fail_on: str) -> None:
     """Write the JUnit file, and exit with the verdict's status."""
     if junit:
-        Path(junit).write_bytes(junit_xml(found))
+        with replacing(Path(junit)) as draft:
+            draft.write_bytes(junit_xml(found))
     if found.verdict in ("gap", "worse") and fail_on != "never":
         sys.exit(GAP)
     if found.verdict in ("inconclusive", None) and fail_on == "inconclusive":

@@ -3,11 +3,12 @@
 from collections.abc import Callable, Iterator
 from itertools import chain
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 from urllib.parse import quote
 
 from fastapi.responses import StreamingResponse
+
+from isogloss.scratch import scratch_folder
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
@@ -46,8 +47,8 @@ def download_written(filename: str, write: Callable[[Path], object]) -> Streamin
     """Answer with what `write` saves to a path that has the same ending."""
 
     def chunks() -> Iterator[bytes]:
-        with TemporaryDirectory(prefix="isogloss-") as scratch:
-            path = Path(scratch, f"file.{_ending(filename)}")
+        with scratch_folder() as scratch:
+            path = scratch / f"file.{_ending(filename)}"
             write(path)
             with path.open("rb") as file:
                 yield from iter(lambda: file.read(1 << 20), b"")

@@ -26,7 +26,7 @@ from isogloss.progress import Progress, part, silent
 from isogloss.schemas.audits.options import AuditOptions, CorrectionOptions
 from isogloss.schemas.audits.results import AuditInput, AuditResult
 from isogloss.schemas.base import checked, narrowed
-from isogloss.tables import write_table
+from isogloss.tables import SAMPLE, refilling, write_table
 
 if TYPE_CHECKING:
     from isogloss.audit.systems.calling import Caller
@@ -51,11 +51,15 @@ class Audit(Tabular):
         return self.result.options.model_copy(update={"reference": self.result.reference})
 
     def write_sample(self, path: str | Path, size: int = SAMPLE_SIZE) -> None:
-        """Write the next rows to label, with no outcome and an empty last column."""
+        """Write the next rows to label, with no outcome and an empty last column.
+
+        Labels that were typed into the file before stay in it.
+        """
         rows, options = self._sampled_rows(), self.result.options
         if rows.rating is not None:
             reference = rows.varieties.index(self.result.reference)
-            write_table(path, SAMPLE_COLUMNS, sample_to_rate(rows, reference, options, size))
+            with refilling(path, SAMPLE) as draft:
+                write_table(draft, SAMPLE_COLUMNS, sample_to_rate(rows, reference, options, size))
             return
         draw = Draw.of(rows, chosen_metrics(rows, options), options.seed)
         shown = [name for name in ("id", "text") if name in rows.cells]
@@ -63,7 +67,8 @@ class Audit(Tabular):
             [rows.numbers[at], *(rows.cells[name][at] for name in shown), ""]
             for at in draw.next(rows.variety >= 0, size)
         )
-        write_table(path, ["row", *shown, "variety"], lines)
+        with refilling(path, SAMPLE) as draft:
+            write_table(draft, ["row", *shown, "variety"], lines)
 
     def corrected(
         self,

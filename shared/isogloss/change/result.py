@@ -19,7 +19,7 @@ from isogloss.saving import load_parts, save_parts
 from isogloss.schemas.base import Schema
 from isogloss.schemas.changes.studies import ChangeSummary, ChangeTable, Mismatch
 from isogloss.schemas.phonetics.triples import TripleColumn
-from isogloss.tables import write_table
+from isogloss.tables import MISMATCHES, refilling, write_table
 from isogloss.tables.writing import Rows
 
 
@@ -95,7 +95,8 @@ class ChangeStudy:
 
     def write(self, path: str | Path, name: ChangeTable = "observations") -> None:
         """Write a table as `.csv`, `.tsv`, `.xlsx` or `.jsonl`."""
-        write_table(path, *self.table(name))
+        with refilling(path, MISMATCHES if name == "mismatches" else ()) as draft:
+            write_table(draft, *self.table(name))
 
     def _observations(self) -> tuple[list[str], Rows]:
         names, found = self.findings.names, self.findings.observations

@@ -1,10 +1,10 @@
 """Requests to the API, with its problems raised as the library's own errors."""
 
+import copy
 from collections.abc import Iterator
 from contextlib import contextmanager
 from contextvars import ContextVar
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, TypeVar
 from urllib.parse import quote
 
@@ -12,6 +12,7 @@ import httpx
 from pydantic import BaseModel, ValidationError
 
 from isogloss.errors import InputError, IsoglossError, UnavailableError
+from isogloss.outputs import Inputs, protecting, replacing
 from isogloss.schemas.operations import Problem
 from isogloss.schemas.resources import Page
 from isogloss.schemas.workspaces import HEADER
@@ -41,9 +42,13 @@ class Connection:
         self._peer = peer
         self._on_behalf = on_behalf
         self.workspace = workspace
+        self.inputs = Inputs()
+        """The files that were uploaded, which no download may replace."""
 
     def within(self, workspace: str) -> "Connection":
-        return Connection(self._http, self._peer, on_behalf=self._on_behalf, workspace=workspace)
+        other = copy.copy(self)
+        other.workspace = workspace
+        return other
 
     def close(self) -> None:
         self._http.close()
@@ -86,14 +91,13 @@ class Connection:
         if not target.parent.is_dir():
             raise InputError("folder_not_found", f"There is no folder {str(target.parent)!r}.")
         with (
+            protecting(self.inputs),
+            replacing(target, private=private) as draft,
             self._open("GET", url, None, params=params) as response,
-            TemporaryDirectory(prefix=".isogloss-", dir=target.parent) as scratch,
+            draft.open("wb") as file,
         ):
-            with Path(scratch, "file").open("wb") as file:
-                file.writelines(response.iter_bytes())
-            if private:
-                Path(scratch, "file").chmod(0o600)
-            return Path(scratch, "file").replace(target)
+            file.writelines(response.iter_bytes())
+        return target
 
     @contextmanager
     def _open(

@@ -18,6 +18,7 @@ class Uploads:
     def create(self, file: FileLike) -> Upload:
         """Stream a file to the store."""
         source = as_source(file)
+        self._connection.inputs.read(source.path)
         with source.path.open("rb") as stream:
             return self._connection.post(
                 path("uploads"),

@@ -8,6 +8,9 @@ from .conllu import read_conllu as read_conllu
 from .decoding import read_lines as read_lines
 from .decoding import read_text as read_text
 from .decoding import suffix as suffix
+from .forms import MISMATCHES as MISMATCHES
+from .forms import SAMPLE as SAMPLE
+from .forms import refilling as refilling
 from .labels import Labels as Labels
 from .labels import column_key as column_key
 from .labels import fold as fold

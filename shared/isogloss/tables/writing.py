@@ -8,12 +8,12 @@ from collections.abc import Iterable, Sequence
 from itertools import chain
 from pathlib import Path
 from typing import IO
-from uuid import uuid4
 
 import orjson
 
 from isogloss import limits
 from isogloss.errors import InputError
+from isogloss.outputs import replacing
 from isogloss.tables.cells import guard
 from isogloss.tables.decoding import suffix
 
@@ -39,25 +39,22 @@ def write_table(
             "unknown_format",
             f"{path.name!r} does not name a format. End it with .csv, .tsv, .xlsx or .jsonl.",
         )
-    partial = path.with_name(f".{uuid4().hex}.partial")
     try:
-        partial.touch()
-        if kind == ".xlsx":
-            _write_workbook(partial, columns, rows)
-        else:
-            with _open(partial, zipped) as file:
-                if kind == ".jsonl":
-                    _write_records(file, columns, rows)
-                else:
-                    file.write("\ufeff" * marked)
-                    _write_delimited(file, "," if kind == ".csv" else "\t", chain([columns], rows))
-        partial.replace(path)
+        with replacing(path) as partial:
+            if kind == ".xlsx":
+                _write_workbook(partial, columns, rows)
+            else:
+                with _open(partial, zipped) as file:
+                    if kind == ".jsonl":
+                        _write_records(file, columns, rows)
+                    else:
+                        file.write("\ufeff" * marked)
+                        _write_delimited(
+                            file, "," if kind == ".csv" else "\t", chain([columns], rows)
+                        )
     except (FileNotFoundError, PermissionError, IsADirectoryError, NotADirectoryError) as error:
         message = f"{str(path)!r} cannot be written: {error.strerror}."
         raise InputError("unwritable_file", message) from error
-    finally:
-        if partial.exists():
-            partial.unlink()
 
 
 def _open(path: Path, zipped: bool) -> IO[str]:

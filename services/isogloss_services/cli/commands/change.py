@@ -59,8 +59,7 @@ def command(
     targets: dict[Path, ChangeTable] = {Path(output): "observations"} if output else {}
     if tables:
         targets |= {tables / f"{name}.csv": name for name in get_args(ChangeTable)}
-    inputs = [*wordlists, *(rest[key] for key in ("sites", "decisions", "coordinates", "costs"))]
-    _check(list(targets), inputs, session)
+    _check(list(targets), session)
     if not any(names_a_file(each) or Path(each).is_dir() for each in wordlists):
         wordlists, options["wordlists"] = (), list(wordlists)
     changes = session.client.changes
@@ -72,13 +71,11 @@ def command(
     session.show(found, _present)
 
 
-def _check(targets: list[Path], inputs: list[str | None], session: Session) -> None:
+def _check(targets: list[Path], session: Session) -> None:
     if targets and session.no_wait:
         raise click.UsageError("--no-wait goes with neither --output nor --tables.")
     for target in targets:
         format_of(target)
-        if any(Path(given).resolve() == target.resolve() for given in inputs if given):
-            raise click.UsageError(f"{target} is an input, and would be overwritten.")
 
 
 def _present(found: StoredChange) -> None:

@@ -4,7 +4,6 @@ WORDLIST is a Gabmap table, a long table, a workbook, a CLDF folder, a ready mat
 zip of recordings, or a stored word list.
 """
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -39,8 +38,6 @@ def command(
 ) -> None:
     if output:
         format_of(output, "l04")
-        if Path(output).resolve() == Path(wordlist).resolve():
-            raise click.UsageError("--output would overwrite the word list.")
     files, stored = wordlist_input(wordlist)
     matrices = session.client.distance_matrices
     matrix = session.wait(matrices.create(*files, **stored, **options, **rest))

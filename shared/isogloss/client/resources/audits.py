@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Unpack
 
+from isogloss import tables
 from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
@@ -22,9 +23,14 @@ class Audits(Collection[StoredAudit]):
         return self._start(AuditRequest, options, upload=file)
 
     def sample(self, audit: str, target: str | Path, *, size: int | None = None) -> Path:
-        """Save the next rows to label, in the format that the file's name ends with."""
-        url = self._path(audit, "sample")
-        return self._connection.download(url, target, format=format_of(target, "jsonl"), size=size)
+        """Save the next rows to label, in the format that the file's name ends with.
+
+        Labels that were typed into the file before stay in it.
+        """
+        url, ending = self._path(audit, "sample"), format_of(target, "jsonl")
+        with tables.refilling(target, tables.SAMPLE) as draft:
+            self._connection.download(url, draft, format=ending, size=size)
+        return Path(target)
 
     def correct(
         self, audit: str, sample: FileLike, **options: Unpack[keywords.CorrectionRequest]

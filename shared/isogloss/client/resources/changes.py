@@ -3,6 +3,7 @@
 from pathlib import Path
 from typing import Unpack
 
+from isogloss import tables
 from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
@@ -46,6 +47,10 @@ class Changes(Collection[StoredChange]):
     def download(
         self, reference: str, target: str | Path, table: ChangeTable = "observations"
     ) -> Path:
-        """Save a tidy table as `.csv`, `.tsv` or `.xlsx`."""
-        route = self._path(reference, "tables", table)
-        return self._connection.download(route, target, format=format_of(target))
+        """Save a tidy table as `.csv`, `.tsv` or `.xlsx`. Typed decisions stay in `mismatches`."""
+        route, ending = self._path(reference, "tables", table), format_of(target)
+        with tables.refilling(
+            target, tables.MISMATCHES if table == "mismatches" else ()
+        ) as draft:
+            self._connection.download(route, draft, format=ending)
+        return Path(target)
