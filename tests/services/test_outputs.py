@@ -104,7 +104,7 @@ def test_decisions_and_rows_of_ones_own_outlast_a_new_study(cli, tmp_path):
 )
 def test_a_file_that_cannot_be_merged_is_left_alone(tmp_path, form, content):
     (path := tmp_path / "form.csv").write_bytes(content)
+    key = form[0].key
     with pytest.raises(ConflictError, match="left as it is"), refilling(path, form) as draft:
-        key = form[0].key
         write_table(draft, [*key, "text", form[0].blank], [[*"1" * len(key), "new", ""]])
     assert [file.read_bytes() for file in tmp_path.iterdir()] == [content]

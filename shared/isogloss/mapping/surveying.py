@@ -46,7 +46,11 @@ def survey(
         digest = hashlib.file_digest(whole, "sha256").hexdigest()
     report = parts.PartReport(
         file=FileReport(
-            file=source.name, digest=digest, records=reader.records, state=reader.fault or "whole"
+            file=source.name,
+            digest=digest,
+            records=reader.records,
+            state=reader.fault or "whole",
+            unknown_countries=dict(reader.unknown_countries.most_common(100)),
         ),
         drops=[(*key, count) for key, count in reader.drops.items() if count],
         registers=registers.names,

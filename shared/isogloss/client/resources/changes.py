@@ -49,8 +49,6 @@ class Changes(Collection[StoredChange]):
     ) -> Path:
         """Save a tidy table as `.csv`, `.tsv` or `.xlsx`. Typed decisions stay in `mismatches`."""
         route, ending = self._path(reference, "tables", table), format_of(target)
-        with tables.refilling(
-            target, tables.MISMATCHES if table == "mismatches" else ()
-        ) as draft:
+        with tables.refilling(target, tables.MISMATCHES if table == "mismatches" else ()) as draft:
             self._connection.download(route, draft, format=ending)
         return Path(target)

@@ -52,6 +52,7 @@ class Reader:
     def __init__(self, placer: Placer, options: PostOptions, progress: Progress) -> None:
         self.records = 0
         self.drops: Drops = Counter()
+        self.unknown_countries = Counter[str]()
         self.fault: Fault | None = None
         self._placer, self._options, self._progress = placer, options, progress
 
@@ -105,6 +106,8 @@ class Reader:
             points = self._points(batch, names["lat"], names["lon"])
             for point, text, url, country, group, register in zip(points, *cells, strict=True):
                 place, site = self._placer.place(url, country, point)
+                if place.reason == "unknown_country":
+                    self._note_unknown(country[:40])
                 try:
                     if place.reason or len(text) > limits.TEXT_CHARACTERS:
                         self.drops[place.reason or "bad_record", place.country] += 1
@@ -134,6 +137,10 @@ class Reader:
                 "and `lon`.",
             )
         return names
+
+    def _note_unknown(self, name: str) -> None:
+        if name in self.unknown_countries or len(self.unknown_countries) < 10_000:
+            self.unknown_countries[name] += 1
 
     def _points(self, batch: Columns, lat: str, lon: str) -> list[Place]:
         given = [bool(north or east) for north, east in zip(batch[lat], batch[lon], strict=True)]

@@ -91,6 +91,8 @@ class FileReport(Schema):
     records: int
     """Pages or rows. An archive's requests and metadata are not counted."""
     state: Literal["whole", "truncated", "damaged"]
+    unknown_countries: dict[str, int] = {}
+    """The 100 commonest values that name no country, with the rows that were dropped for each."""
 
 
 class Dropped(Schema):
