@@ -95,6 +95,7 @@ def test_a_country_is_a_code_or_a_name(mapped):
     assert [row["variety"] for row in found.rows] == ["NA", "NA", "NA", "GB", "US", "NL"]
     assert found.reasons == {"unknown_country": 1}
     assert found.summary.files[0].unknown_countries == {"Atlantis": 1}
+    assert "'Atlantis'" in found.summary.warnings[0]
 
 
 @pytest.mark.parametrize(

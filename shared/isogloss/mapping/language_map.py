@@ -9,7 +9,7 @@ from pathlib import Path
 import numpy as np
 
 from isogloss.display import Tabular
-from isogloss.errors import InputError
+from isogloss.errors import InputError, listed
 from isogloss.files import FileLike, as_sources
 from isogloss.mapping import counting
 from isogloss.mapping.cleaning import FATES, Cleaned
@@ -119,6 +119,9 @@ def _summary(
         if file.state != "whole"
     ]
     warnings += [f"{f.file} has no pages or rows." for f in files if not f.records]
+    if unknown := sum((Counter(file.unknown_countries) for file in files), Counter[str]()):
+        names = listed([name for name, _ in unknown.most_common()], most=20)
+        warnings.append(f"These name no one country, so write a code such as GB for each: {names}.")
     return MapSummary(
         options=options,
         files=files,
