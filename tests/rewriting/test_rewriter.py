@@ -27,8 +27,6 @@ def english(texts, **options):
 
 @given(TEXTS, st.sampled_from(["en", "pt", "es", "de", "fr"]))
 def test_the_edits_are_the_whole_difference(text, language):
-    if language not in {variety.language for variety in VARIETIES}:
-        return
     for found in rewrite([text], RewriteOptions(into=EVERY, language=language))[0]:
         rebuilt = text
         for edit in reversed(found.edits):

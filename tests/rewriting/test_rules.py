@@ -74,3 +74,33 @@ def test_english_has_enough_rules_and_varieties():
     english = [v for v in VARIETIES if any(rule.ewave for rule in v.rules)]
     assert len(english) >= 12
     assert len({rule.ewave for variety in english for rule in variety.rules}) >= 30
+
+
+@pytest.mark.parametrize(
+    ("into", "rule", "before", "after"),
+    [
+        ("PT", "vocabulary", "Vi os ônibus e o ônibus.", "Vi os autocarros e o autocarro."),
+        (
+            "PT",
+            "vocabulary",
+            "A biologia celular, no celular.",
+            "A biologia celular, no telemóvel.",
+        ),
+        ("PT", "article-before-possessive", "Meu Deus, um amigo meu caiu.", None),
+        ("PT", "pronoun-after-verb", "Ele não me viu. Ele me dirá.", None),
+        ("BR", "gerund", "Ela está a par disso.", None),
+        ("AR", "vocabulary", "Compré guisantes y fresas.", "Compré guisantes y frutillas."),
+        ("MX", "ustedes", "Vosotros os quedáis.", None),
+        ("CH", "double-s", "Frau Weiß weiß das in Gießen.", "Frau Weiß weiss das in Gießen."),
+        ("AT", "vocabulary", "Im Krankenhaus Nord, im Januar.", "Im Krankenhaus Nord, im Jänner."),
+        ("FR", "vocabulary", "Lisez le courriel.", None),
+        (
+            "GB",
+            "spelling",
+            "The color of Pearl Harbor, a check.",
+            "The colour of Pearl Harbor, a check.",
+        ),
+    ],
+)
+def test_a_swap_respects_number_gender_sense_and_names(into, rule, before, after):
+    assert outcomes(before, rule, into) == {after or before}

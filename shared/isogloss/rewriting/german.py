@@ -27,4 +27,4 @@ def double_s(word: Word) -> Change | None:
     return Change(word.start, word.end, word.text.replace("ß", "ss"))
 
 
-RULES = {"DE": [], "CH": [replace(double_s, capitals=True)], "AT": []}
+RULES = {"CH": [replace(double_s, capitals=True)]}

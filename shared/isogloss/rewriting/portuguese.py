@@ -12,6 +12,7 @@ _ARTICLES = {
     for plural in ("", "s")
 }
 _FUSED = {"de": "d", "em": "n", "por": "pel"}
+_UNFUSED = {_FUSED[word] + article: word for word in ("de", "em") for article in _ARTICLES.values()}
 _LINKS = forms(
     "com para pra sobre sem entre contra até desde após e ou que se quando mas porque enquanto "
     "onde todo toda todos todas"
@@ -68,11 +69,15 @@ def article_before_possessive(possessive: Word) -> Change | None:
     return swap(possessive, f"{article} {possessive.form}") if plain else None
 
 
-@rule("o a os as", "Perdi o meu livro.", "Perdi meu livro.")
+@rule({*_UNFUSED, *_ARTICLES.values()}, "Perdi o meu livro.", "Perdi meu livro.")
 def bare_possessive(article: Word) -> Change | None:
     """No article stands before a possessive."""
-    plain = _ARTICLES.get(article.next.form) == article.form and _before_noun(article.next)
-    return drop(article) if plain and article.prev.form not in ("ambos", "ambas") else None
+    possessive, fused = article.next, article.form in _UNFUSED
+    if _ARTICLES.get(possessive.form) != article.form[fused:] or not _before_noun(possessive):
+        return None
+    if fused:
+        return swap(article, _UNFUSED[article.form])
+    return None if article.prev.form in ("ambos", "ambas") else drop(article)
 
 
 def _follows_estar(word: Word) -> bool:

@@ -8,6 +8,7 @@ from types import ModuleType
 from isogloss.errors import InputError, listed
 from isogloss.rewriting import german, portuguese, spanish
 from isogloss.rewriting.english import clauses, copula, modifiers, negation, nouns, verbs
+from isogloss.rewriting.lexical import lexical_rules
 from isogloss.rewriting.rules import FOLDER, Rule
 from isogloss.schemas.text.rewrites import RewriteVarieties, RewriteVariety, RuleUse
 from isogloss.tables import open_table
@@ -65,13 +66,13 @@ def _standards() -> Iterator[Profile]:
     grammar = portuguese.RULES | spanish.RULES | german.RULES
     for language, names in _STANDARDS.items():
         for code, name in names.items():
-            rules = grammar.get(code, [])
+            rules = [*grammar.get(code, []), *lexical_rules(language, code)]
             yield Profile(code, name, language, dict.fromkeys(rules, 1.0))
 
 
 @cache
 def profiles() -> dict[str, Profile]:
-    return {profile.code: profile for profile in (*_english(), *_standards()) if profile.rates}
+    return {profile.code: profile for profile in (*_english(), *_standards())}
 
 
 def language_code(given: str) -> str:

@@ -20,14 +20,20 @@ _PRINCIPAL_PARTS = """
 _IRREGULAR = [verb.split(":") for verb in _PRINCIPAL_PARTS.split()]
 _REGULAR = forms(
     """
-    accept add agree allow answer appear apply arrive ask attend avoid bake believe belong borrow
-    call carry change charge check clean close collect complete consider contain continue cook count
-    cover create decide deliver depend describe deserve die earn end enjoy enter expect explain fail
-    fill finish fix follow happen hate help hope improve include invite involve join kill learn like
-    listen live look love manage matter miss move need notice offer open order own paint pass pick
-    plant play prepare produce provide pull purchase raise reach realize receive recommend remain
-    remember remind require return save score seem serve share show sound start stay study suggest
-    support talk taste try turn use visit wait walk want wash watch weigh wish wonder work worry
+    accept achieve act add affect agree aim allow answer appear apply argue arrive ask assume attend
+    attract avoid bake believe belong boast borrow burn call carry cause change charge check claim
+    clean close collect combine compare complete connect consider contain continue convince cook
+    count cover create cry dance decide define deliver demand depend describe deserve die divide
+    drain earn encourage end enjoy ensure enter exist expect explain explore face fail feature fill
+    finish fix follow guess handle happen hate help hope imagine improve include increase indicate
+    insist intend invite involve join jump kill lack last laugh learn lift like listen live look
+    love maintain manage manufacture matter mention miss mix move need note notice obtain offer open
+    operate order own pack paint pass perform pick plant play possess pour prepare pretend prevent
+    produce prove provide pull purchase push raise reach realize receive recommend reduce reflect
+    refuse rely remain remember remind rent repair replace represent require resemble rest return
+    reveal save score seem serve share show smell smile solve sound start state stay study succeed
+    suffer suggest support suppose surprise talk taste tend thank touch treat trust try turn type
+    use vary visit wait walk want warn wash waste watch weigh wish wonder work worry
     """
 )
 

@@ -1,22 +1,26 @@
 """Articles, number and pronouns."""
 
+import re
+
 from isogloss.rewriting.english.phrases import (
     NOUNS,
     POSSESSIVES,
     VERBS,
     ends_phrase,
     is_plural,
+    opens_clause,
     past_adverbs,
     phrase_end,
     phrase_start,
 )
-from isogloss.rewriting.rules import Change, drop, forms, pairs, rule, swap
+from isogloss.rewriting.rules import ANY, Change, drop, forms, pairs, rule, swap
 from isogloss.rewriting.words import Word
 
 _MEASURES = forms("years months weeks miles pounds hours inches acres gallons")
 # With or without an article, these say different things.
 _FIXED = forms(
     """
+    only thing sole
     lot few little bit while couple number dozen hundred thousand million billion half third quarter
     second minute hour day week month year time moment way end rest same other last next most least
     more less former latter following one kind sort type matter fact case question order charge
@@ -36,6 +40,17 @@ _GIVING = forms(
     "give gives gave given giving get gets got buy bought bring brought send sent show showed tell "
     "told make makes made find found let help helped ask asked pay paid cost call called leave left"
 )
+_PEOPLE = forms(
+    "students friends kids boys girls brothers sisters sons daughters workers players customers "
+    "teachers members guests passengers employees parents adults officers doctors visitors users"
+)
+_QUANTIFIERS = forms("many several few both various numerous")
+_REGULAR_PLURAL = re.compile(r"[a-z]+(?:[^aeiousc]|[^aeiou]e(?<![hsxzv]e)|[aeo]y)s")
+_YEAR = re.compile(r"(?:19|20)\d\d")
+_NO_SINGULAR = forms(
+    "news means lens thanks pants jeans shorts clothes goods arms odds times yards cents percents "
+    "hundreds thousands millions billions dozens thirds fourths fifths quarters others ones"
+)
 _REFLEXIVES = pairs("himself:hisself themselves:theirselves")
 
 
@@ -51,7 +66,7 @@ def _without_article(article: Word) -> Change | None:
         ):
             return None
         if word is head:
-            placed = article.first or article.prev.tag in ("ADP", "VERB", "AUX")
+            placed = opens_clause(article) or article.prev.tag in ("ADP", "VERB", "AUX", "SCONJ")
             return drop(article) if placed and head.next.form not in ("-", "/") else None
     return None
 
@@ -65,7 +80,7 @@ def no_definite_article(article: Word) -> Change | None:
 @rule("a an", "He bought a new car.", "He bought new car.", ewave=63)
 def no_indefinite_article(article: Word) -> Change | None:
     """A or an is left out."""
-    return None if article.first or article.tag != "DET" else _without_article(article)
+    return _without_article(article) if article.tag == "DET" and not article.first else None
 
 
 def _before_plural(word: Word) -> bool:
@@ -109,6 +124,43 @@ def no_plural_after_number(noun: Word) -> Change | None:
     if noun.prev.tag != "NUM" or noun.next.form in ("'", "’") or noun.next.tag in VERBS:
         return None
     return swap(noun, "inch" if noun.form == "inches" else noun.form[:-1])
+
+
+def _counted_singular(noun: Word) -> Change | None:
+    """The singular of a noun whose number is plain without its ending."""
+    if noun.tag != "NOUN" or not _REGULAR_PLURAL.fullmatch(noun.text) or noun.form in _NO_SINGULAR:
+        return None
+    count = (
+        noun.prev.prev
+        if noun.prev.tag == "ADJ" and noun.prev.form not in _QUANTIFIERS
+        else noun.prev
+    )
+    several = (
+        count.tag == "NUM" and count.form not in ("1", "one") and not _YEAR.fullmatch(count.form)
+    )
+    if (
+        not (several or count.form in _QUANTIFIERS)
+        or count.prev.name
+        or count.prev.form in ("$", "£", "€")
+    ):
+        return None
+    return (
+        None
+        if noun.next.tag in NOUNS or noun.next.form in ("'", "’")
+        else swap(noun, noun.form[:-1])
+    )
+
+
+@rule(_PEOPLE, "I have two sisters.", "I have two sister.", ewave=57)
+def no_plural_of_people(noun: Word) -> Change | None:
+    """A noun for people has no plural ending after a number or many."""
+    return _counted_singular(noun)
+
+
+@rule(ANY, "She sold many apples.", "She sold many apple.", ewave=58)
+def no_plural_of_things(noun: Word) -> Change | None:
+    """A noun for things has no plural ending after a number or many."""
+    return None if noun.tag != "NOUN" or noun.form in _PEOPLE else _counted_singular(noun)
 
 
 @rule({f"{noun}'s" for noun in _KIN}, "It is my sister's car.", "It is my sister car.", ewave=77)

@@ -34,6 +34,8 @@ def _is_conditional(were: Word) -> bool:
 @rule(BASE, "She works at night.", "She work at night.", ewave=170)
 def no_third_person_s(verb: Word) -> Change | None:
     """A verb in the present has no -s after he, she or it."""
+    if verb.prev.form in ("who", "which", "that", "this") and verb.prev.tag == "PRON":
+        return swap(verb, BASE[verb.form]) if verb.tag == "VERB" else None
     subject = subject_of(verb)
     if subject is None or verb.next.form in ("not", "n't") or verb.tag not in VERBS:
         return None
