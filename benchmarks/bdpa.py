@@ -1,16 +1,19 @@
 """The Benchmark Database for Phonetic Alignments (List & Prokić 2014), and accuracy on it."""
 
-from collections import Counter, defaultdict
+from collections import defaultdict
 from dataclasses import dataclass
 from itertools import combinations, groupby
 from pathlib import Path
 
-from isogloss.phonetics import align_pairs, cost_matrix, learn_costs, read_wordlist, segment
-from isogloss.phonetics.alignment.consensus import align_by_consensus
+from benchmarks.harness import DATA
+from isogloss.phonetics import align_pairs, learn_costs, priced, read_wordlist, segment
+from isogloss.phonetics.alignment.multiple import multiple_alignment
 from isogloss.schemas.phonetics.alignments import AlignOptions
 from isogloss.schemas.phonetics.costs import PmiOptions
 from isogloss.tables import write_table
 
+FOLDER = DATA / "phonetic/bdpa/msa"
+MARKS = AlignOptions(stress=True, boundaries=True)
 Row = tuple[str, ...]
 
 
@@ -23,12 +26,15 @@ class Gold:
     varieties: list[str]
     rows: list[Row]
 
-    def pairs(self) -> list[tuple[Row, Row]]:
-        """All pairs among its first 20 different sequences."""
+    def distinct(self) -> list[Row]:
+        """Its first 20 different sequences."""
         distinct: dict[str, Row] = {}
         for row in self.rows:
             distinct.setdefault(form(row), row)
-        return list(combinations(list(distinct.values())[:20], 2))
+        return list(distinct.values())[:20]
+
+    def pairs(self) -> list[tuple[Row, Row]]:
+        return list(combinations(self.distinct(), 2))
 
 
 def form(row: Row) -> str:
@@ -57,38 +63,37 @@ def gold_shape(first: Row, second: Row) -> list[tuple[bool, bool]]:
     return shape([(a != "-", b != "-") for a, b in zip(first, second, strict=True)])
 
 
-def accuracy(
-    folder: Path, scratch: Path, costs: str, halves: tuple[bool, ...] = (True, False)
-) -> dict[bool, tuple[int, int]]:
-    """The pairs aligned exactly, and all pairs, in the files that are held out and in the others.
+def learned(files: list[Gold], scratch: Path):
+    """PMI costs from the bare forms of some alignments, with no gaps."""
+    rows = [(v, g.name, form(r)) for g in files for v, r in zip(g.varieties, g.rows, strict=True)]
+    write_table(scratch / "forms.tsv", ["site", "word", "segments"], rows)
+    options = PmiOptions(stress=True, boundaries=True)
+    return learn_costs(read_wordlist(scratch / "forms.tsv"), options)
 
-    `costs` is `plain`, `sensitive`, `pmi`, or `consensus` for PMI with a word's other forms.
-    Each subset's costs are learned from its bare forms, with no gaps.
-    """
-    marks = {"stress": True, "boundaries": True}
-    options = AlignOptions(method="plain" if costs == "plain" else "sensitive", **marks)
-    aligner = align_by_consensus if costs == "consensus" else align_pairs
-    right, seen = Counter[bool](), Counter[bool]()
-    for subset, files in read(folder).items():
-        table = None
-        if costs in ("pmi", "consensus"):
-            path = scratch / f"{subset}.tsv"
-            rows = [
-                (v, g.name, form(r))
-                for g in files
-                for v, r in zip(g.varieties, g.rows, strict=True)
-            ]
-            write_table(path, ["site", "word", "segments"], rows)
-            table = learn_costs(read_wordlist(path), PmiOptions(**marks))
-        for gold in files:
-            if gold.held_out not in halves or not (pairs := gold.pairs()):
-                continue
+
+def pairwise(files: list[Gold], table=None, options=MARKS, aligner=align_pairs) -> list[bool]:
+    """Whether each pair is aligned exactly."""
+    right = []
+    for gold in files:
+        if pairs := gold.pairs():
             texts = list(dict.fromkeys(map(form, gold.rows)))
-            forms = segment(texts, options, segmented=True)
             sides = ([texts.index(form(row)) for row in side] for side in zip(*pairs, strict=True))
-            paths = aligner(forms, cost_matrix(forms.segments, options, table), *sides)
+            paths = aligner(
+                *priced(segment(texts, options, segmented=True), options, table), *sides
+            )
             for k, pair in enumerate(pairs):
                 found = [(a, b) for a, b in (paths.columns(k) > 0).tolist()]
-                right[gold.held_out] += shape(found) == gold_shape(*pair)
-            seen[gold.held_out] += len(pairs)
-    return {half: (right[half], seen[half]) for half in seen}
+                right.append(shape(found) == gold_shape(*pair))
+    return right
+
+
+def multiple(files: list[Gold], table) -> list[bool]:
+    """The same for each pair of rows in the multiple alignment of each word."""
+    right = []
+    for gold in files:
+        texts = list(map(form, gold.distinct()))
+        found = multiple_alignment(texts, segment(texts, MARKS, segmented=True), MARKS, table)
+        rows = [tuple("-" if each is None else "x" for each in row) for row in found.rows]
+        for ours, theirs in zip(combinations(rows, 2), gold.pairs(), strict=True):
+            right.append(gold_shape(*ours) == gold_shape(*theirs))
+    return right

@@ -1,4 +1,4 @@
-"""Phonetic distance: matrices beside their peers, whole commands, and accuracy."""
+"""Phonetic distance: matrices beside their peers, whole commands, and dialect areas."""
 
 import csv
 import tempfile
@@ -13,7 +13,6 @@ from sklearn.metrics import adjusted_rand_score
 from threadpoolctl import threadpool_limits
 from weighted_levenshtein import lev
 
-from benchmarks import bdpa
 from benchmarks.harness import DATA, ISOGLOSS, report, run, seconds
 from isogloss.clustering import cut, dendrogram
 from isogloss.phonetics import UNIT, align_all, cost_matrix, learn_costs, measure, read_wordlist
@@ -125,7 +124,3 @@ def main():
         with threadpool_limits(1):
             beside_peers(wordlist, table)
         partition(wordlist, table)
-        for costs in ("plain", "sensitive", "pmi", "consensus"):
-            right, pairs = bdpa.accuracy(FOLDER / "bdpa/msa", Path(scratch), costs, (True,))[True]
-            target = 96 if costs == "consensus" else None
-            report(f"BDPA, held-out half, {costs}", 100 * right / pairs, "% exact", at_least=target)

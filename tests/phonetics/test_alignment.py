@@ -1,10 +1,24 @@
+from dataclasses import replace
+
 import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from isogloss.errors import InputError
-from isogloss.phonetics import UNIT, Costs, align, align_all, align_pairs, cost_matrix, segment
+from isogloss.phonetics import (
+    UNIT,
+    Atlas,
+    Costs,
+    align,
+    align_all,
+    align_many,
+    align_pairs,
+    cost_matrix,
+    measure,
+    phonetic_costs,
+    segment,
+)
 from isogloss.phonetics.alignment.pairwise import FormComparer
 from isogloss.schemas.phonetics.alignments import AlignOptions
 from tests.phonetics.slow import best_alignment
@@ -68,10 +82,64 @@ def test_normalisations(normalise, divisor):
     assert comparer.distances(np.arange(2))[0, 1] == 3 / divisor
 
 
-def test_other_forms_of_the_word_settle_a_tie():
-    assert rows(align("aksa", "aʃa")) == ["aksa", "aʃ-a"]
-    (found,) = align_all([("aksa", "aʃa")], among=["akʃa", "ahʃa", "axʃa"])
-    assert (rows(found), found.cost) == (["aksa", "a-ʃa"], 2)
+def test_like_sounds_settle_a_tie_unless_other_forms_of_the_word_do():
+    assert rows(align("aksa", "aʃa")) == ["aksa", "a-ʃa"]
+    (found,) = align_all([("aksa", "aʃa")], among=["aʃsa", "aʃθa", "aʃta", "aʃfa"])
+    assert (rows(found), found.cost) == (["aksa", "aʃ-a"], 2)
+
+
+@pytest.mark.parametrize(
+    "spellings",
+    [
+        "ɡ̊o g̥o", "tʲʰo tʰʲo", "o̝̰ o̰̝", "t͡sʷʰo ʦʰʷo tsʰʷo", "ʤo dʒo", "ŋ̍ ŋ̩", "y̑ y̯", "oɫ ol̴",
+        "γα ɣɑ", "t’o tʼo", "lo˨˩˦ lo²¹⁴ lo214 lo₂₁₄", "lo21-35 lo²¹⁻³⁵",
+    ],
+)  # fmt: skip
+def test_two_spellings_of_one_sound_cost_nothing(spellings):
+    first, *others = spellings.split()
+    assert [align(first, other).cost for other in others] == [0] * len(others)
+
+
+@pytest.mark.parametrize(
+    ("first", "second", "options", "cost"),
+    [
+        ("tʃo", "ko", {}, 2),
+        ("lo²¹⁻³⁵", "lo³ˀ⁵", {}, 1),
+        ("baʊ", "baw", {}, 1),
+        ("ʀaʔt", "ɾat", {"merge": {"ʀ": "ɾ", "ɾ": "r", "ʔ": ""}}, 0),
+        ("ɪ̃ːx", "ẽːɣ", {"merge": {"ɪ": "e", "e": "ɪ"}}, 1),
+        ("tʰaːk", "taɡ", {"diacritic_cost": 0.25, "length_cost": 0.5}, 1.75),
+        ("ãː", "a", {"diacritic_cost": 0.25, "length_cost": 0.5}, 0.75),
+        ("ãː", "a", {"length_cost": 0.5}, 1),
+        ("strat", "srot", {"only": "vowels"}, 1),
+        ("stratə", "srot", {"only": "consonants"}, 1),
+    ],
+)
+def test_what_counts_and_how_much(first, second, options, cost):
+    assert align(first, second, AlignOptions(**options)).cost == cost
+
+
+def test_phonetic_costs_give_one_distance_in_alignments_and_stored_matrices(read, tmp_path):
+    atlas = measure(read("|one\nOak|mɛlk\nElm|mɛləkə\nYew|mɔuk\n"), table=phonetic_costs())
+    atlas.save(tmp_path)
+    found = align("mɛlk", "mɛləkə", table=phonetic_costs())
+    assert [c.operation for c in found.columns if not c.cost] == ["match"] * 4
+    assert Atlas.load(tmp_path).word_matrix(0)[0, 1] == atlas.distances[0, 1]
+    assert atlas.distances[0, 1] == pytest.approx(found.distance)
+
+
+def test_a_list_stored_by_the_first_release_keeps_its_rules(read):
+    new = read("|one|two\nOak|ʧaj|kʷʰa\nElm|tʃai|kʰʷa\n")
+    old = replace(new, summary=new.summary.model_copy(update={"sound_rules": 1}), _last_cut={})
+    assert measure(new).distances[0, 1] == pytest.approx(1 / 6)
+    assert measure(old).distances[0, 1] == pytest.approx((4 / 5 + 1 / 2) / 2)
+
+
+@given(st.lists(st.text("aəitnr$⁵", min_size=1, max_size=6), min_size=1, max_size=6))
+def test_a_multiple_alignment_keeps_each_form_and_has_no_empty_column(forms):
+    found = align_many(forms).rows
+    assert ["".join(filter(None, row)) for row in found] == forms
+    assert all(map(any, zip(*found, strict=True)))
 
 
 def test_a_form_needs_a_segment():

@@ -4,6 +4,7 @@ import pytest
 from benchmarks import bdpa
 from isogloss.errors import InputError
 from isogloss.phonetics import CostTable, align, learn_costs, read_costs, read_wordlist
+from isogloss.phonetics.alignment.consensus import align_by_consensus
 from isogloss.phonetics.atlas import pmi
 from isogloss.schemas.phonetics.costs import CostFileOptions
 
@@ -112,6 +113,9 @@ def test_costs_learned_from_gtrp_follow_phonetics(data):
 
 
 def test_held_out_gold_alignments(data, tmp_path):
-    right, pairs = bdpa.accuracy(data / "phonetic/bdpa/msa", tmp_path, "consensus", (True,))[True]
-    assert pairs == 26_016
-    assert right / pairs >= 0.96
+    right = []
+    for files in bdpa.read(data / "phonetic/bdpa/msa").values():
+        table, held_out = bdpa.learned(files, tmp_path), [gold for gold in files if gold.held_out]
+        right += bdpa.pairwise(held_out, table, aligner=align_by_consensus)
+    assert len(right) == 26_016
+    assert np.mean(right) >= 0.96

@@ -1,11 +1,18 @@
 """The word list and the costs that a job's request names."""
 
 from isogloss.errors import InputError
-from isogloss.phonetics import CostTable, WordList, learn_costs, read_costs, read_wordlist
+from isogloss.phonetics import (
+    CostTable,
+    WordList,
+    learn_costs,
+    phonetic_costs,
+    read_costs,
+    read_wordlist,
+)
 from isogloss.progress import part
 from isogloss.schemas.base import narrowed
 from isogloss.schemas.phonetics.atlas_requests import CostInput, WordListFiles, WordListInput
-from isogloss.schemas.phonetics.costs import PmiOptions, StoredCostTable
+from isogloss.schemas.phonetics.costs import NAMED_COSTS, PmiOptions, StoredCostTable
 from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss_services.kit.jobs.job import Job
 
@@ -33,6 +40,6 @@ def table_of(request: CostInput, job: Job, wordlist: WordList) -> CostTable | No
         return read_costs(job.source(request.cost_upload), request.cost_reading)
     if request.costs == "pmi":
         return learn_costs(wordlist, narrowed(request, PmiOptions), part(job.progress, 0.1, 0.6))
-    if request.costs == "unit":
-        return None
+    if request.costs in NAMED_COSTS:
+        return phonetic_costs() if request.costs == "phonetic" else None
     return job.load(StoredCostTable, request.costs, CostTable.load)

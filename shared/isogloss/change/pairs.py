@@ -1,5 +1,7 @@
 """Comparing many pairs of forms, most of which repeat."""
 
+from dataclasses import replace
+
 import numpy as np
 
 from isogloss.arrays import Floats, Integers
@@ -17,7 +19,7 @@ def distinct(first: Integers, second: Integers) -> tuple[Integers, Integers, Int
 def distances(forms: Segmented, costs: Costs, first: Integers, second: Integers) -> Floats:
     """The cost of each pair over the length of its longest optimal alignment."""
     first, second, inverse = distinct(np.minimum(first, second), np.maximum(first, second))
-    found = np.empty(len(first))
+    found, costs = np.empty(len(first)), replace(costs, finer=None)  # ties are equally far
     for start in range(0, len(first), _PAIRS_AT_ONCE):
         part = slice(start, start + _PAIRS_AT_ONCE)
         paths = align_pairs(forms, costs, first[part], second[part])

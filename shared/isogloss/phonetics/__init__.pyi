@@ -1,6 +1,7 @@
 from .alignment.aligning import align as align
 from .alignment.aligning import align_all as align_all
 from .alignment.cost_tables import CostTable as CostTable
+from .alignment.cost_tables import phonetic_costs as phonetic_costs
 from .alignment.cost_tables import read_costs as read_costs
 from .alignment.costs import UNIT as UNIT
 from .alignment.costs import Costs as Costs

@@ -44,5 +44,5 @@ def _table(costs: str, runtime: Runtime) -> "phonetics.CostTable | None":
             "and give their name as `costs`.",
         )
     if costs in ("unit", "phonetic"):
-        return None
+        return phonetics.phonetic_costs() if costs == "phonetic" else None
     return runtime.cache.load(StoredCostTable, costs, phonetics.CostTable.load)

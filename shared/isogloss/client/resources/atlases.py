@@ -21,7 +21,7 @@ from isogloss.schemas.phonetics.atlas_requests import (
     WordListRequest,
 )
 from isogloss.schemas.phonetics.atlases import Analysis, AnalysisOptions, Distances, StoredMatrix
-from isogloss.schemas.phonetics.costs import StoredCostTable
+from isogloss.schemas.phonetics.costs import NAMED_COSTS, StoredCostTable
 from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss.scratch import scratch_folder
 
@@ -72,8 +72,8 @@ def names_a_file(text: FileLike) -> bool:
 
 
 def cost_input(costs: FileLike) -> tuple[dict[str, Any], FileLike | None]:
-    """`unit`, `pmi`, a stored table or a file, as a request's fields and its `cost_upload`."""
-    if isinstance(costs, str) and (costs in ("unit", "pmi") or not names_a_file(costs)):
+    """A name, a stored table or a file, as a request's fields and its `cost_upload`."""
+    if isinstance(costs, str) and (costs in NAMED_COSTS or not names_a_file(costs)):
         return {"costs": costs}, None
     return {}, costs
 
@@ -116,7 +116,7 @@ class DistanceMatrices(Collection[StoredMatrix]):
     ) -> Job[StoredMatrix]:
         """Measure a word list's files, or `wordlist=NAME`.
 
-        `costs` is `unit`, `pmi`, a stored table or a file.
+        `costs` is `unit`, `phonetic`, `pmi`, a stored table or a file.
         """
         fields, table = cost_input(costs)
         with _uploads(files, options) as uploads:

@@ -1,6 +1,7 @@
 """Costs by segment: learned, or read from a file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, field
+from functools import cache
 from pathlib import Path
 from typing import Any, Self
 
@@ -12,6 +13,7 @@ from isogloss.arrays import Floats
 from isogloss.display import Grid, Tabular
 from isogloss.errors import InputError
 from isogloss.files import FileLike
+from isogloss.phonetics.alignment.traits import TRAITS, Trait
 from isogloss.phonetics.sounds.alphabet import Alphabet
 from isogloss.saving import load_parts, save_parts
 from isogloss.schemas.phonetics.alignments import SegmentOptions
@@ -21,6 +23,7 @@ from isogloss.tables import Columns, open_table, write_table
 _GAP = "∅"
 _GAP_NAMES = (_GAP, "-", "–", "gap", "GAP", "Gap", "indel")
 _LARGEST = 1000
+BUNDLED = Path(__file__).parents[2] / "bundled" / "costs"
 
 
 @dataclass(frozen=True)
@@ -30,6 +33,8 @@ class CostTable(Tabular):
     summary: CostSummary
     values: Floats
     """NaN for two segments that may not align."""
+    traits: dict[str, Trait] = field(default_factory=dict)
+    """If there are any, they price every segment in its context, and `values` only shows them."""
 
     def _tables(self) -> dict[str, Grid]:
         names = [_GAP, *self.summary.segments]
@@ -55,15 +60,28 @@ class CostTable(Tabular):
         write_table(path, ["segment", *names], rows)
 
     def save(self, folder: Path) -> None:
-        save_parts(folder, "costs", self.summary, values=self.values)
+        arrays = {f"{name}_names": np.array(trait.names) for name, trait in self.traits.items()}
+        arrays |= {name: trait.amounts for name, trait in self.traits.items()}
+        save_parts(folder, "costs", self.summary, values=self.values, **arrays)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         summary, arrays = load_parts(folder, "costs", CostSummary)
         values = arrays["values"]
-        if values.shape != (len(summary.segments) + 1,) * 2 or not np.isfinite(values[0]).all():
+        traits = {k: Trait(arrays[f"{k}_names"].tolist(), arrays[k]) for k in TRAITS if k in arrays}
+        squares = [(summary.segments, values), *((t.names, t.amounts) for t in traits.values())]
+        if not all(
+            square.shape == (len(names) + 1,) * 2 and np.isfinite(square[0]).all()
+            for names, square in squares
+        ):
             raise InputError("damaged_file", "The stored costs do not fit their segments.")
-        return cls(summary, values)
+        return cls(summary, values, traits)
+
+
+@cache
+def phonetic_costs() -> CostTable:
+    """The bundled costs, which were learned from gold alignments in twelve groups of languages."""
+    return CostTable.load(BUNDLED)
 
 
 def read_costs(file: FileLike, options: CostFileOptions | None = None) -> CostTable:

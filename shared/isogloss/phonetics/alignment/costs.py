@@ -1,15 +1,18 @@
 """What aligning each pair of segments costs, and which pairs may align."""
 
 import unicodedata
-from collections.abc import Sequence
+from collections.abc import Callable, Hashable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
 
+from isogloss import limits
 from isogloss.arrays import Flags, Floats, Integers
 from isogloss.errors import listed
-from isogloss.phonetics.alignment.cost_tables import CostTable, spelt
+from isogloss.phonetics.alignment.cost_tables import CostTable, phonetic_costs, spelt
+from isogloss.phonetics.alignment.traits import trait_costs
 from isogloss.phonetics.sounds import symbols
 from isogloss.phonetics.sounds.alphabet import Segment
 from isogloss.phonetics.sounds.segments import Segmented
@@ -26,6 +29,8 @@ class Costs:
     values: Integers
     allowed: Flags
     notes: list[str] = field(default_factory=list)
+    finer: Callable[[], Floats] | None = None
+    """Gives other costs, which choose among alignments of the same cost and length."""
 
     def steps(self, scale: int) -> Integers:
         """What pairing two segments adds to the cost of deleting one and inserting the other.
@@ -37,6 +42,16 @@ class Costs:
         gaps = self.values[0]
         change = np.minimum(self.values - gaps - gaps[:, None], 0)
         steps: Integers = np.where(self.allowed, change, 0) * scale + 1
+        return steps
+
+    def path_steps(self) -> Integers:
+        """`steps` for forms of any length, with the `finer` costs in their lowest bits."""
+        steps = self.steps(limits.FORM_SEGMENTS + 1)
+        if self.finer is None:
+            return steps
+        finer = np.rint(1000 * self.finer()).astype(np.int64)
+        steps <<= 24
+        steps += finer - finer[0] - finer[:, :1]
         return steps
 
 
@@ -58,6 +73,7 @@ def priced(
     forms: Segmented, options: AlignOptions | None = None, table: CostTable | None = None
 ) -> tuple[Segmented, Costs]:
     """The costs for some forms, and those forms in the codes that the costs are for."""
+    forms = forms.in_context() if table and table.traits else forms
     return forms, cost_matrix(forms.segments, options, table)
 
 
@@ -68,9 +84,13 @@ def cost_matrix(
     options = options or AlignOptions()
     shape = (len(segments),) * 2
     allowed = sensible_pairs(segments) if options.method == "sensitive" else np.ones(shape, bool)
+    notes, finer = list[str](), None
     if table is None:
-        values, notes = np.full(shape, options.substitution, dtype=np.float64), list[str]()
+        values = np.full(shape, options.substitution, dtype=np.float64)
         values[0] = values[:, 0] = 1
+        finer = partial(_by_traits, segments, phonetic_costs())
+    elif table.traits:
+        values = _by_traits(segments, table)
     else:
         values, notes = _looked_up(segments, table)
         allowed &= np.isfinite(values)
@@ -78,7 +98,11 @@ def cost_matrix(
     if options.diacritic_cost is not None or options.length_cost is not None:
         values = _discounted(values, segments, options)
     np.fill_diagonal(values, 0)
-    return Costs(np.rint(values * UNIT).astype(np.int64), allowed, notes)
+    return Costs(np.rint(values * UNIT).astype(np.int64), allowed, notes, finer)
+
+
+def _by_traits(segments: Sequence[Segment], table: CostTable) -> Floats:
+    return trait_costs(segments, table.traits) * ~_alike([(s.text, s.kind) for s in segments])
 
 
 def _discounted(values: Floats, segments: Sequence[Segment], options: AlignOptions) -> Floats:
@@ -91,8 +115,9 @@ def _discounted(values: Floats, segments: Sequence[Segment], options: AlignOptio
     return np.where(_alike([s.base for s in segments]), np.minimum(total, values), values)
 
 
-def _alike(texts: Sequence[str]) -> Flags:
-    codes = np.unique(texts, return_inverse=True)[1]
+def _alike(keys: Sequence[Hashable]) -> Flags:
+    numbers: dict[Hashable, int] = {}
+    codes = np.array([numbers.setdefault(key, len(numbers)) for key in keys])
     alike: Flags = codes == codes[:, None]
     return alike
 

@@ -7,7 +7,7 @@ import numpy as np
 from isogloss import limits
 from isogloss.arrays import Codes, Floats
 from isogloss.phonetics.alignment.aligning import check_sounds
-from isogloss.phonetics.alignment.cost_tables import CostTable
+from isogloss.phonetics.alignment.cost_tables import CostTable, phonetic_costs
 from isogloss.phonetics.alignment.costs import UNIT, Costs, priced
 from isogloss.phonetics.alignment.pairwise import FormComparer
 from isogloss.phonetics.alignment.paths import align_columns
@@ -28,13 +28,15 @@ def align_many(
         >>> align_many(["mɛlk", "mɛlək", "mɔlkə"]).rows[0]
         ['m', 'ɛ', 'l', None, 'k', None]
     """
-    return multiple_alignment(forms, segment(tied_alike(forms), options), options, table)
+    return multiple_alignment(
+        forms, segment(tied_alike(forms), options), options, table or phonetic_costs()
+    )
 
 
 def multiple_alignment(
     written: Sequence[str], forms: Segmented, options: AlignOptions | None, table: CostTable | None
 ) -> MultipleAlignment:
-    """`align_many`, for forms that have been cut into segments."""
+    """`align_many`, for forms that are cut into segments. With no `table`, costs are unit."""
     check_sounds(forms)
     notes = forms.inventory().notes()
     forms, costs = priced(forms, options, table)

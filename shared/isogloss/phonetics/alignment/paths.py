@@ -6,7 +6,6 @@ from typing import Self
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from isogloss import limits
 from isogloss.arrays import Codes, Integers
 from isogloss.compiled import kernel
 from isogloss.phonetics.alignment.costs import Costs
@@ -38,12 +37,13 @@ class Paths:
 def align_pairs(forms: Segmented, costs: Costs, first: ArrayLike, second: ArrayLike) -> Paths:
     """Align form `first[k]` with form `second[k]`, for each k.
 
-    Of the cheapest alignments this takes the longest, and puts its gaps as late as possible.
+    Of the cheapest alignments this takes the longest, then the best by `Costs.finer`, and then
+    that whose gaps are latest.
     """
     first, second = np.array(first, dtype=np.int64), np.array(second, dtype=np.int64)
     room = int(forms.lengths[first].sum() + forms.lengths[second].sum())
     codes, length = np.empty((room, 2), dtype=np.int32), np.empty_like(first)
-    _align(forms.codes, forms.offsets, _steps(costs), first, second, codes, length)
+    _align(forms.codes, forms.offsets, costs.path_steps(), first, second, codes, length)
     return Paths.of(codes[: length.sum()], length, costs)
 
 
@@ -62,12 +62,8 @@ def count_columns(
 ) -> NDArray[np.float64]:
     """How often each segment meets each other, if row k of `pairs` counts `weights[k]` times."""
     counts = np.zeros(costs.values.shape)
-    _count(forms.codes, forms.offsets, _steps(costs), pairs, weights, counts)
+    _count(forms.codes, forms.offsets, costs.path_steps(), pairs, weights, counts)
     return counts + counts.T
-
-
-def _steps(costs: Costs) -> Integers:
-    return costs.steps(limits.FORM_SEGMENTS + 1)
 
 
 @kernel

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from isogloss.arrays import Floats
 from isogloss.errors import InputError, listed
-from isogloss.phonetics.alignment.cost_tables import CostTable
+from isogloss.phonetics.alignment.cost_tables import CostTable, phonetic_costs
 from isogloss.phonetics.alignment.costs import Costs
 from isogloss.phonetics.alignment.multiple import multiple_alignment
 from isogloss.phonetics.atlas import comparing
@@ -65,11 +65,11 @@ class Atlas:
 
     def site(self, name: str) -> int:
         """The place of a site in `sites`, whatever the case and spaces of its name."""
-        return _place("site", name, self.sites)
+        return place_of("site", name, self.sites)
 
     def word(self, name: str) -> int:
         """The same for a word in `wordlist.words`."""
-        return _place("word", name, self.wordlist.words)
+        return place_of("word", name, self.wordlist.words)
 
     @property
     def words(self) -> list[Word]:
@@ -114,7 +114,7 @@ class Atlas:
         own, counts = np.unique(given[(words == number) & (lengths[given] > 0)], return_counts=True)
         options = self.summary.options
         forms = self.wordlist.segment_some(own[np.argsort(-counts, stable=True)].tolist(), options)
-        return multiple_alignment(forms.forms, forms, options, self.table)
+        return multiple_alignment(forms.forms, forms, options, self.table or phonetic_costs())
 
     def _as(self, way: type[_Way]) -> _Way:
         if not isinstance(self.comparison, way):
@@ -144,7 +144,8 @@ class Atlas:
         return cls(summary, comparison, distances, shared)
 
 
-def _place(what: str, name: str, names: list[str]) -> int:
+def place_of(what: str, name: str, names: list[str]) -> int:
+    """Where a site or a word is among `names`, whatever its case and spaces."""
     from difflib import get_close_matches
 
     folded = list(map(fold, names))

@@ -44,6 +44,22 @@ def _chart(rows: Sequence[str]) -> dict[str, tuple[int, int, int]]:
 _VOWELS, _CONSONANTS = _chart(_VOWEL_CHART), _chart(list(_CONSONANT_CHART.values()))
 
 
+def manner_of(segment: Segment) -> str:
+    """How a consonant is made, or how open a vowel is."""
+    letter = segment.base[:1]
+    if letter in _VOWELS:
+        return "schwa" if letter == "ə" else ("close", "mid", "open")[(_VOWELS[letter][0] + 1) // 3]
+    if letter in _CONSONANTS:
+        return "glottal" if letter in "ʔhɦ" else list(_CONSONANT_CHART)[_CONSONANTS[letter][0]]
+    return segment.kind
+
+
+def place_of(segment: Segment) -> str:
+    """Its column in the chart of vowels or of consonants."""
+    place = _VOWELS.get(segment.base[:1]) or _CONSONANTS.get(segment.base[:1])
+    return f"{segment.kind[0]}{place[1] if place else ''}"
+
+
 def chart_distances(segments: Sequence[Segment]) -> NDArray[np.float64]:
     """From 0.05 for a diacritic to 1.5 for a vowel and a consonant. Row 0 is the gap.
 

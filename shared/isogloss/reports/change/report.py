@@ -16,6 +16,7 @@ from isogloss.schemas.changes.studies import ChangeAnalysis, ChangeSummary, Mean
 _MEASURES = ("Convergence", "Divergence", "Neutral", "Distance")
 _COSTS = {
     "unit": "Every insertion, deletion and substitution costs the same.",
+    "phonetic": "Costs were learned from the alignments of List & Prokić (2014).",
     "pmi": "Costs were learned from how often segments correspond (PMI).",
     "file": "Costs come from a table that was supplied.",
 }

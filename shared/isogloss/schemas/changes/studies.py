@@ -201,7 +201,7 @@ class ChangeSummary(ChangeAnalysis):
     """The first 1,000. The table `mismatches` has them all."""
     leftovers: list[Leftover]
     options: ChangeOptions
-    costs: Literal["unit", "pmi", "file"]
+    costs: Literal["unit", "phonetic", "pmi", "file"]
     files: list[str]
     digest: str
     """SHA-256 of the word lists, the sites' facts, the user's decisions and the costs."""

@@ -6,7 +6,12 @@ from pydantic import ConfigDict, Field, JsonValue, model_validator
 
 from isogloss.schemas.base import Options
 from isogloss.schemas.phonetics.atlases import DistanceOptions
-from isogloss.schemas.phonetics.costs import CostFileOptions, PmiOptions, StoredCostTable
+from isogloss.schemas.phonetics.costs import (
+    NAMED_COSTS,
+    CostFileOptions,
+    PmiOptions,
+    StoredCostTable,
+)
 from isogloss.schemas.phonetics.wordlists import CoordinateOptions, WordListOptions
 from isogloss.schemas.resources import Naming, Reference, Resource, UploadId
 
@@ -53,7 +58,8 @@ class CostInput(Options):
     """The costs for a job."""
 
     costs: Reference = "unit"
-    """`unit`, `pmi` to learn them from the word list, or a stored cost table."""
+    """`unit`, the bundled `phonetic` costs, `pmi` to learn them from the word list, or a stored
+    cost table."""
     cost_upload: UploadId | None = None
     """The id of an uploaded table of costs, in place of `costs`."""
     cost_reading: CostFileOptions = Field(default_factory=CostFileOptions)
@@ -70,7 +76,7 @@ class CostInput(Options):
     @property
     def stored_costs(self) -> dict[str, type[Resource]]:
         """The field that names a stored table, if one does."""
-        named = self.cost_upload is None and self.costs not in ("unit", "pmi")
+        named = self.cost_upload is None and self.costs not in NAMED_COSTS
         return {"costs": StoredCostTable} if named else {}
 
 

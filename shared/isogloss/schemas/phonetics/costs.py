@@ -9,6 +9,8 @@ from isogloss.schemas.phonetics.alignments import SegmentOptions
 from isogloss.schemas.resources import Resource
 from isogloss.schemas.tables import TableOptions
 
+NAMED_COSTS = ("unit", "phonetic", "pmi")
+
 
 class PmiOptions(SegmentOptions):
     """How costs are learned from a word list."""
