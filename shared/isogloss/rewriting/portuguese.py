@@ -62,9 +62,9 @@ def article_before_possessive(possessive: Word) -> Change | None:
     if before.form in _FUSED:
         return None if before.name else swap(before, _FUSED[before.form] + article)
     if before.tag == "PUNCT":  # unless someone is being addressed
-        plain = not any(word.tag == "PUNCT" for word in possessive.after(3))
+        plain = not any(word.form in (",", "!", ":") for word in possessive.after(3))
     else:  # unless it follows its noun, as in "um amigo meu"
-        determined = any(_DETERMINER.fullmatch(word.form) for word in possessive.before(3))
+        determined = any(_DETERMINER.fullmatch(word.form) for word in possessive.before(2))
         plain = before.form in _LINKS or not (determined or before.form in _SER)
     return swap(possessive, f"{article} {possessive.form}") if plain else None
 

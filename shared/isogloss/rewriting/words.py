@@ -34,7 +34,7 @@ class Word:
     @property
     def name(self) -> bool:
         """Whether it is written as a name, a title or an abbreviation is."""
-        if self.text.islower() or self.form.partition("'")[0] == "i":
+        if self.text == self.text.lower() or self.form.partition("'")[0] == "i":
             return False
         return not self.first or (not self.text[1:].islower() and len(self.text) > 1)
 
