@@ -9,6 +9,7 @@ import pytest
 
 from isogloss import Client
 from isogloss.errors import IsoglossError
+from isogloss.mapping import map_languages
 from isogloss_services.kit.settings import Settings
 from isogloss_services.worker.foreground import local_client
 from tests.support import crawls
@@ -66,6 +67,21 @@ def test_a_map_is_exported_with_its_corpora(client, tmp_path):
     assert len(saved.read_bytes().splitlines()) == found.corpora[0].texts
     with pytest.raises(IsoglossError, match="no corpus for 'ru'"):
         maps.download_corpus(copy.id, "ru", tmp_path / "ru.jsonl")
+
+
+def test_a_map_stores_its_text_once_and_gives_it_back_whole(tmp_path):
+    written = map_languages(POSTS, folder=tmp_path / "library").corpus_file("en").read_bytes()
+    with local_client(Settings(home=tmp_path / "home")) as own:
+        maps = own.language_maps
+        found = maps.create(POSTS).wait()
+        stored = b"".join(p.read_bytes() for p in tmp_path.glob("home/artifacts/*/*/*/*"))
+        for line in written.splitlines():
+            assert stored.count(json.loads(line)["text"].encode()) == 1
+        assert maps.download_corpus(found.id, "en", tmp_path / "a.jsonl").read_bytes() == written
+        exported = maps.export(found.id, tmp_path / "map.zip")
+        maps.delete(found.id)
+        copy = maps.import_(exported)
+        assert maps.download_corpus(copy.id, "en", tmp_path / "b.jsonl").read_bytes() == written
 
 
 def test_a_part_that_fails_names_its_file(client, tmp_path):

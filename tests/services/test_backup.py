@@ -83,3 +83,16 @@ def test_a_full_temporary_folder_is_not_taken_for_damage(backup, empty, monkeypa
     monkeypatch.setattr(zipfile.ZipFile, "extractall", full)
     with pytest.raises(UnavailableError, match=r"temporary folder.*No space left"):
         empty.backup.restore(backup)
+
+
+def test_a_backup_past_the_limits_on_files_is_restored(
+    client, invented_corpus, tmp_path, monkeypatch
+):
+    stored = client.corpora.create(invented_corpus).wait()
+    backup = client.backup.save(tmp_path / "backup.zip")
+    monkeypatch.setattr("isogloss.limits.UPLOAD_BYTES", 100)
+    monkeypatch.setattr("isogloss.limits.DECOMPRESSED_BYTES", 100)
+    monkeypatch.setattr("isogloss.store.objects._part_bytes", lambda size: 1000)
+    with local_client(Settings(home=tmp_path / "new")) as new:
+        new.backup.restore(backup)
+        assert new.corpora.get(stored.id) == stored

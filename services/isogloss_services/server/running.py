@@ -5,6 +5,7 @@ import atexit
 import gc
 import signal
 import socket
+import sys
 import threading
 from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
@@ -48,6 +49,7 @@ def serve(
     # Uvicorn raises the signal again once it has stopped, which would skip the clean-up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
     with suppress(KeyboardInterrupt), _dispatcher(runtime) if has_jobs else nullcontext():
+        sys.setswitchinterval(0.001)  # so that a thread in Python code delays the others less
         gc.freeze()  # what is loaded by now stays, so collections need not walk it
         ready(listener.getsockname()[1])
         server.run([listener])

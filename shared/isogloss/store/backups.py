@@ -4,19 +4,19 @@ import io
 import re
 import zipfile
 from collections.abc import Iterator
+from functools import partial
+from typing import IO
 
 import orjson
 
 from isogloss.errors import ConflictError, NotFoundError
-from isogloss.files import Source
 from isogloss.formats import FORMAT, WITH_WORKSPACES, require_format
 from isogloss.schemas.backups import Restored
 from isogloss.schemas.workspaces import DEFAULT
-from isogloss.scratch import scratch_folder
 from isogloss.store.catalog import Catalog, Record
 from isogloss.store.keys import Keys, StoredKey
 from isogloss.store.objects import Store
-from isogloss.store.packing import Packed, own_files, pack, read_json, read_record, reading, unpack
+from isogloss.store.packing import Packed, own_files, pack, read_json, read_record, reading
 
 _RECORD = re.compile(r"(workspaces/([^/]+)/)?results/([a-z-]+)/([0-9a-f]{24}(?:-\d+)?)")
 _FOLDER = re.compile(r"artifacts/[0-9a-f]{24}/\d+/\d+")
@@ -84,21 +84,21 @@ def _unless_deleted(store: Store, key: str) -> Iterator[bytes]:
 
 
 def restore(
-    store: Store, source: Source, workspace: str | None = None, *, keys: bool = False
+    store: Store, file: IO[bytes], name: str, workspace: str | None = None, *, keys: bool = False
 ) -> Restored:
     """Add the results that the store lacks, to one workspace or all. A damaged backup adds nothing.
 
     Its `keys` are added only if asked for, since some may have been revoked after it was made.
     """
-    with reading(source, "a backup"), zipfile.ZipFile(source.path) as archive:
+    with reading(name, "a backup"), zipfile.ZipFile(file) as archive:
         version = orjson.loads(read_json(archive, "format"))["format"]
-        require_format(version, source.name, WITH_WORKSPACES)
-        results = list(_results(archive, store, source.name, workspace))
+        require_format(version, name, WITH_WORKSPACES)
+        results = list(_results(archive, store, name, workspace))
         members = filter(_KEY.fullmatch, archive.namelist())
         found = [StoredKey.model_validate_json(read_json(archive, member)) for member in members]
         found = [each for each in found if workspace in (None, each.key.workspace)]
         if workspace and not results and not found:
-            detail = f"{source.name} holds nothing of the workspace {workspace!r}."
+            detail = f"{name} holds nothing of the workspace {workspace!r}."
             raise NotFoundError("unknown_workspace", detail)
         added = sum(_put_back(archive, *result) for result in results)
     held = {each.key.id for each in Keys(store).stored()}
@@ -122,7 +122,7 @@ def _results(
             if not (in_place and _FOLDER.fullmatch(str(packed.folder))):
                 raise ValueError(f"{identifier} is out of place")
             folder = f"{top}{packed.folder}/"
-            files = own_files(archive, packed, folder, name)
+            files = own_files(archive, packed, folder, name, any_size=True)
             yield store.within(own or DEFAULT), packed.record(), folder, files
 
 
@@ -130,7 +130,10 @@ def _put_back(
     archive: zipfile.ZipFile, store: Store, record: Record, folder: str, files: list[str]
 ) -> bool:
     if missing := store.read(f"results/{record.kind}/{record.id}") is None:
-        with scratch_folder() as scratch:
-            store.write_folder(str(record.folder), unpack(archive, files, folder, scratch))
+        for file in files:
+            with archive.open(folder + file) as content:
+                chunks = iter(partial(content.read, 1 << 20), b"")
+                size = archive.getinfo(folder + file).file_size
+                store.write_chunks(f"{record.folder}/{file}", chunks, size)
     Catalog(store).publish(record)  # in any case, to finish the naming of a restore that broke off
     return missing

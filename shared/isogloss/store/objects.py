@@ -24,6 +24,7 @@ from isogloss.formats import FORMAT, WITH_WORKSPACES, require_format
 from isogloss.schemas.workspaces import DEFAULT, WORKSPACE_PATTERN, WORKSPACE_SHAPE
 from isogloss.scratch import scratch_folder
 from isogloss.store import ids
+from isogloss.store.streams import as_seekable
 
 if TYPE_CHECKING:
     from obstore.store import ClientConfig
@@ -185,13 +186,29 @@ class Store:
     def write(self, key: str, content: bytes | BaseModel | Path | IO[bytes]) -> None:
         self.establish()
         payload = _payload(content)
+        part = _part_bytes(payload.stat().st_size if isinstance(payload, Path) else 0)
         with _reaching():
-            self._writer(payload).put(self._prefix + key, payload, max_concurrency=2)
+            self._writer(payload).put(
+                self._prefix + key, payload, chunk_size=part, max_concurrency=2
+            )
 
-    async def write_stream(self, key: str, chunks: AsyncIterable[bytes]) -> None:
+    def write_chunks(self, key: str, chunks: Iterator[bytes], size: int) -> None:
+        if size < _part_bytes(size):
+            self.write(key, b"".join(chunks))
+            return
+        self.establish()
+        with _reaching():
+            self._bulk.put(
+                self._prefix + key, chunks, chunk_size=_part_bytes(size), max_concurrency=2
+            )
+
+    async def write_stream(self, key: str, chunks: AsyncIterable[bytes], size: int = 0) -> None:
+        """`size` is about how many bytes will come, if that is known."""
         await asyncio.to_thread(self.establish)
         with _reaching():
-            await self._bulk.put_async(self._prefix + key, aiter(chunks), max_concurrency=2)
+            await self._bulk.put_async(
+                self._prefix + key, aiter(chunks), chunk_size=_part_bytes(size), max_concurrency=2
+            )
 
     def create(self, key: str, content: bytes | BaseModel = b"") -> bool:
         """Write only if the key is new. Of several writers at once, exactly one gets True."""
@@ -243,6 +260,17 @@ class Store:
             if path.is_file():
                 self.write(f"{prefix}/{path.relative_to(folder).as_posix()}", path)
 
+    def open(self, key: str, size: int) -> IO[bytes]:
+        """An object of `size` bytes as an open file, with no copy of it made."""
+
+        def fetch(start: int, stop: int) -> bytes:
+            with _reaching():
+                return bytes(self._objects.get_range(self._prefix + key, start=start, end=stop))
+
+        return (
+            (self._root / self._prefix / key).open("rb") if self._root else as_seekable(size, fetch)
+        )
+
     @contextmanager
     def file(self, key: str) -> Iterator[Path]:
         """An object as a file to read: itself in a folder, a temporary copy from a bucket."""
@@ -268,6 +296,11 @@ class Store:
         with path.open("wb") as file:
             file.writelines(self.stream(key))
         return path
+
+
+def _part_bytes(size: int) -> int:
+    """S3 takes an object in up to 10,000 parts, of 5 MiB or more."""
+    return max(5 << 20, size // 9000)
 
 
 def _payload(content: bytes | BaseModel | Path | IO[bytes]) -> bytes | Path | IO[bytes]:

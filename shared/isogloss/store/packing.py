@@ -12,7 +12,6 @@ import orjson
 
 from isogloss import limits
 from isogloss.errors import InputError
-from isogloss.files import Source
 from isogloss.formats import require_format
 from isogloss.scratch import is_full
 from isogloss.store.catalog import RESULT, Record
@@ -52,14 +51,14 @@ class Packed(Record):
 
 
 @contextmanager
-def reading(source: Source, what: str) -> Iterator[None]:
+def reading(name: str, what: str) -> Iterator[None]:
     """Report whatever a damaged or foreign archive raises as one error."""
     try:
         yield
     except _DAMAGE as error:
         if is_full(error):
             raise
-        detail = f"{source.name} is damaged, or is not {what} that isogloss wrote."
+        detail = f"{name} is damaged, or is not {what} that isogloss wrote."
         raise InputError("bad_archive", detail) from error
 
 
@@ -87,7 +86,9 @@ def read_record(archive: zipfile.ZipFile, member: str, name: str) -> Packed:
     return Packed.model_validate(fields)
 
 
-def own_files(archive: zipfile.ZipFile, packed: Packed, prefix: str, name: str) -> list[str]:
+def own_files(
+    archive: zipfile.ZipFile, packed: Packed, prefix: str, name: str, *, any_size: bool = False
+) -> list[str]:
     """The result's files, once each is known to be whole. Nothing else in the archive is read."""
     if packed.files is None:
         known = re.compile(_FIRST_FILES.get(packed.kind, "(?!)"))
@@ -97,7 +98,7 @@ def own_files(archive: zipfile.ZipFile, packed: Packed, prefix: str, name: str) 
         files = list(packed.files)
     if RESULT not in files or any({"", ".", ".."} & set(file.split("/")) for file in files):
         raise ValueError("these are not a result's files")
-    size = sum(archive.getinfo(prefix + file).file_size for file in files)
+    size = 0 if any_size else sum(archive.getinfo(prefix + file).file_size for file in files)
     limits.check(size, limits.DECOMPRESSED_BYTES, f"bytes in a result in {name}", "Check the file.")
     for file in files:
         with archive.open(prefix + file) as content:
@@ -105,12 +106,6 @@ def own_files(archive: zipfile.ZipFile, packed: Packed, prefix: str, name: str) 
         if packed.files and digest != packed.files[file]:
             raise ValueError(f"{file} has changed")
     return files
-
-
-def unpack(archive: zipfile.ZipFile, files: list[str], prefix: str, folder: Path) -> Path:
-    """Put a result's files under `folder`, and return the folder that they are in."""
-    archive.extractall(folder, [prefix + file for file in files])
-    return folder / prefix
 
 
 def require_lines(path: Path, lines: int) -> None:

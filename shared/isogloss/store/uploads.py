@@ -4,8 +4,8 @@ import asyncio
 import time
 from collections.abc import AsyncIterable, AsyncIterator, Iterator
 from contextlib import contextmanager
+from typing import IO
 
-from isogloss import limits
 from isogloss.errors import NotFoundError
 from isogloss.files import Source
 from isogloss.schemas.resources import Page, Upload
@@ -21,8 +21,10 @@ class Uploads:
         self._store = store
         self._inbox: tuple[float, dict[str, Entry]] = 0.0, {}
 
-    async def receive(self, filename: str, chunks: AsyncIterable[bytes]) -> Upload:
-        """Store a file as it arrives, without holding it in memory."""
+    async def receive(
+        self, filename: str, chunks: AsyncIterable[bytes], expected: int = 0
+    ) -> Upload:
+        """Store a file of about `expected` bytes as it arrives, without holding it in memory."""
         identifier = ids.new_id()
         size = 0
         failure: Exception | None = None
@@ -32,12 +34,11 @@ class Uploads:
             try:
                 async for chunk in chunks:
                     size += len(chunk)
-                    limits.check(size, limits.UPLOAD_BYTES, "bytes in an upload", "Split the file.")
                     yield chunk
             except Exception as error:  # raised below, since the store would wrap it as its own
                 failure = error
 
-        await self._store.write_stream(f"files/{identifier}", counted())
+        await self._store.write_stream(f"files/{identifier}", counted(), expected)
         if failure:
             await asyncio.to_thread(self._store.delete, f"files/{identifier}")
             raise failure
@@ -64,8 +65,12 @@ class Uploads:
     def source(self, identifier: str) -> Iterator[Source]:
         """An upload as a file for the library's readers."""
         upload = self.get(identifier)
-        with self._store.file(f"files/{upload.id}" if ids.is_id(upload.id) else upload.id) as path:
+        with self._store.file(_key(upload)) as path:
             yield Source(path, upload.filename)
+
+    def open(self, upload: Upload) -> IO[bytes]:
+        """An upload as an open file. From a bucket, it is fetched only as it is read."""
+        return self._store.open(_key(upload), upload.size)
 
     def page(self, limit: int, after: str | None) -> Page[Upload]:
         chosen, cursor = ids.page(self._store.names("uploads"), limit, after)
@@ -87,3 +92,7 @@ class Uploads:
         if (entry := entries.get(name)) is None:
             return None
         return Upload(id=identifier, filename=name, size=entry.size, created=entry.modified)
+
+
+def _key(upload: Upload) -> str:
+    return f"files/{upload.id}" if ids.is_id(upload.id) else upload.id

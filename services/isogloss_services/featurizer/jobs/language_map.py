@@ -5,6 +5,7 @@ from pathlib import Path
 from isogloss.corpus import read_corpus
 from isogloss.mapping.language_map import LanguageMap, merge
 from isogloss.mapping.surveying import survey
+from isogloss.mapping.text_once import leave_out_texts
 from isogloss.progress import part
 from isogloss.schemas.base import narrowed
 from isogloss.schemas.text.corpora import StoredCorpus
@@ -41,6 +42,7 @@ def _stored(corpus: MapCorpus, found: LanguageMap, map_name: str | None, job: Jo
     summary = read_corpus(
         found.corpus_file(corpus.language), progress=progress, folder=folder
     ).summary
+    leave_out_texts(found.corpus_file(corpus.language), folder / "text.bin")
     name = map_name and f"{map_name[:96]}-{corpus.language}"
     identifier = job.publish(StoredCorpus, summary, name=name, files=folder, main=False)
     return corpus.model_copy(update={"corpus": identifier, "name": name})

@@ -14,6 +14,7 @@ from isogloss.schemas.text.mapping import MapSummary
 from isogloss.store.catalog import read_result
 from isogloss.store.packing import require_lines
 from isogloss.store.uploads import INBOX
+from isogloss_services.featurizer.map_corpora import whole_files
 from isogloss_services.kit.downloads import download, file_route
 from isogloss_services.kit.http.resources import resource_router
 from isogloss_services.kit.http.routing import CurrentRuntime
@@ -29,7 +30,7 @@ def _verify(folder: Path) -> None:
         require_lines(folder / summary.corpus_filename(corpus.language), corpus.texts)
 
 
-router = resource_router(StoredLanguageMap, verify=_verify)
+router = resource_router(StoredLanguageMap, verify=_verify, completed=whole_files)
 
 
 def _report(runtime: Runtime, stored: StoredLanguageMap) -> Report:
@@ -57,7 +58,7 @@ def download_corpus(name: str, language: str, runtime: CurrentRuntime) -> Stream
     """One language's corpus as JSON Lines, with each text's city, group and address."""
     record = runtime.catalog.find(StoredLanguageMap, name)
     filename = runtime.catalog.get(StoredLanguageMap, record.id).corpus_filename(language)
-    return download(filename, runtime.catalog.stream(record, filename))
+    return download(filename, whole_files(runtime, record)[filename])
 
 
 def _inbox(runtime: Runtime, paths: list[str]) -> list[str]:

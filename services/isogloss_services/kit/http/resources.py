@@ -1,6 +1,6 @@
 """The routes that every kind of stored result has."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Iterator, Mapping
 from functools import partial
 from pathlib import Path
 from typing import Annotated
@@ -11,16 +11,22 @@ from fastapi.responses import StreamingResponse
 from isogloss.schemas.deletion import DeleteOptions, Deletion
 from isogloss.schemas.resources import ImportRequest, Page, Resource
 from isogloss.store import archives, deletion
+from isogloss.store.catalog import Record
 from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.http.routing import After, CurrentRuntime, Limit, new_router
+from isogloss_services.kit.runtime import Runtime
 
 
 def resource_router(
-    schema: type[Resource], *, verify: Callable[[Path], object] | None = None
+    schema: type[Resource],
+    *,
+    verify: Callable[[Path], object] | None = None,
+    completed: Callable[[Runtime, Record], Mapping[str, Iterator[bytes]]] | None = None,
 ) -> APIRouter:
     """A router that lists, gets, deletes, exports and imports. Its owner adds the rest.
 
-    `verify` opens an imported folder, and raises if it is not whole.
+    `verify` opens an imported folder, and raises if it is not whole. `completed` gives any
+    files that an export needs in place of the stored ones, so that it stands alone.
     """
     router, noun = new_router(schema.kind), schema.noun
 
@@ -54,7 +60,8 @@ def resource_router(
     @router.get("/{name}/export", summary=f"Export one {noun}", **file_route("zip"))
     def export_one(name: str, runtime: CurrentRuntime) -> StreamingResponse:
         record = runtime.catalog.find(schema, name)
-        write = partial(archives.export_result, runtime.store, record)
+        replaced = completed(runtime, record) if completed else {}
+        write = partial(archives.export_result, runtime.store, record, replaced=replaced)
         return download_written(f"{record.name or record.id}.zip", write)
 
     return router

@@ -2,14 +2,16 @@
 
 from typing import Annotated
 
-from fastapi import Depends, Header, Query
+from fastapi import Depends, Header, Query, Request
 from fastapi.responses import StreamingResponse
 
 from isogloss.schemas.backups import Restored, RestoreRequest
+from isogloss.schemas.resources import Upload
 from isogloss.schemas.workspaces import HEADER, Workspace
 from isogloss.store import backups
 from isogloss_services.kit.downloads import download, file_route
 from isogloss_services.kit.http.routing import CurrentRuntime, needs, new_router
+from isogloss_services.kit.routes.uploads import FILE_BODY, Filename
 
 router = new_router("backup")
 
@@ -32,8 +34,17 @@ def back_up(runtime: CurrentRuntime, workspace: Chosen) -> StreamingResponse:
     return download("isogloss-backup.zip", backups.back_up(runtime.store, workspace))
 
 
+@router.post("/upload", status_code=201, openapi_extra=needs("admin") | FILE_BODY)
+async def upload_backup(filename: Filename, request: Request, runtime: CurrentRuntime) -> Upload:
+    """As `POST /v1/uploads`, with no limit on its size."""
+    declared = request.headers.get("content-length", "")
+    expected = int(declared) if declared.isdigit() else 0
+    return await runtime.uploads.receive(filename, request.stream(), expected)
+
+
 @router.post("/restore", openapi_extra=needs("admin"))
 def restore(request: RestoreRequest, runtime: CurrentRuntime, workspace: Chosen) -> Restored:
     """Add what a backup holds, with its ids. Nothing that is stored is changed or deleted."""
-    with runtime.uploads.source(request.upload) as source:
-        return backups.restore(runtime.store, source, workspace, keys=request.keys)
+    upload = runtime.uploads.get(request.upload)
+    with runtime.uploads.open(upload) as file:
+        return backups.restore(runtime.store, file, upload.filename, workspace, keys=request.keys)

@@ -23,9 +23,10 @@ Filename = Annotated[
     ),
 ]
 _BINARY = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+FILE_BODY = {"requestBody": {"content": _BINARY}}
 
 
-@router.post("", status_code=201, openapi_extra={"requestBody": {"content": _BINARY}})
+@router.post("", status_code=201, openapi_extra=FILE_BODY)
 async def upload_file(filename: Filename, request: Request, runtime: CurrentRuntime) -> Upload:
     """Store the request's body as a file, and give its id to a job. Unused uploads expire."""
     return await runtime.uploads.receive(filename, limited(request, limits.UPLOAD_BYTES))

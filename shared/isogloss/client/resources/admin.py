@@ -5,7 +5,7 @@ from pathlib import Path
 from typing import Unpack
 
 from isogloss.client.http import Connection, path
-from isogloss.client.uploads import Uploads
+from isogloss.client.uploads import Uploads, send_file
 from isogloss.files import FileLike
 from isogloss.schemas import keywords
 from isogloss.schemas.backups import Restored, RestoreRequest
@@ -49,7 +49,9 @@ class Backup:
     def restore(self, file: FileLike, *, keys: bool = False) -> Restored:
         """Add the results that the store lacks and, if asked, the backup's `keys`."""
         uploads = Uploads(self._connection)
-        request = RestoreRequest(upload=uploads.create(file).id, keys=keys)
+        request = RestoreRequest(
+            upload=send_file(self._connection, path("backup", "upload"), file).id, keys=keys
+        )
         try:
             url = path("backup", "restore")
             return self._connection.post(url, request, Restored, timeout=None)
