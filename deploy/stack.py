@@ -38,13 +38,11 @@ class Stack(Processes):
 
     def launch(self, port: int, command: Command = _installed) -> None:
         """Start everything, and return once every service answers through Traefik."""
-        self.key = secrets.token_hex(24)
-        self.s3 = self._start_s3()
+        self.launch_store()
         self.redis = self.start_redis()
         self.proxy_url = f"http://127.0.0.1:{port}"
         ports = {name: [free_port() for _ in range(count)] for name, count in REPLICAS.items()}
-        self.env = environment(
-            store="s3://isogloss",
+        self.env |= environment(
             redis_url=f"redis://127.0.0.1:{self.redis.port}/0",
             featurizer_url=self.proxy_url,
             classifier_url=self.proxy_url,
@@ -52,8 +50,6 @@ class Stack(Processes):
             admin_key=self.key,
             service_key=secrets.token_hex(24),
         )
-        self.env |= self.s3_variables
-        self._await_store()
         self.services = {
             name: [self._start_ours(name, command(name), own) for own in ports[name]]
             for name in REPLICAS
@@ -65,6 +61,13 @@ class Stack(Processes):
         for process in self.started:
             process.ready()
         self._start_traefik(port)
+
+    def launch_store(self) -> None:
+        """Start the S3 server alone. `env` then has the settings that reach it."""
+        self.key = secrets.token_hex(24)
+        self.s3 = self._start_s3()
+        self.env = environment(store="s3://isogloss") | self.s3_variables
+        self._await_store()
 
     @property
     def s3_variables(self) -> dict[str, str]:

@@ -76,13 +76,19 @@ def test_a_backup_with_half_a_text_restores_nothing(backup, empty, tmp_path):
     assert list(empty.corpora.list()) == []
 
 
-def test_a_full_temporary_folder_is_not_taken_for_damage(backup, empty, monkeypatch):
+def test_a_full_temporary_folder_is_not_taken_for_damage(
+    client, invented_corpus, empty, tmp_path, monkeypatch
+):
+    exported = client.corpora.export(
+        client.corpora.create(invented_corpus).wait().id, tmp_path / "a.zip"
+    )
+
     def full(*_):
         raise OSError(errno.ENOSPC, "No space left on device")
 
     monkeypatch.setattr(zipfile.ZipFile, "extractall", full)
     with pytest.raises(UnavailableError, match=r"temporary folder.*No space left"):
-        empty.backup.restore(backup)
+        empty.corpora.import_(exported)
 
 
 def test_a_backup_past_the_limits_on_files_is_restored(

@@ -29,6 +29,7 @@ def align(request: AlignRequest, runtime: CurrentRuntime) -> Response:
 
 
 @router.post("/multiple", openapi_extra=needs("predict"))
+@Weight(over=1024)
 def align_many(request: MultipleAlignRequest, runtime: CurrentRuntime) -> MultipleAlignment:
     """Align all the forms of one word, with the segments that correspond in one column."""
     from isogloss_services.phonetic.aligning import answer_multiple
