@@ -26,10 +26,11 @@ class OfferedSystem(System):
     """The workspaces that may call it. `*` stands for all."""
 
 
+# `kubectl --from-env-file` keeps the quotes that a shell or Compose would take off.
 Systems = Annotated[
     dict[str, OfferedSystem],
     NoDecode,
-    BeforeValidator(lambda v: json.loads(v) if isinstance(v, str) else v),
+    BeforeValidator(lambda v: json.loads(v.strip("'")) if isinstance(v, str) else v),
 ]
 Key = Annotated[SecretStr, Field(min_length=24)]
 

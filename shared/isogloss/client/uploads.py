@@ -1,5 +1,6 @@
 """Sending files."""
 
+import os
 from collections.abc import Iterator
 from contextlib import suppress
 
@@ -7,6 +8,21 @@ from isogloss.client.http import Connection, path
 from isogloss.errors import IsoglossError
 from isogloss.files import FileLike, as_source
 from isogloss.schemas.resources import Page, Upload
+
+
+def send_file(connection: Connection, url: str, file: FileLike) -> Upload:
+    source = as_source(file)
+    connection.inputs.read(source.path)
+    with source.path.open("rb") as stream:
+        size = os.fstat(stream.fileno()).st_size  # which is 0 for a pipe
+        return connection.post(
+            url,
+            None,
+            Upload,
+            params={"filename": source.name},
+            headers={"Content-Length": str(size)} if size else {},
+            content=iter(lambda: stream.read(1 << 20), b""),
+        )
 
 
 class Uploads:
@@ -17,16 +33,7 @@ class Uploads:
 
     def create(self, file: FileLike) -> Upload:
         """Stream a file to the store."""
-        source = as_source(file)
-        self._connection.inputs.read(source.path)
-        with source.path.open("rb") as stream:
-            return self._connection.post(
-                path("uploads"),
-                None,
-                Upload,
-                params={"filename": source.name},
-                content=iter(lambda: stream.read(1 << 20), b""),
-            )
+        return send_file(self._connection, path("uploads"), file)
 
     def list(self) -> Iterator[Upload]:
         return self._connection.pages(path("uploads"), Page[Upload])
