@@ -21,16 +21,22 @@ def layout(labels: Sequence[str], distances: NDArray[np.floating], dimensions: i
     from scipy.spatial.distance import pdist
 
     pairs = checked_pairs(labels, distances)
-    points = np.zeros((len(labels), dimensions))
-    if pairs.any():
-        axes = _principal_axes(_inner_products(distances), dimensions)
-        points[:, : axes.shape[1]] = axes
+    points = coordinates(distances, dimensions)
     fits = [correlation(pairs, pdist(points[:, : used + 1])) for used in range(dimensions)]
     return Layout(
         labels=list(labels),
         coordinates=points.tolist(),
         variance_explained=[None if fit is None else fit**2 for fit in fits],
     )
+
+
+def coordinates(distances: NDArray[np.floating], dimensions: int) -> Floats:
+    """The points of a `layout` alone."""
+    points = np.zeros((len(distances), dimensions))
+    if (products := _inner_products(distances)).any():
+        axes = _principal_axes(products, dimensions)
+        points[:, : axes.shape[1]] = axes
+    return points
 
 
 def _inner_products(distances: NDArray[np.floating]) -> Floats:

@@ -25,12 +25,22 @@ def dendrogram(
     """
     from scipy.cluster import hierarchy
 
+    others = (hierarchy.linkage(checked_pairs(labels, other), linkage) for other in resampled)
+    return supported(labels, distances, linkage, others)
+
+
+def supported(
+    labels: Sequence[str], distances: NDArray[np.floating], linkage: Linkage, others: Iterable[Floats]
+) -> Dendrogram:
+    """The same, from the trees of the resampled data as SciPy makes them."""
+    from scipy.cluster import hierarchy
+
     pairs = checked_pairs(labels, distances)
     tree = hierarchy.linkage(pairs, linkage)
     found: Counter[int] = Counter()
     trials = 0
-    for other in resampled:
-        found.update(_members(hierarchy.linkage(checked_pairs(labels, other), linkage)))
+    for other in others:
+        found.update(_members(other))
         trials += 1
     merges = [
         Merge(

@@ -1,156 +1,154 @@
-"""Maps of sites, in which each site colours the land that is nearer to it than to any other."""
+"""Draws a map's geometry on Matplotlib's axes, as the explorer draws it in a browser."""
 
 from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
 from matplotlib.axes import Axes
-from matplotlib.collections import LineCollection, PathCollection, PolyCollection
-from matplotlib.contour import ContourSet
+from matplotlib.collections import PathCollection
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
-from numpy.typing import ArrayLike, NDArray
-from scipy.spatial import ConvexHull, KDTree, Voronoi
+from matplotlib.patheffects import withStroke
 
-from isogloss.earth import EARTH_RADIUS_KM
-from isogloss.reports import palette
+from isogloss.cartography import colours
+from isogloss.cartography.labels import LONGEST
 from isogloss.reports.drawing import name_marks
 from isogloss.reports.wording import short
+from isogloss.schemas.maps import Badge, Geometry, Map, Stroke, Symbol
 
-Points = NDArray[np.float64]
+_PIXEL = 0.6
+"""The points that one of the browser's pixels becomes in print."""
+_SEA, _LAND, _COAST = "#e9f1f7", "#f7f6f2", "#7d8a96"
+_HALO = [withStroke(linewidth=1.5, foreground="#ffffffd9")]
 
-_CIRCLE = np.exp(2j * np.pi * np.arange(24) / 24).view(np.float64).reshape(-1, 2)
+
+def path_of(runs: Sequence[Sequence[float]], *, closed: bool = False) -> Path:
+    """Rings or lines as one path."""
+    points = np.array([value for run in runs for value in run]).reshape(-1, 2)
+    ends = np.cumsum([len(run) // 2 for run in runs], dtype=int)
+    codes = np.full(len(points), Path.LINETO)
+    codes[ends[:-1]] = codes[:1] = Path.MOVETO
+    if closed:
+        codes[ends - 1] = Path.CLOSEPOLY
+    return Path(points, codes)
+
+
+def line_style(stroke: Stroke) -> dict[str, Any]:
+    dashes = [length / stroke.width for length in stroke.dashes]
+    return {"color": stroke.colour, "lw": stroke.width * _PIXEL, "ls": (0, dashes) if dashes else "-"}
+
+
+def marker_of(symbol: Symbol) -> Path:
+    ring = np.reshape(symbol.outline, (-1, 2)) * [1, -1]
+    return Path(np.vstack([ring, ring[:1]]), closed=True)
 
 
 class SiteMap:
-    """Sites on an equal-area projection in kilometres, within an outline or their padded hull.
-
-    `places` and each ring of `outline` are rows of longitude and latitude. A ring inside another
-    is a hole. Call `frame` on the axes, and then any of the other methods.
-    """
+    """The ground on some axes that are `inches` wide, for a map to be painted on."""
 
     def __init__(
-        self, names: Sequence[str], places: ArrayLike, outline: Sequence[ArrayLike] = ()
+        self, axes: Axes, geometry: Geometry, inches: float, window: str | None = None
     ) -> None:
-        self.names = names
-        east, north = np.radians(np.asarray(places, dtype=float)).T
-        self._centre = float(np.angle(np.exp(1j * east).sum())), float(north.mean())
-        self.points = self.project(places)
-        distinct = np.unique(self.points, axis=0)
-        gaps = KDTree(distinct).query(distinct, k=2)[0][:, 1]
-        self._spacing = float(np.median(gaps)) if len(distinct) > 1 else 10.0
-        rings = [ring for ring in map(self.project, outline) if len(ring) > 2]
-        self._land = _land(rings or [self._hull()], self.points, self._spacing / 2)
-        self._box = self._land.get_extents()
-
-    def project(self, places: ArrayLike) -> Points:
-        """Lambert's azimuthal projection about the sites' centre, so no meridian is an edge."""
-        east, north = np.radians(np.asarray(places, dtype=float).reshape(-1, 2)).T
-        east, middle = east - self._centre[0], self._centre[1]
-        level = np.cos(north) * np.cos(east)
-        facing = np.sin(middle) * np.sin(north) + np.cos(middle) * level
-        scale = EARTH_RADIUS_KM * np.sqrt(2 / np.maximum(1 + facing, 1e-9))
-        up = np.cos(middle) * np.sin(north) - np.sin(middle) * level
-        return np.column_stack([scale * np.cos(north) * np.sin(east), scale * up])
-
-    def size(self, panels: int = 1) -> tuple[float, float]:
-        """The size of a figure with this many maps side by side, and room for a legend."""
-        height = 6.0 / panels * self._box.height / self._box.width
-        return 7.0, float(np.clip(height + 0.7, 2.5, 7.2))
-
-    def frame(self, axes: Axes, land: str = "#f3f4f6") -> None:
-        """Draw the land, its edge and a scale bar."""
-        box, margin = self._box, 0.02 * max(self._box.width, self._box.height)
-        axes.set(xlim=(box.x0 - margin, box.x1 + margin), aspect="equal")
-        axes.set(ylim=(box.y0 - 3.5 * margin, box.y1 + margin))
+        self._axes, self._geometry = axes, geometry
+        size = np.array([geometry.width, geometry.height])
+        *middle, zoom = map(float, window.split(",")) if window else (*size / 2, 1)
+        size /= np.clip(zoom, 1, 1000)
+        self._low, self._high = middle - size / 2, middle + size / 2
+        self._scale = inches * 72 / _PIXEL / size[0]
+        self._spots = {site: spot for site, spot in enumerate(geometry.spots) if spot}
+        axes.set(xlim=(self._low[0], self._high[0]), ylim=(self._high[1], self._low[1]))
+        axes.set_aspect("equal")
         axes.set_axis_off()
-        axes.add_artist(PathPatch(self._land, facecolor=land, linewidth=0, zorder=0))
-        axes.add_artist(PathPatch(self._land, fill=False, ec=palette.MUTED, lw=0.5, zorder=2.5))
-        power = 10 ** np.floor(np.log10(box.width / 4))
-        length = max(step * power for step in (1, 2, 5) if step * power <= box.width / 4)
-        end = box.x0 + length, box.y0 - 2 * margin
-        axes.plot([box.x0, end[0]], [end[1]] * 2, color=palette.MUTED, lw=1.5)
-        axes.annotate(
-            f"{length:,g} km", end, (4, 0), textcoords="offset points", va="center", size=8
+        if geometry.basis in ("land", "world"):
+            (west, north), (east, south) = self._low, self._high
+            sea = path_of([[west, north, east, north, east, south, west, south, west, north]])
+            self._add(sea, fc=_SEA, ec=_COAST, lw=0.4, zorder=0)
+        land, world = path_of(geometry.land, closed=True), geometry.basis == "world"
+        self._add(land, fc=_LAND, ec=_COAST, lw=0.2 * world, zorder=0.5)
+        if not world:
+            self._add(land, fill=False, ec=_COAST, lw=0.45, zorder=2.2)
+        self._add(path_of(geometry.borders), fill=False, ec="#5b6773", lw=0.45, zorder=2.2)
+        if geometry.kilometres:
+            self._scale_bar(geometry.kilometres, size[0])
+
+    def _add(self, path: Path, **style: Any) -> None:
+        if len(path):
+            self._axes.add_artist(PathPatch(path, joinstyle="round", **style))
+
+    def _scale_bar(self, kilometres: float, width: float) -> None:
+        most = kilometres * width / 5
+        length = max(n for step in (1, 2, 5) if (n := step * 10 ** np.floor(np.log10(most))) <= most)
+        x, y, tick = self._low[0] + width / 30, self._high[1] - width / 40, 4 / self._scale
+        end = x + length / kilometres
+        bar = path_of([[x, y - tick, x, y, end, y, end, y - tick]])
+        self._add(bar, fill=False, ec=colours.INK, lw=0.7, zorder=5)
+        self._axes.text((x + end) / 2, y - tick, f"{length:,g} km", ha="center", size=7, zorder=5)
+
+    def outline(self) -> Path:
+        """All the cells as one shape."""
+        return path_of([ring for spot in self._spots.values() for ring in spot.cell], closed=True)
+
+    def paint(self, shown: Map) -> None:
+        """Fill the cells, and draw the lines, the symbols and the badges."""
+        if shown.show != "beams":
+            fills, world = [shown.colours[k] for k in self._spots], self._geometry.basis == "world"
+            shapes = [path_of(spot.cell, closed=True) for spot in self._spots.values()]
+            edge = colours.INK if world else "#ffffff59"
+            cells = PathCollection(shapes, facecolors=fills, edgecolors=edge, lw=0.3)
+            self._axes.add_collection(cells, autolim=False)
+            name_marks(cells, [f"{self._geometry.sites[k]}: {shown.texts[k]}" for k in self._spots])
+        for stroke in shown.strokes:
+            cap = "butt" if stroke.dashes else "round"
+            style = line_style(stroke) | {"capstyle": cap, "zorder": 2.5}
+            self._add(path_of(stroke.lines), fill=False, **style)
+        size = float(np.clip(0.3 * self._geometry.spacing * self._scale, 1.8, 3.6)) * 2 * _PIXEL
+        for number, symbol in enumerate(shown.symbols):
+            sites = [site for site in self._spots if shown.marks[site] == number]
+            face = colours.INK if symbol.solid else "white"
+            self.dots(sites, marker=marker_of(symbol), ms=size, mfc=face, mew=0.35)
+        if shown.show == "beams":
+            self.dots(list(self._spots), ms=size / 2)
+        for badge in shown.badges:
+            self._badge(badge)
+
+    def dots(self, sites: Sequence[int], **style: Any) -> None:
+        """Mark sites. The keywords are those of `plot`."""
+        x, y = ([getattr(self._spots[site], axis) for site in sites] for axis in "xy")
+        usual = {"marker": "o", "ms": 1.8, "mew": 0, "color": colours.INK, "zorder": 3}
+        self._axes.plot(x, y, ls="", scalex=False, scaley=False, **usual | style)
+
+    def _badge(self, badge: Badge) -> None:
+        spot, area = self._spots[badge.site], badge.kind == "area"
+        if not area:
+            self.dots([badge.site], ms=5, mfc="white", mew=1.2, zorder=5)
+        shape = "circle,pad=0.22" if area else "round,pad=0.25"
+        self._axes.text(
+            *(spot.x, spot.y - (not area) * 16 / self._scale, short(badge.text, LONGEST)),
+            bbox={"boxstyle": shape, "fc": "white", "ec": colours.INK, "lw": 0.5},
+            **{"ha": "center", "va": "center", "size": 8, "weight": "bold"},
+            zorder=6,
+            clip_on=True,
         )
 
-    def cells(self, axes: Axes, tips: Sequence[str] = (), **style: Any) -> PolyCollection:
-        """Fill each site's cell, by `facecolors=` or by `array=` and `cmap=`.
-
-        A browser shows a cell's tip, or else its site's name, under the pointer.
-        """
-        usual: dict[str, Any] = {"edgecolors": "#ffffff66", "lw": 0.3}
-        cells = PolyCollection(self._cells(), **usual | style)
-        axes.add_collection(cells, autolim=False)
-        cells.set_clip_path(self._land, axes.transData)
-        name_marks(cells, tips or self.names)
-        return cells
-
-    def dots(self, axes: Axes, **style: Any) -> PathCollection:
-        """Mark each site. The keywords are those of `scatter`."""
-        size = float(np.clip(900 / len(self.points), 2, 16))
-        usual: dict[str, Any] = {"s": size, "c": palette.INK, "linewidths": 0, "zorder": 3}
-        dots = axes.scatter(self.points[:, 0], self.points[:, 1], **usual | style)
-        name_marks(dots, self.names)
-        return dots
-
-    def beams(self, axes: Axes, pairs: ArrayLike, **style: Any) -> LineCollection:
-        """Join pairs of sites, given by position. Later lines lie on top."""
-        ends = self.points[np.asarray(pairs, dtype=int).reshape(-1, 2)]
-        usual: dict[str, Any] = {"lw": 0.7, "capstyle": "round"}
-        lines = LineCollection(list(ends), **usual | style)
-        axes.add_collection(lines, autolim=False)
-        return lines
-
-    def surface(
-        self,
-        axes: Axes,
-        longitudes: ArrayLike,
-        latitudes: ArrayLike,
-        values: ArrayLike,
-        **style: Any,
-    ) -> ContourSet:
-        """Filled contours of `values[latitude, longitude]`, with the keywords of `contourf`."""
-        grid = np.stack(np.meshgrid(np.asarray(longitudes), np.asarray(latitudes)), axis=-1)
-        x, y = self.project(grid).T.reshape(2, *grid.shape[:2])
-        contours = axes.contourf(x, y, np.array(values, dtype=float), **style)
-        contours.set_clip_path(self._land, axes.transData)
-        return contours
-
-    def label(self, axes: Axes, site: int, text: str | None = None) -> None:
-        """Write a site's name, or other text, above it."""
-        backing = {"boxstyle": "round,pad=0.15", "fc": "#ffffffcc", "lw": 0}
-        place: dict[str, Any] = {"textcoords": "offset points", "ha": "center", "size": 8}
-        x, y = self.points[site]
-        axes.annotate(
-            short(text or self.names[site]), (x, y), (0, 5), bbox=backing, zorder=4, **place
-        )
-
-    def _hull(self) -> Points:
-        padded = (self.points[:, None] + self._spacing * _CIRCLE).reshape(-1, 2)
-        hull: Points = padded[ConvexHull(padded).vertices]
-        return hull
-
-    def _cells(self) -> list[Points]:
-        # Sites in one place are nudged apart, so that each gets a slice of the cell.
-        turns = np.exp(2.4j * np.arange(len(self.points))).view(np.float64).reshape(-1, 2)
-        nudged = self.points + self._spacing * 1e-3 * turns
-        far = self.points.mean(axis=0) + 4 * (self._box.width + self._box.height) * _CIRCLE[::3]
-        diagram = Voronoi(np.vstack([nudged, far]))
-        regions = diagram.point_region[: len(nudged)]
-        return [diagram.vertices[diagram.regions[region]] for region in regions]
-
-
-def _land(rings: list[Points], sites: Points, islet: float) -> Path:
-    """The rings as one shape, with an islet for each site that would otherwise be at sea."""
-    paths = [Path(ring) for ring in rings]
-    shapes, layers = [], np.zeros(len(sites), dtype=int)
-    for ring, path in zip(rings, paths, strict=True):
-        depth = sum(other is not path and other.contains_points(ring).all() for other in paths)
-        x, y = ring.T
-        anticlockwise = x @ np.roll(y, -1) > y @ np.roll(x, -1)
-        shapes.append(ring if anticlockwise == (depth % 2 == 0) else ring[::-1])
-        layers += (-1) ** depth * path.contains_points(sites)
-    shapes += [site + islet * _CIRCLE for site in sites[layers <= 0]]
-    closed = (Path(np.vstack([shape, shape[:1]]), closed=True) for shape in shapes)
-    return Path.make_compound_path(*closed)
+    def names(self, badges: Sequence[Badge] = (), marks: Sequence[int | None] = ()) -> None:
+        """Name the sites that there is room for, clear of the badges and of the frame."""
+        taken = [(self._spots[badge.site], 4.0 * len(badge.text) + 10) for badge in badges]
+        named = []
+        for site, spot in self._spots.items():
+            name = short(self._geometry.sites[site], LONGEST)
+            half, y = 3 * len(name) / self._scale, spot.y - 6 / self._scale
+            if (
+                spot.named_from <= self._scale
+                and self._low[0] + half < spot.x < self._high[0] - half
+                and self._low[1] + 16 / self._scale < spot.y < self._high[1]
+                and not any(
+                    abs(spot.x - other.x) < half + room / self._scale
+                    and -22 < (spot.y - other.y) * self._scale < 28
+                    for other, room in taken
+                )
+            ):
+                named.append(site)
+                style: dict[str, Any] = {"size": 10.5 * _PIXEL, "path_effects": _HALO}
+                self._axes.text(spot.x, y, name, ha="center", zorder=4, in_layout=False, **style)
+        if self._geometry.basis != "world":
+            self.dots([site for site in named if not marks or marks[site] is None])

@@ -1,6 +1,6 @@
 """Figures of a dendrogram and of an MDS layout, for a few items or for thousands."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any
 
 import numpy as np
@@ -101,7 +101,7 @@ def _name_groups(axes: Axes, tree: Dendrogram, groups: Sequence[str]) -> None:
     axes.spines["left"].set_visible(False)
 
 
-def layout_figure(layout: Layout, groups: Mapping[str, Sequence[int]] | None = None) -> Figure:
+def layout_figure(layout: Layout, groups: Mapping[str, Sequence[int]] | None = None, colour: Callable[[int], str] = palette.colour) -> Figure:
     """The first two dimensions. `groups` gives the items of each colour, under its name."""
     points = np.array([[*point, 0][:2] for point in layout.coordinates])
     sets = groups or {"": range(len(points))}
@@ -111,7 +111,7 @@ def layout_figure(layout: Layout, groups: Mapping[str, Sequence[int]] | None = N
         keys = {}
         for k, (name, items) in enumerate(sets.items()):
             style: dict[str, Any] = {
-                "color": palette.colour(k),
+                "color": colour(k),
                 "marker": palette.marker(k),
                 "linewidths": 0,
             }
@@ -122,7 +122,7 @@ def layout_figure(layout: Layout, groups: Mapping[str, Sequence[int]] | None = N
         axes.margins(0.12 if len(points) <= _NAMED_POINTS else 0.04)
         axes.set_aspect("equal", adjustable="datalim")
         if groups:
-            charts.legend(canvas, dict(list(keys.items())[:20]))
+            charts.legend(canvas, keys)
         if len(points) <= _NAMED_POINTS:
             _name_points(canvas, axes, points, layout.labels)
 
@@ -133,7 +133,7 @@ def layout_figure(layout: Layout, groups: Mapping[str, Sequence[int]] | None = N
         ["label", *(f"mds_{k + 1}" for k in range(len(layout.variance_explained)))],
         [(label, *point) for label, point in zip(layout.labels, layout.coordinates, strict=True)],
     )
-    return Figure("mds-plot", "MDS plot", caption, draw, numbers, (7.0, 5.2))
+    return Figure("mds-plot", "MDS plot", caption, draw, numbers, (7.0, 5 + len(sets) / 14))
 
 
 def _name_points(canvas: Canvas, axes: Axes, points: Floats, labels: Sequence[str]) -> None:

@@ -1,19 +1,20 @@
 """The structure in an atlas: clusters, a layout, and the pull of geography."""
 
-from collections.abc import Iterator
-
 import numpy as np
+from scipy.cluster import hierarchy
 
 from isogloss import limits
-from isogloss.arrays import Floats, Integers
-from isogloss.clustering import cut, dendrogram, layout
+from isogloss.arrays import Integers
+from isogloss.clustering import cut, layout
 from isogloss.clustering.pairs import condensed, correlation
-from isogloss.errors import InputError, listed
+from isogloss.clustering.trees import supported
+from isogloss.errors import listed
+from isogloss.phonetics.atlas import grouping
 from isogloss.phonetics.atlas.characteristic import characteristic_words
 from isogloss.phonetics.atlas.matrix import Atlas
 from isogloss.phonetics.atlas.resampling import HELD_PAIRS, resampled
 from isogloss.phonetics.wordlists.geography import kilometres
-from isogloss.schemas.clustering import Dendrogram, Linkage
+from isogloss.schemas.clustering import Dendrogram
 from isogloss.schemas.phonetics.atlases import (
     Analysis,
     AnalysisOptions,
@@ -29,36 +30,32 @@ _BANDS = 20
 def analyse(atlas: Atlas, options: AnalysisOptions | None = None) -> Analysis:
     """Cluster and lay out the sites, leaving out those that lack a distance to others."""
     options = options or AnalysisOptions()
-    kept = _complete_sites(atlas)
-    if len(kept) < 2:
-        raise InputError("no_distances", "No two sites share a word, so none has a distance.")
-    names, among = [atlas.sites[site] for site in kept], np.ix_(kept, kept)
-    square = atlas.distances[among]
-    reference = int(kept[square.sum(axis=0).argmin()])
+    kept = grouping.complete_sites(atlas)
+    names, square = [atlas.sites[site] for site in kept], grouping.among(atlas, kept)
+    reference = grouping.centre(atlas, kept)
     if options.reference_site:
         reference = atlas.site(options.reference_site)
-    count = options.clusters or min(6, max(2, round(len(kept) ** 0.5)))
+    count = options.clusters or grouping.usual_count(len(kept))
     times = _resamplings(atlas, options)
-    partitions: list[Integers] = []
-
-    def squares() -> Iterator[Floats]:
-        for other in resampled(atlas, times, options.seed):
-            other = other if len(kept) == len(other) else other[among]
-            partitions.append(_partition(other, options.linkage, count))
-            yield other
-
-    tree = dendrogram(names, square, options.linkage, squares())
+    # Each word's distances are needed twice, and so are held if there is room.
+    hold = times and sum(len(word.forms) ** 2 for word in atlas.words) < HELD_PAIRS / 4
+    compared = list(atlas.word_distances()) if hold else []
+    others = resampled(atlas, kept, compared, times, options.seed)
+    trees = [hierarchy.linkage(pairs, options.linkage) for pairs in others]
+    partitions = [hierarchy.fcluster(other, count, "maxclust") - 1 for other in trees]
+    tree = supported(names, square, options.linkage, trees)
     groups, points = np.array(cut(tree, count)), layout(names, square, options.dimensions)
     labels = np.full(len(atlas.sites), -1)
     labels[kept] = groups
     clusters = []
-    for number, words in enumerate(characteristic_words(atlas, labels, options.top_words)):
+    marks = characteristic_words(atlas, compared or atlas.word_distances(), labels, options.top_words)
+    for number, words in enumerate(marks):
         members = np.flatnonzero(groups == number)
         clusters.append(
             Cluster(
                 cluster=number + 1,
                 sites=[names[member] for member in members],
-                centre=names[members[square[np.ix_(members, members)].sum(axis=0).argmin()]],
+                centre=atlas.sites[grouping.centre(atlas, kept[members])],
                 support=_support(tree, groups, members),
                 stability=_stability(members, partitions),
                 words=words,
@@ -91,32 +88,14 @@ def analyse(atlas: Atlas, options: AnalysisOptions | None = None) -> Analysis:
     )
 
 
-def _complete_sites(atlas: Atlas) -> Integers:
-    """Drop the site that lacks most distances, and has fewest words, until none lacks any."""
-    lacks = np.isnan(atlas.distances)
-    counts, kept = lacks.sum(axis=0), np.ones(len(lacks), dtype=bool)
-    while (counts * kept).any():
-        worst = np.lexsort((-np.diag(atlas.shared_words), counts * kept))[-1]
-        kept[worst] = False
-        counts -= lacks[worst]
-    return np.flatnonzero(kept)
-
-
 def _resamplings(atlas: Atlas, options: AnalysisOptions) -> int:
     pairs = len(atlas.sites) * (len(atlas.sites) - 1) // 2
     if options.bootstrap is None:
         times = min(100, HELD_PAIRS // pairs)
-        return times if times >= 20 and len(atlas.words) > 1 else 0
+        return times if times >= 20 and len(atlas.words) != 1 else 0
     what = "resamplings times pairs of sites"
     limits.check(options.bootstrap * pairs, limits.RESAMPLED_PAIRS, what, "Lower `bootstrap`.")
     return options.bootstrap
-
-
-def _partition(square: Floats, linkage: Linkage, count: int) -> Integers:
-    from scipy.cluster import hierarchy
-
-    tree = hierarchy.linkage(condensed(square), linkage)
-    return np.asarray(hierarchy.fcluster(tree, count, "maxclust"), dtype=np.int64) - 1
 
 
 def _support(tree: Dendrogram, groups: Integers, members: Integers) -> float | None:

@@ -1,5 +1,7 @@
 """The words and forms that mark a cluster (Prokić, Çöltekin & Nerbonne 2012)."""
 
+from collections.abc import Iterable
+
 import numpy as np
 
 from isogloss.arrays import Floats, Integers
@@ -11,13 +13,13 @@ _FORMS = 3
 
 
 def characteristic_words(
-    atlas: Atlas, labels: Integers, most: int
+    atlas: Atlas, compared: Iterable[WordDistances], labels: Integers, most: int
 ) -> list[list[CharacteristicWord]]:
     """The best words of each cluster. `labels` has each site's cluster from 0, or -1."""
     members = (labels[:, None] == np.arange(labels.max() + 1)).astype(np.float64)
-    if not most:
+    if not (most and atlas.words):
         return [[] for _ in members.T]
-    found = np.array([_contrast(word, members) for word in atlas.word_distances()])
+    found = np.array([_contrast(word, members) for word in compared])
     results = []
     for cluster, (score, within, between) in enumerate(found.transpose(2, 1, 0)):
         best = [k for k in np.argsort(-score, kind="stable")[:most] if score[k] > 0]

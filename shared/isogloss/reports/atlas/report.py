@@ -3,77 +3,63 @@
 import numpy as np
 from matplotlib.figure import Figure as Canvas
 
-from isogloss.phonetics import Atlas
+from isogloss.explorer.atlas import AtlasExplorer
+from isogloss.phonetics import UNIT, Atlas
 from isogloss.reports import palette
-from isogloss.reports.atlas.maps import AtlasMaps, cluster_colour, cluster_name
+from isogloss.reports.atlas.figures import atlas_figures
 from isogloss.reports.content import Figure, Mark, Note, Section, Table
 from isogloss.reports.report import Report
-from isogloss.reports.trees import dendrogram_figure, layout_figure
 from isogloss.reports.wording import counted, listed, quoted, shown
 from isogloss.schemas.phonetics.atlases import Analysis, AtlasSummary, Cluster, GeographicTrend
+from isogloss.schemas.phonetics.exploring import Area
 
 _STABLE, _DOUBTFUL = 0.75, 0.6
-_RESAMPLING = (
-    "Stability is a cluster's mean overlap with its closest match when the words are resampled. "
-    "Support is how often exactly the same sites come back, which is rare for a large cluster even "
-    "when only one site on its edge is in doubt."
+_STABILITY = (
+    "To test the clusters, the sites were clustered again many times, {how}. A cluster's stability "
+    "is its mean overlap with its closest match in those runs: 1 if it always comes back whole."
 )
-_COSTS = {
-    "unit": "unit costs",
-    "pmi": "costs learned by pointwise mutual information (Wieling, Margaretha & Nerbonne 2012)",
-    "file": "costs from a table",
-}
-_DIVISORS = {
-    "alignment": "divided by the length of the longest optimal alignment",
-    "longer": "divided by the length of the longer form",
-    "mean": "divided by the mean length of the two forms",
-    "sum": "divided by the length of both forms together",
-    "none": "not normalised",
-}
+_NO_PLACES = "Sites are laid out by MDS. For maps of the land, give `coordinates`."
 
 
 def atlas_report(atlas: Atlas, analysis: Analysis) -> Report:
-    """Dialect areas, the continuum and geography. There are maps if sites have coordinates."""
-    summary, tree = atlas.summary, analysis.dendrogram
-    mapped = sum(site.longitude is not None and bool(site.cluster) for site in analysis.sites) > 1
-    maps = AtlasMaps(atlas, analysis) if mapped else None
-    cluster_of = {site: cluster for cluster in analysis.clusters for site in cluster.sites}
-    clusters, places = (
-        [cluster_of[site] for site in tree.labels],
-        {s: k for k, s in enumerate(tree.labels)},
-    )
-    colours = [cluster_colour(cluster.cluster) for cluster in clusters]
-    groups = {cluster_name(c): [places[site] for site in c.sites] for c in analysis.clusters}
-    no_maps = Note("There are no maps, since they need sites with coordinates: give `coordinates`.")
-    areas = [
-        maps.clusters() if maps else no_maps,
-        _cluster_table(analysis),
-        _RESAMPLING if analysis.options.bootstrap else None,
-        dendrogram_figure(tree, colours, list(map(cluster_name, clusters))),
-        _form_table(analysis),
+    """Dialect areas, their borders, the continuum and geography."""
+    summary, options, explorer = atlas.summary, analysis.options, AtlasExplorer(atlas)
+    figure = atlas_figures(explorer, analysis).get
+    areas = explorer.areas(linkage=options.linkage, clusters=options.clusters).areas
+    headlines = {
+        "Sites": shown(len(summary.sites)),
+        "Words": shown(summary.words or None),
+        "Cronbach's alpha": shown(summary.cronbach_alpha, ".2f"),
+        "Local incoherence": shown(summary.local_incoherence, ".2f"),
+    }
+    clusters = [
+        Note(_NO_PLACES) if explorer.ground.basis == "layout" else None,
+        figure("cluster-map"),
+        _cluster_table(analysis, areas),
+        _STABILITY.format(how=_shaken(summary)) if options.bootstrap else None,
+        _mark_table(areas, options.top_words),
+        Table(["Cluster", "Sites"], [(a.area, a.sites) for a in areas], "Members", folded=True),
         _word_table(analysis),
+        figure("dendrogram"),
     ]
-    continuum = [maps.mds_colours(), maps.mds_dimensions()] if maps else []
-    geography = [maps.reference(), maps.beams()] if maps else []
-    geography += [_trend(analysis.geography)] if analysis.geography else []
+    trend = analysis.geography and _trend(analysis.geography)
     return Report(
         title=f"Dialect atlas: {summary.file}",
-        finding=_finding(summary, analysis),
-        headlines={
-            "Sites": shown(len(summary.sites)),
-            "Words": shown(summary.words),
-            "Cronbach's alpha": shown(summary.cronbach_alpha, ".2f"),
-            "Local incoherence": shown(summary.local_incoherence, ".2f"),
-        },
+        finding=_finding(summary, analysis, areas),
+        headlines={label: text for label, text in headlines.items() if text != shown(None)},
         notes=[*analysis.notes, *summary.notes],
         sections=[
-            Section("Dialect areas", areas),
-            Section("The continuum", [*continuum, layout_figure(analysis.layout, groups)]),
-            Section("Similarity and geography", geography),
-            Section("Sites and symbols", [_site_table(atlas, analysis), _symbol_table(summary)]),
+            Section("Dialect areas", clusters),
+            Section("Borders", [*map(figure, ["fuzzy-map", "neighbour-map", "isogloss-map"])]),
+            Section("The continuum", [*map(figure, ["mds-map", "mds-dimensions", "mds-plot"])]),
+            Section("Similarity and geography", [*map(figure, ["reference-map", "beam-map"]), trend]),
+            Section(
+                "Sites and symbols",
+                [_site_table(atlas, analysis), _symbol_table(summary), _cost_table(atlas)],
+            ),
         ],
-        method=_method(summary, analysis),
-        settings={"costs": summary.costs, **dict(summary.options), **dict(analysis.options)},
+        method=_method(atlas, analysis),
+        settings={"costs": summary.costs, **dict(summary.options), **dict(options)},
         data={
             "file": summary.file,
             "forms": summary.forms,
@@ -84,19 +70,23 @@ def atlas_report(atlas: Atlas, analysis: Analysis) -> Report:
     )
 
 
-def _finding(summary: AtlasSummary, analysis: Analysis) -> str:
+def _shaken(summary: AtlasSummary) -> str:
+    return "with the words resampled" if summary.words else "with noise added to the distances"
+
+
+def _finding(summary: AtlasSummary, analysis: Analysis, areas: list[Area]) -> str:
     clusters = analysis.clusters
-    centres = listed((quoted(cluster.centre) for cluster in clusters), most=8)
+    centres = listed((quoted(area.centre) for area in areas if area.centre), most=8)
+    compared = f"Compared on {counted(summary.words, 'word')} and cut" if summary.words else "Cut"
     sentences = [
-        f"Compared on {counted(summary.words, 'word')} and cut into "
-        f"{counted(len(clusters), 'cluster')}, the {len(analysis.dendrogram.labels):,} sites "
-        f"group around {centres}."
+        f"{compared} into {counted(len(clusters), 'cluster')}, the "
+        f"{len(analysis.dendrogram.labels):,} sites group around {centres}."
     ]
     if analysis.options.bootstrap:
         stable = sum((cluster.stability or 0) >= _STABLE for cluster in clusters)
         share = "All" if stable == len(clusters) else str(stable or "None")
         verb = "holds" if stable < 2 and share != "All" else "hold"
-        sentences.append(f"{share} of these largely {verb} together when the words are resampled.")
+        sentences.append(f"{share} of these largely {verb} together {_shaken(summary)}.")
     if analysis.geography and (r := analysis.geography.log_correlation) is not None:
         sentences.append(
             f"Sites that lie farther apart differ more: geography explains {r**2:.0%} of the "
@@ -121,37 +111,34 @@ def _stability(cluster: Cluster) -> Mark | None:
     )
 
 
-def _cluster_table(analysis: Analysis) -> Table:
-    return Table(
-        ["Cluster", "Most typical site", "Sites", "Stability", "Support"],
-        [(c.cluster, c.centre, len(c.sites), _stability(c), c.support) for c in analysis.clusters],
-        "Clusters",
-        formats={"Support": ".0%"},
-    )
-
-
-def _form_table(analysis: Analysis) -> Table | None:
+def _cluster_table(analysis: Analysis, areas: list[Area]) -> Table:
     rows = [
-        (cluster_name(c), [f"{word.word} [{word.forms[0].form}]" for word in c.words if word.forms])
-        for c in analysis.clusters
+        (area.area, area.centre or Mark("too few words", "doubt"), len(area.sites), _stability(own))
+        for area, own in zip(areas, analysis.clusters, strict=True)
     ]
-    table = Table(
-        ["Cluster", "Words"], rows, "Words that mark each cluster, in their typical forms"
-    )
-    return table if any(forms for _, forms in rows) else None
+    return Table(["Cluster", "Most typical site", "Sites", "Stability"], rows, "Clusters")
+
+
+def _mark_table(areas: list[Area], most: int) -> Table | None:
+    forms = [(a.area, m.word, m.form, m.inside, m.outside) for a in areas for m in a.forms[:most]]
+    if forms:
+        caption = "Forms that mark each cluster, with the share of sites that use them"
+        columns = ["Cluster", "Word", "Form", "Inside", "Outside"]
+        return Table(columns, forms, caption, dict.fromkeys(columns[3:], ".0%"))
+    values = [(a.area, m.word, m.inside, m.outside) for a in areas for m in a.values[:most]]
+    caption = "Values that mark each cluster, as means"
+    return Table(["Cluster", "Word", "Inside", "Outside"], values, caption) if values else None
 
 
 def _word_table(analysis: Analysis) -> Table | None:
     rows = [
-        (cluster.cluster, word.word, word.score, form.form, form.inside, form.outside)
+        (cluster.cluster, word.word, word.score, word.within, word.between)
         for cluster in analysis.clusters
         for word in cluster.words
-        for form in word.forms[:1]
     ]
-    columns = ["Cluster", "Word", "Score", "Typical form", "Inside", "Outside"]
-    caption = "Their scores, and the share of sites that use each form"
-    formats = {"Score": ".2f", "Inside": ".0%", "Outside": ".0%"}
-    return Table(columns, rows, caption, formats, folded=True) if rows else None
+    columns = ["Cluster", "Word", "Score", "Distance within", "Distance to the rest"]
+    caption = "Words that are alike within a cluster and differ outside it"
+    return Table(columns, rows, caption, {"Score": ".2f"}, folded=True) if rows else None
 
 
 def _site_table(atlas: Atlas, analysis: Analysis) -> Table:
@@ -163,12 +150,27 @@ def _site_table(atlas: Atlas, analysis: Analysis) -> Table:
     return Table(columns, rows, "Every site", folded=True)
 
 
-def _symbol_table(summary: AtlasSummary) -> Table:
+def _symbol_table(summary: AtlasSummary) -> Table | None:
     rows = [
         (s.symbol, Mark(s.kind, "doubt") if s.kind == "unknown" else s.kind, s.count, s.example)
         for s in summary.inventory.segments
     ]
-    return Table(["Segment", "Class", "Count", "As in"], rows, "Every segment", folded=True)
+    return Table(["Segment", "Class", "Count", "As in"], rows, "Every segment", folded=True) if rows else None
+
+
+def _cost_table(atlas: Atlas) -> Table | None:
+    """The costs between the commonest segments, unless they are all the same."""
+    if not atlas.table:
+        return None
+    forms, costs = atlas.priced
+    common = np.argsort(-np.bincount(forms.codes), stable=True)[: min(30, len(set(forms.codes.tolist())))]
+    codes, names = [0, *common], ["gap", *(forms.segments[code].text for code in common)]
+    rows = [
+        [name, *(costs.values[a, b] / UNIT if costs.allowed[a, b] else None for b in codes)]
+        for name, a in zip(names, codes, strict=True)
+    ]
+    caption = "The costs between the commonest segments"
+    return Table(["", *names], rows, caption, dict.fromkeys(names, ".2f"), folded=True)
 
 
 def _trend(trend: GeographicTrend) -> Figure:
@@ -178,7 +180,7 @@ def _trend(trend: GeographicTrend) -> Figure:
         axes, (far, _, mean, low, high) = canvas.subplots(), np.array(rows).T
         axes.vlines(far, low, high, color=palette.BLUE, alpha=0.3, lw=4)
         axes.plot(far, mean, **palette.line(0))
-        axes.set(xlabel="Kilometres apart", ylabel="Phonetic distance")
+        axes.set(xlabel="Kilometres apart", ylabel="Linguistic distance")
         axes.set(xlim=(0, 1.05 * far.max() or 1), ylim=(0, 1.1 * high.max() or 1))
         axes.grid(axis="y")
 
@@ -189,23 +191,24 @@ def _trend(trend: GeographicTrend) -> Figure:
     )
     numbers = Table(["kilometres", "pairs", "mean", "low", "high"], rows)
     return Figure(
-        "geography", "Phonetic against geographic distance", caption, draw, numbers, (7, 3.4)
+        "geography", "Linguistic against geographic distance", caption, draw, numbers, (7, 3.4)
     )
 
 
-def _method(summary: AtlasSummary, analysis: Analysis) -> list[str]:
-    options, words = analysis.options, summary.words_per_pair
-    rule = ", keeping vowels and consonants apart" * (summary.options.method == "sensitive")
-    resampling = f" The words were resampled {options.bootstrap} times." * bool(options.bootstrap)
+def _method(atlas: Atlas, analysis: Analysis) -> list[str]:
+    options, summary, words = analysis.options, atlas.summary, atlas.summary.words_per_pair
+    mean = (
+        " The distance between two sites is the mean over the words that both have: from "
+        f"{words.least:,} to {words.most:,}. Cronbach's alpha says how well the words agree, and "
+        "0.7 is usually enough."
+    )
+    again = f" They were clustered again {options.bootstrap} times, {_shaken(summary)}."
     return [
-        f"Forms were aligned by the Levenshtein algorithm with {_COSTS[summary.costs]}{rule}, and "
-        f"the cost was {_DIVISORS[summary.options.normalise]} (Buurke et al. 2021, section 3.1). "
-        "The distance between two sites is the mean over the words that both have: from "
-        f"{words.least:,} to {words.most:,}.",
-        "Cronbach's alpha says how well the words agree, and 0.7 is usually enough. Local "
-        "incoherence is 0 if every site sounds most like its neighbours; it compares methods on "
+        atlas.method + mean * bool(summary.words),
+        "Local incoherence is 0 if every site is most like its neighbours; it compares methods on "
         "one atlas, not one atlas with another.",
         f"Sites were clustered by {options.linkage} linkage, whose cophenetic correlation is "
         f"{shown(analysis.dendrogram.cophenetic_correlation, '.2f')}. The number of clusters is a "
-        f"setting, not a finding.{resampling} The layout is classical MDS.",
+        f"setting, not a finding.{again * bool(options.bootstrap)} The layout is classical MDS. "
+        "The base map is made with Natural Earth.",
     ]

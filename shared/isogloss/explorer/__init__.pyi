@@ -1,0 +1,2 @@
+from .atlas import AtlasExplorer as AtlasExplorer
+from .change import ChangeExplorer as ChangeExplorer
