@@ -41,7 +41,7 @@ def reach(points: Floats, times: float = 1) -> Shape:
     core = shapely.coverage_union_all(triangles[close])
     outer = shapely.points(points[~shapely.contains_xy(core, *points.T)])
     grown = shapely.union_all([core.buffer(2 * usual), *shapely.buffer(outer, 2 * usual)])
-    return grown.buffer(-1.1 * usual)
+    return grown.buffer(-1.2 * usual)
 
 
 def cells_of(points: Floats, land: Shape, islet: float) -> Cells:

@@ -8,10 +8,10 @@ from isogloss.arrays import Floats
 
 INK, NO_VALUE, OTHER = "#1f2933", "#ffffff", "#d5d8dc"
 
-# The first eight are from Paul Tol's light and muted schemes.
+# Most of the first twelve are from Paul Tol's light and muted schemes.
 _FILLS = (
-    *("#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#99ddff", "#aaaa00", "#aa4499"),
-    *("#6655aa", "#bbcc33", "#cc6677", "#117733", "#c9a27e", "#3377aa", "#ccbbee", "#bbeecc"),
+    *("#77aadd", "#ee8866", "#eedd88", "#44bb99", "#ffaabb", "#b5a3dc", "#aaaa00", "#aa4499"),
+    *("#99ddff", "#bbcc33", "#cc6677", "#117733", "#c9a27e", "#3377aa", "#6655aa", "#bbeecc"),
     *("#dd9922", "#885544", "#88999f", "#ffddcc"),
 )
 LINES = ("#c8102e", "#003f88", "#006b3c", "#6a1b9a", "#b35900", INK)

@@ -20,6 +20,8 @@ Ring = Sequence[tuple[float, float]]
 
 _SIDE = 1000
 """The longer side of every map, in its own units."""
+_BORDER_KM = 4
+"""How far off the base map's borders may be."""
 _NOTHING: Shapes = np.empty(0, dtype=object)
 
 
@@ -38,6 +40,8 @@ class Ground:
     land: Shapes
     borders: Shapes
     projection: Projection | None = None
+    radius: float = 0
+    """That of the cells, where they are discs."""
 
     @property
     def pairs(self) -> Integers:
@@ -67,7 +71,8 @@ class Ground:
     def geometry(self) -> Geometry:
         """All that is needed to draw it."""
         points, spots = self.on_map(self.points), list[Spot | None]([None] * len(self.names))
-        scales = name_scales(points, [self.names[site] for site in self.placed])
+        radius = self.radius / self.unit
+        scales = name_scales(points, [self.names[site] for site in self.placed], radius)
         cells = rings(shapely.transform(self.cells.shapes, self.on_map))
         for site, (x, y), scale, cell in zip(
             self.placed.tolist(), points.round(2).tolist(), scales.tolist(), cells, strict=True
@@ -79,6 +84,7 @@ class Ground:
             width=width,
             height=height,
             kilometres=self.unit if self.basis in ("land", "outline") else None,
+            radius=radius,
             spacing=float(np.median(gaps(points))),
             land=[run for own in rings(shapely.transform(self.land, self.on_map)) for run in own],
             borders=lines(shapely.transform(self.borders, self.on_map)),
@@ -149,11 +155,15 @@ def _on_land(
     region, spots = reach(points), shapely.points(points)
     wide = _frame(np.array([region]), 0.5)
     land, countries = land_within(projection, wide, np.ptp(wide[::2]) / _SIDE / 8)
-    home = countries[shapely.STRtree(land).query_nearest(spots)[1]]
-    ours = shapely.union_all(land[np.isin(countries, home)])
+    coasts, borders = _coasts(land, np.ptp(wide[::2]))
+    own = countries[shapely.STRtree(land).query_nearest(spots, all_matches=False)[1]]
+    # A site that seems to be just over a border is no reason to take in the country beyond.
+    sure = np.ones(len(own), dtype=bool)
+    sure[shapely.STRtree(borders).query(spots, "dwithin", _BORDER_KM)[0]] = False
+    ours = shapely.union_all(land[np.isin(countries, own[sure] if sure.mean() > 0.5 else own)])
     cells = cells_of(points, ours & region, _islet(points))
     frame = _frame(np.append(cells.shapes, spots))
-    return Ground(names, "land", placed, points, cells, frame, *_coasts(land, np.ptp(wide[::2])))
+    return Ground(names, "land", placed, points, cells, frame, coasts, borders)
 
 
 def _coasts(land: Shapes, size: float) -> tuple[Shapes, Shapes]:
@@ -169,9 +179,9 @@ def _of_world(
 ) -> Ground:
     """Sites an ocean apart are no neighbours, so each is a disc, moved clear of the others."""
     size = np.ptp(points, axis=0).max()
-    radius = size * min(0.0085, 0.1 / len(points) ** 0.5)
+    radius = size * min(0.0105, 0.1 / len(points) ** 0.5)
     points = spread(points, radius)
     discs = shapely.buffer(shapely.points(points), radius)
     land, _ = land_within(projection, _frame(discs, 1), size / _SIDE / 3)
     cells = Cells(discs, np.empty((0, 2), np.int64), _NOTHING)
-    return Ground(names, "world", placed, points, cells, _frame(discs), land, _NOTHING)
+    return Ground(names, "world", placed, points, cells, _frame(discs), land, _NOTHING, radius=radius)

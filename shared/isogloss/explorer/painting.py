@@ -27,7 +27,7 @@ NOTHING = len(SYMBOLS) - 1
 
 
 def written(value: float, form: str) -> str:
-    return format(value, form).replace("-", "−")
+    return format(value or 0, form if value else form.lstrip("+")).replace("-", "−")
 
 
 def lacking(missing: Sequence[bool], label: str, keys: Sequence[Key] = ()) -> dict[str, Any]:

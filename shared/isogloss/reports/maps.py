@@ -75,9 +75,9 @@ def _keys(shown: Map) -> list[tuple[str, Any]]:
             face = colours.INK if symbol.solid else "white"
             style: dict[str, Any] = {"ms": 4, "mfc": face, "mec": colours.INK, "mew": 0.35}
             parts.append(Line2D([], [], ls="", marker=marker_of(symbol), **style))
-        keys.append((short(key.label, 40), tuple(parts)))
+        keys.append((short(key.label, 56), tuple(parts)))
     lines = (stroke for stroke in shown.strokes if stroke.label)
-    return keys + [(short(s.label or "", 40), Line2D([], [], **line_style(s))) for s in lines]
+    return keys + [(short(s.label or "", 56), Line2D([], [], **line_style(s))) for s in lines]
 
 
 def _draw_scale(canvas: Canvas, scale: ColourScale, box: tuple[float, float, float, float]) -> None:

@@ -101,7 +101,7 @@ class SiteMap:
             cap = "butt" if stroke.dashes else "round"
             style = line_style(stroke) | {"capstyle": cap, "zorder": 2.5}
             self._add(path_of(stroke.lines), fill=False, **style)
-        size = float(np.clip(0.3 * self._geometry.spacing * self._scale, 1.8, 3.6)) * 2 * _PIXEL
+        size = float(np.clip(0.3 * self._geometry.spacing * self._scale, 1.8, 3.2)) * 2 * _PIXEL
         for number, symbol in enumerate(shown.symbols):
             sites = [site for site in self._spots if shown.marks[site] == number]
             face = colours.INK if symbol.solid else "white"
@@ -136,7 +136,7 @@ class SiteMap:
         named = []
         for site, spot in self._spots.items():
             name = short(self._geometry.sites[site], LONGEST)
-            half, y = 3 * len(name) / self._scale, spot.y - 6 / self._scale
+            half, y = 3 * len(name) / self._scale, spot.y - max(6 / self._scale, self._geometry.radius + 3 / self._scale)
             if (
                 spot.named_from <= self._scale
                 and self._low[0] + half < spot.x < self._high[0] - half

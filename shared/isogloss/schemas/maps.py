@@ -47,6 +47,8 @@ class Geometry(Schema):
     height: float
     kilometres: float | None
     """The length of a unit, where it has one."""
+    radius: float
+    """That of the cells if they are discs, and otherwise 0. Names stand above it."""
     spacing: float
     """The median distance from a site to the nearest."""
     land: Runs

@@ -12,13 +12,14 @@ export function overlay(geometry, map, camera, withNames) {
     .filter((point) => point && camera.sees(point));
   const badges = map.badges.map((own) => ({ ...own, ...camera.toScreen(geometry.spots[own.site]) }));
   const named = withNames ? seen.filter((point) => hasRoom(point, geometry, badges, camera)) : [];
-  const size = Math.min(Math.max(0.3 * geometry.spacing * camera.scale, 1.8), 3.6);
+  const size = Math.min(Math.max(0.3 * geometry.spacing * camera.scale, 1.8), 3.2);
+  const lift = Math.max(6, geometry.radius * camera.scale + 3);
   const plain = (point) => geometry.basis !== "world" && map.marks[point.site] == null;
   const markedBy = (number) => seen.filter(({ site }) => map.marks[site] === number);
   return [
     map.symbols.map((symbol, number) => symbolsAt(symbol, markedBy(number), size)),
     symbolsAt(DOT, (map.show === "beams" ? seen : named).filter(plain), 1.4),
-    named.map(({ x, y, site }) => s("text.name", { x, y: y - 6 }, short(geometry.sites[site]))),
+    named.map(({ x, y, site }) => s("text.name", { x, y: y - lift }, short(geometry.sites[site]))),
     badges.map(badge),
     geometry.kilometres && scaleBar(geometry.kilometres / camera.scale, camera.size),
   ];
