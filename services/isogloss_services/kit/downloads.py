@@ -12,6 +12,7 @@ from isogloss.scratch import scratch_folder
 
 _MEDIA_TYPES = {
     "csv": "text/csv",
+    "geojson": "application/geo+json",
     "jsonl": "application/jsonl",
     "l04": "text/plain",
     "npz": "application/octet-stream",
@@ -19,6 +20,7 @@ _MEDIA_TYPES = {
     "png": "image/png",
     "svg": "image/svg+xml",
     "tsv": "text/tab-separated-values",
+    "wav": "audio/wav",
     "xlsx": "application/vnd.openxmlformats-officedocument.spreadsheetml.sheet",
     "xml": "application/xml",
     "zip": "application/zip",
