@@ -159,9 +159,10 @@ def test_resampling_weighs_the_words(atlas, monkeypatch):
     monkeypatch.setattr(resampling, "HELD_PAIRS", 150)
     vectors = np.ma.masked_invalid(slow.word_vectors(atlas.wordlist, mean))
     draws = np.random.default_rng(3).multinomial(12, np.full(12, 1 / 12), 5)
-    for weights, square in zip(draws, resampling.resampled(atlas, 5, 3), strict=True):
+    found = resampling.resampled(atlas, np.arange(len(atlas.sites)), [], 5, 3)
+    for weights, pairs in zip(draws, found, strict=True):
         expected = np.ma.average(vectors, axis=0, weights=weights)
-        np.testing.assert_allclose(condensed(square), expected, atol=1e-6)
+        np.testing.assert_allclose(pairs, expected, atol=1e-6)
 
 
 def test_geojson(atlas):

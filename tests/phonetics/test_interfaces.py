@@ -102,7 +102,7 @@ def test_the_report(client, tmp_path):
     client.distance_matrices.report("valley", tmp_path / "report.html", reference_site="Saltby")
     page = (tmp_path / "report.html").read_text("utf-8")
     assert "cut into 3 clusters" in page
-    assert "<title>Saltby: 0.000</title>" in page
+    assert "<title>Saltby: 0</title>" in page
 
 
 @pytest.mark.parametrize("places", [None, "site,lat,lon\n<b>A</b>,50,5\nB,50,5\n"])
@@ -112,7 +112,7 @@ def test_the_report_of_the_least_atlas(client, written, tmp_path, places):
     page = client.distance_matrices.report(job.wait().id, tmp_path / "r.html").read_text("utf-8")
     assert "<b>A" not in page
     assert "Left out" in page
-    assert ("There are no maps" in page) == (places is None)
+    assert ("Sites are laid out by MDS" in page) == (places is None)
 
 
 def test_over_http(http, remote, valley):

@@ -4,7 +4,6 @@ import base64
 import re
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import replace
-from io import BytesIO
 from itertools import combinations
 from xml.etree import ElementTree
 
@@ -12,13 +11,10 @@ import matplotlib
 import numpy as np
 import pytest
 from matplotlib.colors import to_rgb
-from matplotlib.figure import Figure as Canvas
-from matplotlib.image import imread
 
 from isogloss.errors import NotFoundError
 from isogloss.reports import Figure, Mark, Note, Report, Section, Table, charts, palette
 from isogloss.reports.drawing import name_marks, picture
-from isogloss.reports.site_map import SiteMap
 from isogloss.reports.wording import listed, shown
 from isogloss.tables import open_table
 
@@ -131,39 +127,3 @@ def test_values_are_written_for_people():
     ]
     assert shown(-0.00001, "+.1%") == "0.0%"
     assert [listed("abcde"[:n], 3) for n in (1, 3, 5)] == ["a", "a, b and c", "a, b and 3 more"]
-
-
-def test_each_point_of_the_land_is_in_the_cell_of_its_nearest_site():
-    rng = np.random.default_rng(0)
-    sites = SiteMap(list("abcdefghijkl"), rng.uniform([3, 50], [7, 53], (12, 2)))
-    cells = sites.cells(Canvas().subplots()).get_paths()
-    probes = sites.project(rng.uniform([3, 50], [7, 53], (300, 2)))
-    nearest = np.linalg.norm(probes[:, None] - sites.points, axis=2).argmin(axis=1)
-    assert (np.argmax([cell.contains_points(probes) for cell in cells], axis=0) == nearest).all()
-
-
-def test_the_projection_keeps_distances_across_the_date_line():
-    sites = SiteMap(["west", "east"], [[179.5, 0], [-179.5, 0]])
-    assert sites.points[1] - sites.points[0] == pytest.approx([111.2, 0], abs=0.1)
-
-
-@pytest.mark.parametrize("places", [[[5, 52]], [[5, 52]] * 3, [[5, 51], [5, 52], [5, 53]]])
-def test_sites_alone_together_or_in_a_line_each_get_a_cell(places):
-    cells = SiteMap(["x"] * len(places), places).cells(Canvas().subplots()).get_paths()
-    assert len({cell.vertices.tobytes() for cell in cells}) == len(places)
-
-
-def test_cells_are_clipped_to_the_outline_and_no_site_is_lost():
-    coast, lake = [[0, 0], [4, 0], [4, 4], [0, 4]], [[1, 1], [2, 1], [2, 2], [1, 2]]
-    sites = SiteMap(list("abcd"), [[3, 3], [3, 2.5], [2.5, 3], [6, 2]], [coast, lake])
-    drawn = []
-
-    def draw(canvas):
-        drawn.append(canvas.subplots())
-        sites.frame(drawn[0])
-        sites.cells(drawn[0], facecolors="black")
-
-    image = imread(BytesIO(picture(figure(draw), "png")))
-    places = sites.project([[2.5, 0.5], [1.5, 1.5], [5, 3.5], [6, 2]])
-    x, y = (3 * drawn[0].transData.transform(places)).astype(int).T
-    assert image[len(image) - y, x, 0].tolist() == [0, 1, 1, 0]

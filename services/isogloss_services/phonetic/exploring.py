@@ -25,13 +25,13 @@ from isogloss.schemas.phonetics.atlases import StoredMatrix
 from isogloss.schemas.phonetics.exploring import (
     AreaOptions,
     Areas,
-    MapFileOptions,
-    MapOptions,
     Overview,
     PairEvidence,
     RecordingOptions,
     SitePair,
     TreeOptions,
+    ViewFileOptions,
+    ViewOptions,
     WordForms,
 )
 from isogloss_services.kit.downloads import download, download_written, file_route
@@ -45,7 +45,9 @@ _one_at_a_time = threading.RLock()
 """The first tree or layout of the largest atlas takes half a gigabyte to work out."""
 
 
-def _remember(runtime: CurrentRuntime, identifier: str, key: Hashable, make: Callable[[], Any]) -> Any:
+def _remember(
+    runtime: CurrentRuntime, identifier: str, key: Hashable, make: Callable[[], Any]
+) -> Any:
     def in_turn() -> Any:
         with _one_at_a_time:
             return runtime.cache.derived(identifier, key, make)
@@ -72,25 +74,34 @@ def add_atlas_views(router: APIRouter) -> None:
 
     @router.get("/{name}/tree")
     @light
-    def get_tree(name: str, asked: Annotated[TreeOptions, Query()], runtime: CurrentRuntime) -> Dendrogram:
+    def get_tree(
+        name: str, asked: Annotated[TreeOptions, Query()], runtime: CurrentRuntime
+    ) -> Dendrogram:
         """The dendrogram of its sites."""
         return _atlas(name, runtime).tree(asked.linkage)
 
     @router.get("/{name}/areas")
     @light
-    def get_areas(name: str, asked: Annotated[AreaOptions, Query()], runtime: CurrentRuntime) -> Areas:
+    def get_areas(
+        name: str, asked: Annotated[AreaOptions, Query()], runtime: CurrentRuntime
+    ) -> Areas:
         """Each area's members, and the forms that mark it."""
         return _atlas(name, runtime).areas(**dict(asked))
 
     @router.get("/{name}/map")
     @light
-    def get_atlas_map(name: str, asked: Annotated[MapOptions, Query()], runtime: CurrentRuntime) -> Map:
+    def get_atlas_map(
+        name: str, asked: Annotated[ViewOptions, Query()], runtime: CurrentRuntime
+    ) -> Map:
         """The colours, lines, legend and numbers of one map."""
         return _atlas(name, runtime).map(**dict(asked))
 
     @router.get("/{name}/map.{format}", **_MAP_FILE)
     def save_atlas_map(
-        name: str, format: MapFormat, asked: Annotated[MapFileOptions, Query()], runtime: CurrentRuntime
+        name: str,
+        format: MapFormat,
+        asked: Annotated[ViewFileOptions, Query()],
+        runtime: CurrentRuntime,
     ) -> StreamingResponse:
         """A map with its legend, its numbers as a table, or its cells and lines as GeoJSON."""
         from isogloss.reports.views import save_map
@@ -106,7 +117,9 @@ def add_atlas_views(router: APIRouter) -> None:
 
     @router.get("/{name}/alignments")
     @light
-    def get_pair(name: str, asked: Annotated[SitePair, Query()], runtime: CurrentRuntime) -> PairEvidence:
+    def get_pair(
+        name: str, asked: Annotated[SitePair, Query()], runtime: CurrentRuntime
+    ) -> PairEvidence:
         """Each word that two sites share, with its alignment and cost, the largest first."""
         return _atlas(name, runtime).alignments(asked.first, asked.second)
 
@@ -128,13 +141,18 @@ def add_change_views(router: APIRouter) -> None:
 
     @router.get("/{name}/map")
     @light
-    def get_change_map(name: str, asked: Annotated[ChangeMapOptions, Query()], runtime: CurrentRuntime) -> Map:
+    def get_change_map(
+        name: str, asked: Annotated[ChangeMapOptions, Query()], runtime: CurrentRuntime
+    ) -> Map:
         """Each site's change, over all words or in one."""
         return _study(name, runtime).map(**dict(asked))
 
     @router.get("/{name}/map.{format}", **_MAP_FILE)
     def save_change_map(
-        name: str, format: MapFormat, asked: Annotated[ChangeMapFileOptions, Query()], runtime: CurrentRuntime
+        name: str,
+        format: MapFormat,
+        asked: Annotated[ChangeMapFileOptions, Query()],
+        runtime: CurrentRuntime,
     ) -> StreamingResponse:
         """A map with its legend, its numbers as a table, or its cells as GeoJSON."""
         from isogloss.reports import views

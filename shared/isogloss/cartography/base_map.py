@@ -18,7 +18,10 @@ STEP = 0.002
 @cache
 def _world() -> tuple[Shapes, Integers]:
     with np.load(FILE) as file:
-        points, offsets = file["steps"].cumsum(axis=1).T.copy() * STEP, (file["rings"], file["polygons"])
+        points, offsets = (
+            file["steps"].cumsum(axis=1).T.copy() * STEP,
+            (file["rings"], file["polygons"]),
+        )
         found = shapely.from_ragged_array(shapely.GeometryType.POLYGON, points, offsets)
         return found, file["countries"]
 

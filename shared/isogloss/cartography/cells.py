@@ -20,7 +20,8 @@ class Cells:
 
 def around(count: int) -> Floats:
     """Directions, each as far as may be from those before it."""
-    return np.exp(2.39996j * np.arange(count)).view(np.float64).reshape(-1, 2)
+    angles = np.pi * (3 - 5**0.5) * np.arange(count)
+    return np.column_stack([np.cos(angles), np.sin(angles)])
 
 
 def gaps(points: Floats, rank: int = 1) -> Floats:

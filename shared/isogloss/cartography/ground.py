@@ -20,8 +20,8 @@ Ring = Sequence[tuple[float, float]]
 
 _SIDE = 1000
 """The longer side of every map, in its own units."""
-_BORDER_KM = 4
-"""How far off the base map's borders may be."""
+_BORDER_KM, _OFFSHORE_KM = 4, 15
+"""How far off the base map's borders and coasts may be."""
 _NOTHING: Shapes = np.empty(0, dtype=object)
 
 
@@ -156,11 +156,16 @@ def _on_land(
     wide = _frame(np.array([region]), 0.5)
     land, countries = land_within(projection, wide, np.ptp(wide[::2]) / _SIDE / 8)
     coasts, borders = _coasts(land, np.ptp(wide[::2]))
-    own = countries[shapely.STRtree(land).query_nearest(spots, all_matches=False)[1]]
+    near, nearest = shapely.STRtree(land).query_nearest(spots, _OFFSHORE_KM, all_matches=False)
+    own = countries[nearest]
     # A site that seems to be just over a border is no reason to take in the country beyond.
     sure = np.ones(len(own), dtype=bool)
-    sure[shapely.STRtree(borders).query(spots, "dwithin", _BORDER_KM)[0]] = False
-    ours = shapely.union_all(land[np.isin(countries, own[sure] if sure.mean() > 0.5 else own)])
+    sure[shapely.STRtree(borders).query(spots[near], "dwithin", _BORDER_KM)[0]] = False
+    ours = shapely.union_all(
+        land[np.isin(countries, own[sure] if 2 * sure.sum() > len(own) else own)]
+    )
+    if 2 * len(near) < len(points):  # on islands that are too small for the base map
+        ours = region
     cells = cells_of(points, ours & region, _islet(points))
     frame = _frame(np.append(cells.shapes, spots))
     return Ground(names, "land", placed, points, cells, frame, coasts, borders)
@@ -184,4 +189,6 @@ def _of_world(
     discs = shapely.buffer(shapely.points(points), radius)
     land, _ = land_within(projection, _frame(discs, 1), size / _SIDE / 3)
     cells = Cells(discs, np.empty((0, 2), np.int64), _NOTHING)
-    return Ground(names, "world", placed, points, cells, _frame(discs), land, _NOTHING, radius=radius)
+    return Ground(
+        names, "world", placed, points, cells, _frame(discs), land, _NOTHING, radius=radius
+    )

@@ -24,7 +24,7 @@ class Projection(Protocol):
 
 
 def _radians(places: ArrayLike) -> Floats:
-    return np.radians(np.asarray(places, dtype=float).reshape(-1, 2)).T
+    return np.reshape(np.radians(places), (-1, 2)).T
 
 
 @dataclass(frozen=True)
@@ -50,10 +50,10 @@ class Azimuthal:
         north = facing * np.sin(self.north) + y * scale * np.cos(self.north)
         level = facing * np.cos(self.north) - y * scale * np.sin(self.north)
         east = self.east + np.arctan2(x * scale, level)
-        return np.degrees(np.column_stack([east, np.arcsin(north.clip(-1, 1))]))
+        return np.column_stack([np.degrees(east), np.degrees(np.arcsin(north.clip(-1, 1)))])
 
     def degrees_around(self, frame: Floats) -> Floats:
-        grid = np.meshgrid(np.linspace(*frame[::2], 41), np.linspace(*frame[1::2], 41))
+        grid = np.meshgrid(*np.linspace(frame[:2], frame[2:], 41).T)
         places = self.unproject(np.stack(grid, axis=-1).reshape(-1, 2))
         low, high = places.min(axis=0), places.max(axis=0)
         return np.concatenate([low - (high - low) / 20, high + (high - low) / 20])
@@ -67,7 +67,7 @@ class EqualEarth:
         east = np.where(np.abs(east) > np.pi + 1e-9, east - 2 * np.pi * np.sign(east), east)
         theta = np.arcsin(np.sqrt(3) / 2 * np.sin(north))
         x = 2 / np.sqrt(3) * east * np.cos(theta) / _HEIGHT.deriv()(theta)
-        return EARTH_RADIUS_KM * np.column_stack([x, _HEIGHT(theta)])
+        return np.column_stack([EARTH_RADIUS_KM * x, EARTH_RADIUS_KM * _HEIGHT(theta)])
 
     def unproject(self, points: Floats) -> Floats:
         x, y = points.T / EARTH_RADIUS_KM
@@ -75,7 +75,7 @@ class EqualEarth:
         theta = np.interp(y, _HEIGHT(angles), angles)
         east = np.sqrt(3) / 2 * x * _HEIGHT.deriv()(theta) / np.cos(theta)
         north = np.arcsin((2 / np.sqrt(3) * np.sin(theta)).clip(-1, 1))
-        return np.degrees(np.column_stack([east, north]))
+        return np.column_stack([np.degrees(east), np.degrees(north)])
 
     def degrees_around(self, frame: Floats) -> Floats:
         return np.array([-180.0, -90, 180, 90])

@@ -18,10 +18,16 @@ from isogloss.schemas import keywords
 from isogloss.schemas.audits.requests import StoredAudit
 from isogloss.schemas.audits.results import AuditComparison
 from isogloss.schemas.backups import Restored
+from isogloss.schemas.changes.exploring import (
+    ChangedForms,
+    ChangeOverview,
+)
 from isogloss.schemas.changes.requests import StoredChange
 from isogloss.schemas.changes.studies import ChangeTable
+from isogloss.schemas.clustering import Dendrogram, Linkage
 from isogloss.schemas.deletion import Deletion
 from isogloss.schemas.keys import Key, NewKey
+from isogloss.schemas.maps import Map
 from isogloss.schemas.models.classification import Groups, Prediction, StrongestFeatures
 from isogloss.schemas.models.comparison_requests import StoredComparison
 from isogloss.schemas.models.requests import (
@@ -45,6 +51,12 @@ from isogloss.schemas.phonetics.alignments import (
 )
 from isogloss.schemas.phonetics.atlases import Analysis, Distances, StoredMatrix
 from isogloss.schemas.phonetics.costs import StoredCostTable
+from isogloss.schemas.phonetics.exploring import (
+    Areas,
+    Overview,
+    PairEvidence,
+    WordForms,
+)
 from isogloss.schemas.phonetics.triples import TripleAlignment
 from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss.schemas.reports import FigureInfo
@@ -180,6 +192,18 @@ class AsyncDistanceMatrices(AsyncCollection[StoredMatrix]):
     async def geojson(
         self, reference: str, target: str | Path, **options: Unpack[keywords.AnalysisOptions]
     ) -> Path: ...
+    async def overview(self, reference: str) -> Overview: ...
+    async def tree(self, reference: str, linkage: Linkage = "ward") -> Dendrogram: ...
+    async def areas(self, reference: str, **options: Unpack[keywords.AreaOptions]) -> Areas: ...
+    async def map(self, reference: str, **options: Unpack[keywords.ViewOptions]) -> Map: ...
+    async def save_map(
+        self, reference: str, target: str | Path, **options: Unpack[keywords.ViewFileOptions]
+    ) -> Path: ...
+    async def word(self, reference: str, word: str) -> WordForms: ...
+    async def alignments(self, reference: str, first: str, second: str) -> PairEvidence: ...
+    async def recording(
+        self, reference: str, target: str | Path, site: str, word: str, take: int = 1
+    ) -> Path: ...
 
 class AsyncAudits(AsyncCollection[StoredAudit]):
     async def create(
@@ -208,6 +232,14 @@ class AsyncChanges(AsyncCollection[StoredChange]):
     async def download(
         self, reference: str, target: str | Path, table: ChangeTable = "observations"
     ) -> Path: ...
+    async def overview(self, reference: str) -> ChangeOverview: ...
+    async def map(self, reference: str, **options: Unpack[keywords.ChangeMapOptions]) -> Map: ...
+    async def save_map(
+        self, reference: str, target: str | Path, **options: Unpack[keywords.ChangeMapFileOptions]
+    ) -> Path: ...
+    async def alignments(
+        self, reference: str, **options: Unpack[keywords.ChangeReportOptions]
+    ) -> ChangedForms: ...
 
 class AsyncSimilarities(AsyncCollection[StoredSimilarity]):
     async def measure(

@@ -30,7 +30,10 @@ def dendrogram(
 
 
 def supported(
-    labels: Sequence[str], distances: NDArray[np.floating], linkage: Linkage, others: Iterable[Floats]
+    labels: Sequence[str],
+    distances: NDArray[np.floating],
+    linkage: Linkage,
+    others: Iterable[Floats],
 ) -> Dendrogram:
     """The same, from the trees of the resampled data as SciPy makes them."""
     from scipy.cluster import hierarchy

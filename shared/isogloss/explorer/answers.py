@@ -64,7 +64,10 @@ def aligned(structure: Structure, word: Word) -> list[list[str | None]]:
     """The row of each of the word's `forms` in its multiple alignment."""
 
     def make() -> list[list[str | None]]:
-        found, forms = structure.atlas.multiple_alignment(word.number), structure.atlas.wordlist.forms
+        found, forms = (
+            structure.atlas.multiple_alignment(word.number),
+            structure.atlas.wordlist.forms,
+        )
         rows = dict(zip(found.forms, found.rows, strict=True))
         return [rows[forms[form]] for form in word.forms]
 

@@ -64,7 +64,9 @@ def _forms(
         if len(best) == _MOST or inside[k] - outside[k] < _LEAD:
             break
         word, form = answers.words[usual[k]], wordlist.forms[answers.forms[usual[k]]]
-        mark = MarkingForm(word=wordlist.words[word], form=form, inside=inside[k], outside=outside[k])
+        mark = MarkingForm(
+            word=wordlist.words[word], form=form, inside=inside[k], outside=outside[k]
+        )
         best.setdefault(word, mark)
     return list(best.values())
 

@@ -17,11 +17,11 @@ from isogloss.schemas.maps import Map
 from isogloss.schemas.phonetics.exploring import (
     AreaOptions,
     Areas,
-    MapOptions,
     Overview,
     PairEvidence,
     RecordingOptions,
     Show,
+    ViewOptions,
     WordForms,
 )
 
@@ -79,9 +79,9 @@ class AtlasExplorer:
         """Each area's members, and the forms that mark it."""
         return areas_of(self.structure, AreaOptions(**options))
 
-    def map(self, **options: Unpack[keywords.MapOptions]) -> Map:
+    def map(self, **options: Unpack[keywords.ViewOptions]) -> Map:
         """The colours, lines, legend and numbers of one map."""
-        asked, atlas = MapOptions(**options), self.structure.atlas
+        asked, atlas = ViewOptions(**options), self.structure.atlas
         show = asked.show or _implied(asked)
         fields = _PAINTERS[show](self.structure, asked)
         lines = [word_maps.overlaid(self.structure, own, k) for k, own in enumerate(asked.isogloss)]
@@ -111,7 +111,7 @@ class AtlasExplorer:
         return evidence.recording(self.structure.atlas, asked)
 
 
-def _implied(asked: MapOptions) -> Show:
+def _implied(asked: ViewOptions) -> Show:
     if asked.form or asked.sound or asked.pattern:
         return "word"
     return "site" if asked.site else "word" if asked.word else "areas"

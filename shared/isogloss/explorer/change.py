@@ -14,7 +14,7 @@ from isogloss.clustering.scaling import coordinates
 from isogloss.errors import InputError, listed
 from isogloss.explorer import painting
 from isogloss.explorer.memory import Remember, own_memory
-from isogloss.phonetics.atlas.matrix import _place as place_of
+from isogloss.phonetics.atlas.matrix import place_of
 from isogloss.schemas import keywords
 from isogloss.schemas.changes.exploring import (
     ChangedForm,

@@ -13,13 +13,13 @@ from isogloss.explorer.structure import Structure
 from isogloss.phonetics.atlas.matrix import Atlas
 from isogloss.phonetics.atlas.words import Word
 from isogloss.phonetics.sounds.segments import segment
-from isogloss.schemas.phonetics.exploring import MapOptions
+from isogloss.schemas.phonetics.exploring import ViewOptions
 
 _GAP = "-"
 
 
 def chosen_forms(
-    structure: Structure, word: Word | None, options: MapOptions
+    structure: Structure, word: Word | None, options: ViewOptions
 ) -> tuple[Flags, str] | None:
     """Which forms meet all that the options ask, and that in words. None if they ask nothing.
 
@@ -77,7 +77,7 @@ def _sound(atlas: Atlas, text: str) -> str:
         return text
     cut = segment([text], atlas.summary.options)
     if len(cut.codes) == 1 and (sound := cut.segments[cut.codes[0]].text) in known:
-        return sound
+        return str(sound)
     raise InputError(
         "unknown_sound", f"No form has the segment {text[:60]!r}. For several, give a `pattern`."
     )

@@ -12,8 +12,8 @@ from isogloss.explorer.answers import word_named
 from isogloss.explorer.structure import Structure
 from isogloss.phonetics.atlas import grouping
 from isogloss.phonetics.atlas.matrix import Atlas
-from isogloss.schemas.maps import Badge, Key, Stroke
-from isogloss.schemas.phonetics.exploring import AreaOptions, MapOptions
+from isogloss.schemas.maps import Badge, LegendKey, Stroke
+from isogloss.schemas.phonetics.exploring import AreaOptions, ViewOptions
 
 _LEFT_OUT = "Left out"
 _BEAMS_PER_SITE, _MOST_BEAMS = 10, 8000
@@ -41,13 +41,13 @@ def _by_area(groups: Integers, fills: list[str]) -> dict[str, Any]:
     }
 
 
-def pale_areas(structure: Structure, options: MapOptions) -> dict[str, Any]:
+def pale_areas(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     """The areas as a tint, for lines to lie on."""
     groups = structure.groups(options)
     return _by_area(groups, [colours.paler(colours.fill(k), 0.6) for k in range(groups.max() + 1)])
 
 
-def areas(structure: Structure, options: MapOptions) -> dict[str, Any]:
+def areas(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     groups, ground = structure.groups(options), structure.ground
     names, sides = area_names(structure, options), groups[ground.pairs]
     if options.area and options.area > len(names):
@@ -56,7 +56,7 @@ def areas(structure: Structure, options: MapOptions) -> dict[str, Any]:
         colours.fill(k) if options.area in (None, k + 1) else colours.paler(colours.fill(k), 0.75)
         for k in range(len(names))
     ]
-    keys = [Key(label=name, colour=fill) for name, fill in zip(names, fills, strict=True)]
+    keys = [LegendKey(label=name, colour=fill) for name, fill in zip(names, fills, strict=True)]
     border = ground.edges(sides[:, 0] != sides[:, 1])
     fields = {
         "title": f"{len(names)} dialect area{'s' * (len(names) > 1)}",
@@ -109,7 +109,7 @@ def _by_layout(atlas: Atlas, points: Floats, prefix: str) -> dict[str, Any]:
     }
 
 
-def mds(structure: Structure, options: MapOptions) -> dict[str, Any]:
+def mds(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     return {
         "title": "MDS colours",
         "caption": "Three MDS dimensions as red, green and blue: the more alike two sites are, the "
@@ -119,7 +119,7 @@ def mds(structure: Structure, options: MapOptions) -> dict[str, Any]:
     }
 
 
-def fuzzy(structure: Structure, options: MapOptions) -> dict[str, Any]:
+def fuzzy(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     points, trees = structure.fuzzy(options.seed), grouping.noisy_trees(len(structure.kept))
     steps = np.linalg.norm(np.diff(points[structure.ground.pairs], axis=1)[:, 0], axis=1)
     firm = structure.ground.edges(steps > 0.3 * np.ptp(points[structure.kept], axis=0).max())
@@ -159,7 +159,7 @@ def graded_edges(
     ]
 
 
-def neighbours(structure: Structure, options: MapOptions) -> dict[str, Any]:
+def neighbours(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     atlas, pairs = structure.atlas, structure.ground.pairs
     apart = atlas.distances[pairs[:, 0], pairs[:, 1]]
     known = np.isfinite(apart) & ~atlas.wordlist.sparse[pairs].any(axis=1)
@@ -185,7 +185,7 @@ def _most_alike(structure: Structure) -> tuple[Integers, Floats, int]:
     return pairs, square[tuple(pairs.T)], len(known)
 
 
-def beams(structure: Structure, options: MapOptions) -> dict[str, Any]:
+def beams(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     ground, names = structure.ground, structure.atlas.sites
     pairs, lengths, known = structure.remember("beams", lambda: _most_alike(structure))
     ends = ground.on_map(ground.points).round(2)[pairs].reshape(-1, 4)
@@ -214,7 +214,7 @@ def beams(structure: Structure, options: MapOptions) -> dict[str, Any]:
     }
 
 
-def site(structure: Structure, options: MapOptions) -> dict[str, Any]:
+def site(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     atlas = structure.atlas
     own = atlas.site(options.site) if options.site else grouping.centre(atlas, structure.kept)
     name, apart, within = atlas.sites[own], atlas.distances[own], ""

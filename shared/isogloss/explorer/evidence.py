@@ -38,7 +38,9 @@ def word_forms(structure: Structure, name: str) -> WordForms:
             )
             for k, count in zip(*commonest_first(word), strict=True)
         ]
-    sites = [SiteForms(site=s, forms=f) for s, f in zip(atlas.sites, cells(atlas, word), strict=True)]
+    sites = [
+        SiteForms(site=s, forms=f) for s, f in zip(atlas.sites, cells(atlas, word), strict=True)
+    ]
     return WordForms(word=atlas.wordlist.words[word.number], sites=sites, forms=forms)
 
 
@@ -47,7 +49,7 @@ def pair_evidence(atlas: Atlas, first: str, second: str) -> PairEvidence:
     distances = atlas.pair_distances(a, b)
     order = np.argsort(-distances, stable=True)[: np.isfinite(distances).sum()].tolist()
     given = [(wordlist.form_numbers(a, word), wordlist.form_numbers(b, word)) for word in order]
-    pairs, found = [list[tuple[int, int]]() for _ in given], []
+    pairs, found = [list[tuple[int, ...]]() for _ in given], []
     if atlas.kind == "transcriptions" and given:
         spoken = atlas.priced[0].lengths > 0
         pairs = [

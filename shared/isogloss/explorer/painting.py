@@ -9,7 +9,7 @@ from numpy.typing import ArrayLike
 from isogloss.arrays import Floats, Integers
 from isogloss.cartography import colours
 from isogloss.cartography.ground import Ground
-from isogloss.schemas.maps import Badge, ColourScale, Key, Stroke, Symbol
+from isogloss.schemas.maps import Badge, ColourScale, LegendKey, MapSymbol, Stroke
 
 
 def _ring(corners: int, turn: float, *radii: float) -> list[float]:
@@ -19,8 +19,8 @@ def _ring(corners: int, turn: float, *radii: float) -> list[float]:
 
 _SHAPES = [_ring(12, 0, 0.9), _ring(3, -0.25, 1.25), _ring(4, 0.125, 1.15), _ring(4, 0, 1.2)]
 SYMBOLS = [
-    *(Symbol(outline=_SHAPES[k % 4], solid=(k + k // 4) % 2 == 0) for k in range(8)),
-    Symbol(outline=_ring(8, 0.125, 1.5, 0.25), solid=True),
+    *(MapSymbol(outline=_SHAPES[k % 4], solid=(k + k // 4) % 2 == 0) for k in range(8)),
+    MapSymbol(outline=_ring(8, 0.125, 1.5, 0.25), solid=True),
 ]
 NOTHING = len(SYMBOLS) - 1
 """The symbol of a site with no value, which is a cross. Those before it are for categories."""
@@ -30,12 +30,12 @@ def written(value: float, form: str) -> str:
     return format(value or 0, form if value else form.lstrip("+")).replace("-", "−")
 
 
-def lacking(missing: Sequence[bool], label: str, keys: Sequence[Key] = ()) -> dict[str, Any]:
+def lacking(missing: Sequence[bool], label: str, keys: Sequence[LegendKey] = ()) -> dict[str, Any]:
     """The fields that cross out the sites with no value, so that none passes for a zero."""
     if not any(missing):
         return {"keys": list(keys)}
     return {
-        "keys": [*keys, Key(label=label, colour=colours.NO_VALUE, symbol=NOTHING)],
+        "keys": [*keys, LegendKey(label=label, colour=colours.NO_VALUE, symbol=NOTHING)],
         "marks": [NOTHING if lacks else None for lacks in missing],
         "symbols": SYMBOLS,
     }

@@ -15,14 +15,14 @@ from isogloss.explorer.distance_maps import graded_edges, pale_areas, table
 from isogloss.explorer.structure import Structure
 from isogloss.phonetics.atlas.matrix import Atlas
 from isogloss.phonetics.atlas.words import Word
-from isogloss.schemas.maps import Key, Stroke
-from isogloss.schemas.phonetics.exploring import MapOptions
+from isogloss.schemas.maps import LegendKey, Stroke
+from isogloss.schemas.phonetics.exploring import ViewOptions
 
 _COLOURED = painting.NOTHING
 """How many forms get a colour and a symbol of their own."""
 
 
-def word(structure: Structure, options: MapOptions) -> dict[str, Any]:
+def word(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     atlas = structure.atlas
     found = word_named(atlas, options.word) if options.word else None
     if chosen := chosen_forms(structure, found, options):
@@ -71,12 +71,14 @@ def _forms(structure: Structure, word: Word) -> dict[str, Any]:
     ranks: Integers = np.full(len(atlas.sites), len(order))
     np.minimum.at(ranks, word.sites, np.argsort(order)[word.answers])
     keys = [
-        Key(label=f"{atlas.wordlist.forms[word.forms[k]]} ({n:,})", colour=fills[k], symbol=rank)
+        LegendKey(
+            label=f"{atlas.wordlist.forms[word.forms[k]]} ({n:,})", colour=fills[k], symbol=rank
+        )
         for rank, (k, n) in enumerate(zip(order[:_COLOURED], counts, strict=False))
     ]
     painted = [fills[order[rank]] if rank < len(order) else colours.NO_VALUE for rank in ranks]
     if colours.OTHER in painted:
-        keys.append(Key(label="Other forms", colour=colours.OTHER))
+        keys.append(LegendKey(label="Other forms", colour=colours.OTHER))
     missing = (ranks == len(order)).tolist()
     caption = "The commonest forms, with their numbers of sites."
     if set(fills) - {colours.OTHER, *(key.colour for key in keys)}:
@@ -100,12 +102,17 @@ def _forms(structure: Structure, word: Word) -> dict[str, Any]:
 
 def _share(structure: Structure, word: Word, chosen: Flags, what: str) -> dict[str, Any]:
     atlas, name = structure.atlas, structure.atlas.wordlist.words[word.number]
-    share, texts = painting.means(word.sites, chosen[word.answers], len(atlas.sites)), _texts(atlas, word)
+    share, texts = (
+        painting.means(word.sites, chosen[word.answers], len(atlas.sites)),
+        _texts(atlas, word),
+    )
     line = painting.isogloss(structure.ground, share, f"Isogloss of {what}")
     fields = painting.by_amount(share, "Share of the site's answers", ".0%", colours.SHARES, (0, 1))
     if np.isin(share[np.isfinite(share)], (0, 1)).all():
         ends = {what: (1, colours.SHARES[-1]), "Other forms": (0, colours.SHARES[0])}
-        keys = [Key(label=f"{k} ({(share == v).sum():,})", colour=c) for k, (v, c) in ends.items()]
+        keys = [
+            LegendKey(label=f"{k} ({(share == v).sum():,})", colour=c) for k, (v, c) in ends.items()
+        ]
         fields |= {"scale": None, "keys": keys + fields["keys"]}
     caption = f"It is used at {(share > 0).sum():,} of the {np.isfinite(share).sum():,} sites that "
     caption += "have the word."
@@ -146,9 +153,9 @@ def _values(atlas: Atlas, word: Word) -> dict[str, Any]:
 
 
 def _recordings(atlas: Atlas, word: Word) -> dict[str, Any]:
-    square = np.ma.masked_invalid(atlas.word_matrix(word.number))
-    np.fill_diagonal(square.mask, True)
-    means = square.mean(axis=1).filled(np.nan)
+    square = atlas.word_matrix(word.number)
+    np.fill_diagonal(square, np.nan)
+    means = np.ma.masked_invalid(square).mean(axis=1).filled(np.nan)
     return {
         "title": f"Recordings of “{atlas.wordlist.words[word.number]}”",
         "caption": "The darker a site, the more its recording differs from the others.",
@@ -157,7 +164,7 @@ def _recordings(atlas: Atlas, word: Word) -> dict[str, Any]:
     }
 
 
-def bundles(structure: Structure, options: MapOptions) -> dict[str, Any]:
+def bundles(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     atlas, pairs = structure.atlas, structure.ground.pairs
     if atlas.kind not in ("transcriptions", "categorical"):
         raise InputError("wrong_kind", f"A matrix of kind {atlas.kind!r} has no isoglosses.")
@@ -189,6 +196,8 @@ def overlaid(structure: Structure, asked: str, number: int) -> Stroke:
     if not name or not pattern:
         raise InputError("invalid_isogloss", "Write an `isogloss` as WORD=PATTERN, as in milk=*k.")
     word = word_named(atlas, name)
-    share = painting.means(word.sites, matching(atlas, word.forms, pattern)[word.answers], len(atlas.sites))
+    share = painting.means(
+        word.sites, matching(atlas, word.forms, pattern)[word.answers], len(atlas.sites)
+    )
     line = painting.isogloss(structure.ground, share, f"{name}: {pattern}", number)
     return line if line.lines else line.model_copy(update={"label": f"{line.label} (no line)"})

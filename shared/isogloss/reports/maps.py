@@ -21,7 +21,12 @@ _TITLE, _SCALE, _ROW = 0.3, 0.55, 0.19
 
 
 def map_figure(
-    name: str, geometry: Geometry, shown: Map, framing: Framing | None = None, *, titled: bool = False
+    name: str,
+    geometry: Geometry,
+    shown: Map,
+    framing: Framing | None = None,
+    *,
+    titled: bool = False,
 ) -> Figure:
     """One map. A report writes its title above it, so the picture has one only if `titled`."""
     titles = [shown.title] if titled else []
@@ -49,13 +54,17 @@ def panels(
         canvas.set_layout_engine("none")
         for k, shown in enumerate(maps):
             left = _MARGIN / 2 + slot * k + (slot - width) / 2
-            land = SiteMap(canvas.add_axes(box(left, below, width, height)), geometry, width, framing.window)
+            land = SiteMap(
+                canvas.add_axes(box(left, below, width, height)), geometry, width, framing.window
+            )
             land.paint(shown)
             if framing.names:
                 land.names(shown.badges, shown.marks)
             if titles:
                 x, y, _, _ = box(left + width / 2, whole - _TITLE / 2, 0, 0)
-                canvas.text(x, y, short(titles[k], 90 // len(maps)), ha="center", va="center", size=10)
+                canvas.text(
+                    x, y, short(titles[k], 90 // len(maps)), ha="center", va="center", size=10
+                )
         if scale:
             _draw_scale(canvas, scale, box(_WIDTH / 2 - 1.6, below - 0.36, 3.2, 0.11))
         if keys:
@@ -83,10 +92,14 @@ def _keys(shown: Map) -> list[tuple[str, Any]]:
 def _draw_scale(canvas: Canvas, scale: ColourScale, box: tuple[float, float, float, float]) -> None:
     left, bottom, width, height = box
     steps = np.linspace(0, 1, 48, endpoint=False)
-    for step, colour in zip(steps, colours.shaded(steps * 48 / 47, tuple(scale.colours)), strict=True):
+    for step, colour in zip(
+        steps, colours.shaded(steps * 48 / 47, tuple(scale.colours)), strict=True
+    ):
         part = Rectangle((left + width * step, bottom), width * (1 - step), height, fc=colour, lw=0)
         canvas.add_artist(part)
     canvas.add_artist(Rectangle((left, bottom), width, height, fill=False, ec="#7d8a96", lw=0.3))
     canvas.text(left + width / 2, bottom + 1.5 * height, scale.label, ha="center", size=8)
     for position, text in scale.ticks:
-        canvas.text(left + width * position, bottom - height / 3, text, ha="center", va="top", size=7)
+        canvas.text(
+            left + width * position, bottom - height / 3, text, ha="center", va="top", size=7
+        )

@@ -14,7 +14,7 @@ from isogloss.cartography import colours
 from isogloss.cartography.labels import LONGEST
 from isogloss.reports.drawing import name_marks
 from isogloss.reports.wording import short
-from isogloss.schemas.maps import Badge, Geometry, Map, Stroke, Symbol
+from isogloss.schemas.maps import Badge, Geometry, Map, MapSymbol, Stroke
 
 _PIXEL = 0.6
 """The points that one of the browser's pixels becomes in print."""
@@ -35,10 +35,14 @@ def path_of(runs: Sequence[Sequence[float]], *, closed: bool = False) -> Path:
 
 def line_style(stroke: Stroke) -> dict[str, Any]:
     dashes = [length / stroke.width for length in stroke.dashes]
-    return {"color": stroke.colour, "lw": stroke.width * _PIXEL, "ls": (0, dashes) if dashes else "-"}
+    return {
+        "color": stroke.colour,
+        "lw": stroke.width * _PIXEL,
+        "ls": (0, dashes) if dashes else "-",
+    }
 
 
-def marker_of(symbol: Symbol) -> Path:
+def marker_of(symbol: MapSymbol) -> Path:
     ring = np.reshape(symbol.outline, (-1, 2)) * [1, -1]
     return Path(np.vstack([ring, ring[:1]]), closed=True)
 
@@ -77,7 +81,9 @@ class SiteMap:
 
     def _scale_bar(self, kilometres: float, width: float) -> None:
         most = kilometres * width / 5
-        length = max(n for step in (1, 2, 5) if (n := step * 10 ** np.floor(np.log10(most))) <= most)
+        length = max(
+            n for step in (1, 2, 5) if (n := step * 10 ** np.floor(np.log10(most))) <= most
+        )
         x, y, tick = self._low[0] + width / 30, self._high[1] - width / 40, 4 / self._scale
         end = x + length / kilometres
         bar = path_of([[x, y - tick, x, y, end, y, end, y - tick]])
@@ -114,7 +120,13 @@ class SiteMap:
     def dots(self, sites: Sequence[int], **style: Any) -> None:
         """Mark sites. The keywords are those of `plot`."""
         x, y = ([getattr(self._spots[site], axis) for site in sites] for axis in "xy")
-        usual = {"marker": "o", "ms": 1.8, "mew": 0, "color": colours.INK, "zorder": 3}
+        usual: dict[str, Any] = {
+            "marker": "o",
+            "ms": 1.8,
+            "mew": 0,
+            "color": colours.INK,
+            "zorder": 3,
+        }
         self._axes.plot(x, y, ls="", scalex=False, scaley=False, **usual | style)
 
     def _badge(self, badge: Badge) -> None:
@@ -125,7 +137,10 @@ class SiteMap:
         self._axes.text(
             *(spot.x, spot.y - (not area) * 16 / self._scale, short(badge.text, LONGEST)),
             bbox={"boxstyle": shape, "fc": "white", "ec": colours.INK, "lw": 0.5},
-            **{"ha": "center", "va": "center", "size": 8, "weight": "bold"},
+            ha="center",
+            va="center",
+            size=8,
+            weight="bold",
             zorder=6,
             clip_on=True,
         )
@@ -136,7 +151,10 @@ class SiteMap:
         named = []
         for site, spot in self._spots.items():
             name = short(self._geometry.sites[site], LONGEST)
-            half, y = 3 * len(name) / self._scale, spot.y - max(6 / self._scale, self._geometry.radius + 3 / self._scale)
+            half, y = (
+                3 * len(name) / self._scale,
+                spot.y - max(6 / self._scale, self._geometry.radius + 3 / self._scale),
+            )
             if (
                 spot.named_from <= self._scale
                 and self._low[0] + half < spot.x < self._high[0] - half

@@ -101,7 +101,11 @@ def _name_groups(axes: Axes, tree: Dendrogram, groups: Sequence[str]) -> None:
     axes.spines["left"].set_visible(False)
 
 
-def layout_figure(layout: Layout, groups: Mapping[str, Sequence[int]] | None = None, colour: Callable[[int], str] = palette.colour) -> Figure:
+def layout_figure(
+    layout: Layout,
+    groups: Mapping[str, Sequence[int]] | None = None,
+    colour: Callable[[int], str] = palette.colour,
+) -> Figure:
     """The first two dimensions. `groups` gives the items of each colour, under its name."""
     points = np.array([[*point, 0][:2] for point in layout.coordinates])
     sets = groups or {"": range(len(points))}

@@ -15,16 +15,16 @@ from isogloss.schemas import keywords
 from isogloss.schemas.base import narrowed
 from isogloss.schemas.changes.exploring import ChangeMapFileOptions, ChangeMapOptions
 from isogloss.schemas.maps import Framing, Map, MapFormat
-from isogloss.schemas.phonetics.exploring import MapFileOptions, MapOptions
+from isogloss.schemas.phonetics.exploring import ViewFileOptions, ViewOptions
 
 
 def save_map(
-    explorer: AtlasExplorer, path: str | Path, **options: Unpack[keywords.MapFileOptions]
+    explorer: AtlasExplorer, path: str | Path, **options: Unpack[keywords.ViewFileOptions]
 ) -> None:
     """Write `.svg`, `.pdf`, `.png` or `.geojson`, or the numbers as `.csv` or `.xlsx`."""
-    asked = MapFileOptions(**options)
+    asked = ViewFileOptions(**options)
     if asked.figure == "map":
-        _save(explorer, explorer.map(**dict(narrowed(asked, MapOptions))), asked, path)
+        _save(explorer, explorer.map(**dict(narrowed(asked, ViewOptions))), asked, path)
     else:
         named_format(path, [ending for ending in get_args(MapFormat) if ending != "geojson"])
         tree_figures(explorer.structure, asked)[asked.figure].save(path)

@@ -49,6 +49,14 @@ class AnalysisOptions(TypedDict, total=False):
     reference_site: str | None
 
 
+class TreeOptions(TypedDict, total=False):
+    linkage: Literal["average", "weighted", "complete", "single", "ward"]
+
+
+class AreaOptions(TreeOptions, total=False):
+    clusters: int | None
+
+
 class Asking(TypedDict, total=False):
     prompt: str | None
     answer: list[str]
@@ -114,6 +122,24 @@ class Naming(TypedDict, total=False):
 
 
 class AuditRequest(AuditSources, AuditOptions, Naming, total=False): ...
+
+
+class ChangeReportOptions(TypedDict, total=False):
+    filtered: bool
+    site: str | None
+    word: str | None
+
+
+class ChangeMapOptions(ChangeReportOptions, total=False):
+    show: Literal["balance", "convergence", "divergence", "distance", "horizontal"] | None
+
+
+class Framing(TypedDict, total=False):
+    window: str | None
+    names: bool
+
+
+class ChangeMapFileOptions(ChangeMapOptions, Framing, total=False): ...
 
 
 class ChangeOptions(SegmentOptions, total=False):
@@ -441,6 +467,24 @@ class UnmaskOptions(TypedDict, total=False):
 class UnmaskRequest(UnmaskOptions, Naming, total=False): ...
 
 
+class ViewOptions(AreaOptions, total=False):
+    show: Literal["areas", "fuzzy", "mds", "neighbours", "beams", "bundles", "site", "word"] | None
+    area: int | None
+    site: str | None
+    second: str | None
+    word: str | None
+    form: list[str]
+    sound: str | None
+    column: int | None
+    pattern: str | None
+    isogloss: list[str]
+    seed: int
+
+
+class ViewFileOptions(ViewOptions, Framing, total=False):
+    figure: Literal["map", "dendrogram", "mds-plot"]
+
+
 class WordListRequest(Naming, total=False):
     reading: WordListOptions | Options
     coordinate_reading: CoordinateOptions | Options
@@ -454,9 +498,12 @@ class AnyReport(TypedDict, total=False):
     dimensions: int
     top_words: int
     reference_site: str | None
+    window: str | None
+    names: bool
     filtered: bool
     site: str | None
     word: str | None
+    show: Literal["balance", "convergence", "divergence", "distance", "horizontal"] | None
     other: str | None
     unmasking: str | None
     comparison: str | None

@@ -14,13 +14,15 @@ Runs = list[list[float]]
 """Rings or lines, each as x and y in turn."""
 
 _NUMBER = r"[0-9]{1,5}(\.[0-9]{1,9})?"
-_WINDOW = shaped(rf"^-?{_NUMBER},-?{_NUMBER},{_NUMBER}$", "x, y and a zoom, as in 500,400,2")
+_WINDOW = rf"^-?{_NUMBER},-?{_NUMBER},{_NUMBER}$"
 
 
 class Framing(Options):
     """How a map is saved."""
 
-    window: Annotated[str, Field(pattern=_WINDOW)] | None = None
+    window: Annotated[str, Field(pattern=shaped(_WINDOW, "x,y,zoom, as in 500,400,2"))] | None = (
+        None
+    )
     """The part to draw, as the x and y of its middle and a zoom, such as `500,400,2`. The map's
     longer side is 1,000."""
     names: bool = True
@@ -58,7 +60,7 @@ class Geometry(Schema):
     """For each site, or null if it is not on the map."""
 
 
-class Symbol(Schema):
+class MapSymbol(Schema):
     """A mark that says what a colour says."""
 
     outline: list[float]
@@ -66,7 +68,7 @@ class Symbol(Schema):
     solid: bool
 
 
-class Key(Schema):
+class LegendKey(Schema):
     """A colour in a legend."""
 
     label: str
@@ -119,8 +121,8 @@ class Map(Schema):
     """What each site's colour means, in words."""
     marks: list[int | None] = []
     """Each site's symbol, as a place in `symbols`, if the map has any."""
-    symbols: list[Symbol] = []
-    keys: list[Key] = []
+    symbols: list[MapSymbol] = []
+    keys: list[LegendKey] = []
     scale: ColourScale | None = None
     strokes: list[Stroke] = []
     badges: list[Badge] = []

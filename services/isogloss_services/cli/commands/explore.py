@@ -7,8 +7,8 @@ import click
 from isogloss.schemas.phonetics.exploring import (
     AreaOptions,
     Areas,
-    MapFileOptions,
     PairEvidence,
+    ViewFileOptions,
     WordForms,
 )
 from isogloss_services.cli.flags import flags
@@ -25,7 +25,7 @@ from isogloss_services.cli.terminal import cell, flag, say, table
     help="Save the map as .svg, .pdf, .png or .geojson, or its numbers as .csv or .xlsx. "
     "With --site and --word, .wav saves a recording.",
 )
-@flags(MapFileOptions)
+@flags(ViewFileOptions)
 @with_session
 def command(session: Session, matrix: str, output: str | None, options: dict[str, Any]) -> None:
     matrices, given = session.client.distance_matrices, set(options)
@@ -55,7 +55,9 @@ def _areas(found: Areas) -> None:
             rows = [(m.word, m.form, f"{m.inside:.0%}", f"{m.outside:.0%}") for m in area.forms]
             table(["Word", "Form", "Inside", "Outside"], rows)
         if area.values:
-            table(["Word", "Inside", "Outside"], [(m.word, m.inside, m.outside) for m in area.values])
+            table(
+                ["Word", "Inside", "Outside"], [(m.word, m.inside, m.outside) for m in area.values]
+            )
 
 
 def _word(found: WordForms) -> None:

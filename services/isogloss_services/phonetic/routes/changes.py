@@ -17,6 +17,7 @@ from isogloss_services.kit.http.routing import CurrentRuntime
 from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.runtime import Runtime
+from isogloss_services.phonetic.exploring import add_change_views
 
 router = resource_router(StoredChange, verify=lambda folder: change.ChangeStudy.load(folder))
 
@@ -52,4 +53,5 @@ def _report(runtime: Runtime, stored: StoredChange, options: ChangeReportOptions
     return change_report(study, options)
 
 
+add_change_views(router)
 add_report(router, StoredChange, _report, ChangeReportOptions)

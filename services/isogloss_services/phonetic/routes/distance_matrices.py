@@ -30,6 +30,7 @@ from isogloss_services.kit.http.weight import kept
 from isogloss_services.kit.kept import kept_value
 from isogloss_services.kit.reports import add_report
 from isogloss_services.kit.runtime import Runtime
+from isogloss_services.phonetic.exploring import add_atlas_views
 
 if TYPE_CHECKING:
     from isogloss.phonetics import Atlas
@@ -143,4 +144,5 @@ def _report(runtime: Runtime, stored: StoredMatrix, options: AnalysisOptions) ->
     return atlas_report(_atlas(runtime, stored.id), _analysis(runtime, stored.id, options))
 
 
+add_atlas_views(router)
 add_report(router, StoredMatrix, _report, AnalysisOptions)

@@ -4,15 +4,17 @@ import zipfile
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from pathlib import Path
-from typing import Any, Unpack
+from typing import Any, Unpack, get_args
 
 from isogloss.client.collection import Collection
 from isogloss.client.formats import format_of
 from isogloss.client.operations import Job
-from isogloss.files import FileLike, Source
+from isogloss.files import FileLike, Source, named_format
 from isogloss.phonetics.wordlists.files import is_sound, wordlist_files
 from isogloss.schemas import keywords
-from isogloss.schemas.base import checked
+from isogloss.schemas.base import Options, checked
+from isogloss.schemas.clustering import Dendrogram, Linkage
+from isogloss.schemas.maps import Map, MapFormat
 from isogloss.schemas.phonetics.alignments import Inventory, SegmentOptions
 from isogloss.schemas.phonetics.atlas_requests import (
     CostFileRequest,
@@ -22,6 +24,15 @@ from isogloss.schemas.phonetics.atlas_requests import (
 )
 from isogloss.schemas.phonetics.atlases import Analysis, AnalysisOptions, Distances, StoredMatrix
 from isogloss.schemas.phonetics.costs import NAMED_COSTS, StoredCostTable
+from isogloss.schemas.phonetics.exploring import (
+    AreaOptions,
+    Areas,
+    Overview,
+    PairEvidence,
+    ViewFileOptions,
+    ViewOptions,
+    WordForms,
+)
 from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss.scratch import scratch_folder
 
@@ -156,16 +167,61 @@ class DistanceMatrices(Collection[StoredMatrix]):
 
     def analyse(self, reference: str, **options: Unpack[keywords.AnalysisOptions]) -> Analysis:
         """Clusters, layout and geography."""
-        return self._connection.get(self._path(reference, "analysis"), Analysis, **_query(options))
+        return self._connection.get(
+            self._path(reference, "analysis"), Analysis, **query(AnalysisOptions, options)
+        )
 
     def geojson(
         self, reference: str, target: str | Path, **options: Unpack[keywords.AnalysisOptions]
     ) -> Path:
         """Save the sites with what `analyse` finds for each, for a GIS."""
         return self._connection.download(
-            self._path(reference, "geojson"), target, **_query(options)
+            self._path(reference, "geojson"), target, **query(AnalysisOptions, options)
         )
 
+    def overview(self, reference: str) -> Overview:
+        """The geometry of its maps, its words and its MDS layout."""
+        return self._connection.get(self._path(reference, "overview"), Overview)
 
-def _query(options: keywords.AnalysisOptions) -> dict[str, Any]:
-    return checked(AnalysisOptions, options).model_dump(exclude_unset=True)
+    def tree(self, reference: str, linkage: Linkage = "ward") -> Dendrogram:
+        """The dendrogram of its sites."""
+        return self._connection.get(self._path(reference, "tree"), Dendrogram, linkage=linkage)
+
+    def areas(self, reference: str, **options: Unpack[keywords.AreaOptions]) -> Areas:
+        """Each area's members, and the forms that mark it."""
+        route = self._path(reference, "areas")
+        return self._connection.get(route, Areas, **query(AreaOptions, options))
+
+    def map(self, reference: str, **options: Unpack[keywords.ViewOptions]) -> Map:
+        """The colours, lines, legend and numbers of one map."""
+        return self._connection.get(
+            self._path(reference, "map"), Map, **query(ViewOptions, options)
+        )
+
+    def save_map(
+        self, reference: str, target: str | Path, **options: Unpack[keywords.ViewFileOptions]
+    ) -> Path:
+        """Save a map as `.svg`, `.pdf`, `.png` or `.geojson`, or its numbers as a table."""
+        route = self._path(reference, f"map.{named_format(target, get_args(MapFormat))}")
+        return self._connection.download(route, target, **query(ViewFileOptions, options))
+
+    def word(self, reference: str, word: str) -> WordForms:
+        """A word's forms at each site, and their multiple alignment."""
+        return self._connection.get(self._path(reference, "words", word), WordForms)
+
+    def alignments(self, reference: str, first: str, second: str) -> PairEvidence:
+        """Each word that two sites share, with its alignment and cost, the largest first."""
+        route = self._path(reference, "alignments")
+        return self._connection.get(route, PairEvidence, first=first, second=second)
+
+    def recording(
+        self, reference: str, target: str | Path, site: str, word: str, take: int = 1
+    ) -> Path:
+        """Save one recording of an atlas of sound as a WAV file."""
+        route = self._path(reference, "recording")
+        return self._connection.download(route, target, site=site, word=word, take=take)
+
+
+def query(schema: type[Options], options: Mapping[str, Any]) -> dict[str, Any]:
+    """Options as the parameters of a GET, once they are checked."""
+    return checked(schema, options).model_dump(exclude_unset=True)

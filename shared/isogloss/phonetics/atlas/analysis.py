@@ -48,7 +48,9 @@ def analyse(atlas: Atlas, options: AnalysisOptions | None = None) -> Analysis:
     labels = np.full(len(atlas.sites), -1)
     labels[kept] = groups
     clusters = []
-    marks = characteristic_words(atlas, compared or atlas.word_distances(), labels, options.top_words)
+    marks = characteristic_words(
+        atlas, compared or atlas.word_distances(), labels, options.top_words
+    )
     for number, words in enumerate(marks):
         members = np.flatnonzero(groups == number)
         clusters.append(

@@ -37,7 +37,9 @@ def usual_count(sites: int) -> int:
 
 def centre(atlas: Atlas, members: Integers) -> int:
     """The site nearest to the others. One with very few words is taken only if all are such."""
-    return int(members[np.lexsort((among(atlas, members).sum(0), atlas.wordlist.sparse[members]))[0]])
+    return int(
+        members[np.lexsort((among(atlas, members).sum(0), atlas.wordlist.sparse[members]))[0]]
+    )
 
 
 def noisy_trees(sites: int) -> int:

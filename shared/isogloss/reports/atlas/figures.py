@@ -1,5 +1,7 @@
 """The figures of an atlas's report, which are the explorer's own."""
 
+from typing import Any
+
 import numpy as np
 
 from isogloss.cartography import colours
@@ -15,7 +17,7 @@ from isogloss.reports.trees import dendrogram_figure, layout_figure
 from isogloss.schemas.clustering import Layout
 from isogloss.schemas.maps import Framing, Map
 from isogloss.schemas.phonetics.atlases import Analysis
-from isogloss.schemas.phonetics.exploring import AreaOptions
+from isogloss.schemas.phonetics.exploring import AreaOptions, Show
 
 _ALL_NAMED = 40
 """With more sites than this, only the first map names them, and the others stay clear."""
@@ -40,12 +42,18 @@ def atlas_figures(explorer: AtlasExplorer, analysis: Analysis) -> dict[str, Figu
     """Every map that this kind of data has, with the dendrogram and the MDS plot."""
     options, atlas, geometry = analysis.options, explorer.structure.atlas, explorer.ground.geometry
     areas = AreaOptions(linkage=options.linkage, clusters=options.clusters)
-    views = {"cluster-map": "areas", "fuzzy-map": "fuzzy", "mds-map": "mds", "beam-map": "beams"}
+    views: dict[str, Show] = {
+        "cluster-map": "areas",
+        "fuzzy-map": "fuzzy",
+        "mds-map": "mds",
+        "beam-map": "beams",
+    }
     if len(explorer.ground.pairs):
         views["neighbour-map"] = "neighbours"
         if atlas.kind in ("transcriptions", "categorical"):
             views["isogloss-map"] = "bundles"
-    maps = {name: explorer.map(**dict(areas, show=show, seed=options.seed)) for name, show in views.items()}
+    asked: dict[str, Any] = dict(areas, seed=options.seed)
+    maps = {name: explorer.map(show=show, **asked) for name, show in views.items()}
     maps["reference-map"] = explorer.map(site=options.reference_site)
     few = len(atlas.sites) <= _ALL_NAMED
     figures = {
@@ -58,9 +66,14 @@ def atlas_figures(explorer: AtlasExplorer, analysis: Analysis) -> dict[str, Figu
 
 def _dimensions(explorer: AtlasExplorer, count: int) -> Figure:
     points = explorer.structure.mds[:, :count].T
-    reach, titles = float(np.nanmax(np.abs(points))) or 1, [f"Dimension {k + 1}" for k in range(count)]
+    reach, titles = (
+        float(np.nanmax(np.abs(points))) or 1,
+        [f"Dimension {k + 1}" for k in range(count)],
+    )
     caption = "Each dimension sets the sites at one end of its scale against those at the other."
-    numbers = table(explorer.structure.atlas, **{f"mds_{k}": own for k, own in enumerate(points, 1)})
+    numbers = table(
+        explorer.structure.atlas, **{f"mds_{k}": own for k, own in enumerate(points, 1)}
+    )
     paints = (
         painting.by_amount(own, "Position", ".2g", colours.SIGNED, (-reach, reach), "Left out")
         for own in points

@@ -42,7 +42,7 @@ def atlas_report(atlas: Atlas, analysis: Analysis) -> Report:
         _word_table(analysis),
         figure("dendrogram"),
     ]
-    trend = analysis.geography and _trend(analysis.geography)
+    trend = _trend(analysis.geography) if analysis.geography else None
     return Report(
         title=f"Dialect atlas: {summary.file}",
         finding=_finding(summary, analysis, areas),
@@ -52,7 +52,9 @@ def atlas_report(atlas: Atlas, analysis: Analysis) -> Report:
             Section("Dialect areas", clusters),
             Section("Borders", [*map(figure, ["fuzzy-map", "neighbour-map", "isogloss-map"])]),
             Section("The continuum", [*map(figure, ["mds-map", "mds-dimensions", "mds-plot"])]),
-            Section("Similarity and geography", [*map(figure, ["reference-map", "beam-map"]), trend]),
+            Section(
+                "Similarity and geography", [*map(figure, ["reference-map", "beam-map"]), trend]
+            ),
             Section(
                 "Sites and symbols",
                 [_site_table(atlas, analysis), _symbol_table(summary), _cost_table(atlas)],
@@ -155,7 +157,11 @@ def _symbol_table(summary: AtlasSummary) -> Table | None:
         (s.symbol, Mark(s.kind, "doubt") if s.kind == "unknown" else s.kind, s.count, s.example)
         for s in summary.inventory.segments
     ]
-    return Table(["Segment", "Class", "Count", "As in"], rows, "Every segment", folded=True) if rows else None
+    return (
+        Table(["Segment", "Class", "Count", "As in"], rows, "Every segment", folded=True)
+        if rows
+        else None
+    )
 
 
 def _cost_table(atlas: Atlas) -> Table | None:
@@ -163,7 +169,9 @@ def _cost_table(atlas: Atlas) -> Table | None:
     if not atlas.table:
         return None
     forms, costs = atlas.priced
-    common = np.argsort(-np.bincount(forms.codes), stable=True)[: min(30, len(set(forms.codes.tolist())))]
+    common = np.argsort(-np.bincount(forms.codes), stable=True)[
+        : min(30, len(set(forms.codes.tolist())))
+    ]
     codes, names = [0, *common], ["gap", *(forms.segments[code].text for code in common)]
     rows = [
         [name, *(costs.values[a, b] / UNIT if costs.allowed[a, b] else None for b in codes)]

@@ -43,7 +43,9 @@ def surfaces(found: ChangeAnalysis, explorer: ChangeExplorer) -> Figure | None:
         )
         both, (x, y) = canvas.subplots(1, 2), ground.on_map(nodes).T.reshape(2, *grid.shape[:2])
         shades = LinearSegmentedColormap.from_list("amounts", colours.AMOUNTS)
-        for axes, surface, fit, term in zip(both, model.surfaces, grids, model.smooths, strict=False):
+        for axes, surface, fit, term in zip(
+            both, model.surfaces, grids, model.smooths, strict=False
+        ):
             land = SiteMap(axes, geometry, 3)
             fit = fit.clip(levels[0] + 1e-9, levels[-1] - 1e-9)
             contours = axes.contourf(x, y, fit, levels=levels, cmap=shades)

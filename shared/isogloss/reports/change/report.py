@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from isogloss.change import ChangeStudy, wording
+from isogloss.explorer.change import ChangeExplorer
 from isogloss.reports.change import maps
 from isogloss.reports.change.alignments import alignment_sections
 from isogloss.reports.change.models import model_section
@@ -26,7 +27,7 @@ def change_report(study: ChangeStudy, options: ChangeReportOptions | None = None
     """The report of a study, after the mismatch filter unless `options` say otherwise."""
     options, summary = options or ChangeReportOptions(), study.summary
     found: ChangeAnalysis = summary if options.filtered else summary.unfiltered or summary
-    outline = [ring for polygon in study.findings.names.outline for ring in polygon]
+    explorer = ChangeExplorer(study)
     notes = list(summary.notes)
     if found is not summary:
         notes.insert(0, "These results are without the mismatch filter.")
@@ -47,11 +48,11 @@ def change_report(study: ChangeStudy, options: ChangeReportOptions | None = None
         },
         notes=notes,
         sections=[
-            Section("Where", [maps.surfaces(found, outline), maps.observed(found, outline)]),
+            Section("Where", [maps.surfaces(found, explorer), maps.observed(found, explorer)]),
             Section("Groups", [*violins(found), _means(["Group", "Sites"], groups)]),
             *alignment_sections(study, options),
             model_section(found.models, summary.steps if found is summary else []),
-            _horizontal(found, outline),
+            _horizontal(found, explorer),
             _filter(summary),
             _details(summary, found),
         ],
@@ -85,7 +86,7 @@ def _means(
     return Table(columns, cells, folded, formats, folded=bool(folded)) if cells else None
 
 
-def _horizontal(found: ChangeAnalysis, outline: maps.Rings) -> Section | None:
+def _horizontal(found: ChangeAnalysis, explorer: ChangeExplorer) -> Section | None:
     if not found.horizontal:
         return None
     rows = [
@@ -105,7 +106,7 @@ def _horizontal(found: ChangeAnalysis, outline: maps.Rings) -> Section | None:
             f"{wording.horizontal(found.horizontal)} If only neighbours grow alike, a regiolect "
             "may be forming. If other sites do so as much, the whole area is levelling.",
             Table(["Distance between", "Pairs of sites", *formats, "p"], rows, formats=formats),
-            maps.horizontal(found, outline),
+            maps.horizontal(found, explorer),
         ],
     )
 

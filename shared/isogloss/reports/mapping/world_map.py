@@ -19,6 +19,8 @@ from matplotlib.figure import Figure as Canvas
 from matplotlib.path import Path as Outline
 from numpy.typing import NDArray
 
+from isogloss.cartography.projections import EqualEarth
+from isogloss.earth import EARTH_RADIUS_KM
 from isogloss.reports import palette
 from isogloss.reports.drawing import name_marks
 
@@ -38,12 +40,7 @@ class Shaded(NamedTuple):
 
 
 def _project(lon_lat: NDArray[np.float64]) -> NDArray[np.float64]:
-    """Equal Earth (Šavrič, Patterson and Jenny, 2018), which gives each country its true area."""
-    lon, lat = np.radians(lon_lat).T
-    theta = np.arcsin(np.sqrt(3) / 2 * np.sin(lat))
-    height = np.polynomial.Polynomial([0, 1.340264, 0, -0.081106, 0, 0, 0, 0.000893, 0, 0.003796])
-    x = 2 / np.sqrt(3) * lon * np.cos(theta) / height.deriv()(theta)
-    return np.column_stack([x, height(theta)])
+    return EqualEarth().project(lon_lat) / EARTH_RADIUS_KM
 
 
 @cache

@@ -28,7 +28,7 @@ class AreaOptions(TreeOptions):
     """How many clusters to make. By default 6, or fewer where there are few sites."""
 
 
-class MapOptions(AreaOptions):
+class ViewOptions(AreaOptions):
     """What a map of an atlas shows."""
 
     show: Show | None = None
@@ -59,7 +59,7 @@ class MapOptions(AreaOptions):
     """The seed of the noise behind fuzzy areas."""
 
 
-class MapFileOptions(MapOptions, Framing):
+class ViewFileOptions(ViewOptions, Framing):
     """A view of an atlas to save."""
 
     figure: Literal["map", "dendrogram", "mds-plot"] = "map"
