@@ -14,6 +14,7 @@ from isogloss.audit import Audit, compare
 from isogloss.audit.analysis import analyse
 from isogloss.audit.rows import Rows
 from isogloss.audit.statistics.metrics import chosen_metrics
+from isogloss.audit.statistics.rating import rating_draw
 from isogloss.audit.statistics.sampling import Draw
 from isogloss.progress import silent
 from isogloss.schemas.audits.options import AuditOptions
@@ -171,6 +172,18 @@ def releases(rng, same_rows=True):
     return compare(audited(variety, outcome=before), new), 0.04
 
 
+def rated_replies(rng):
+    """The judge misses a third of the faults, and sees false ones in the second variety."""
+    variety = groups(1000, 1000)
+    faulty = chance(rng, 0.05 + 0.05 * variety)
+    opinion = chance(rng, np.where(faulty, 0.67, 0.02 + 0.1 * variety)).astype(np.int8)
+    rows = Rows(np.arange(2000), ["v0", "v1"], variety, np.zeros(2000, np.int8), opinion=opinion)
+    rating, drawn = np.full(2000, -1, np.int8), rating_draw(rows, 0).order[:300]
+    rating[drawn] = faulty[drawn]
+    read = AuditInput(file="invented", columns=COLUMNS, options=AuditOptions())
+    return Audit(analyse(replace(rows, rating=rating), read, silent), rows), 0.05
+
+
 SCENARIOS = {
     "Inferred, case A": partial(inferred, case="A"),
     "Inferred, case B": partial(inferred, case="B"),
@@ -191,6 +204,7 @@ SCENARIOS = {
     "A rate, 200 pairs": pairs,
     "A rate, 50 pairs that seldom flip": partial(pairs, count=50, gap=0.02, noise=0.0),
     "A measure, 50 pairs": partial(pairs, count=50, numeric=True),
+    "Faults, with a biased judge and 300 ratings": rated_replies,
     "Growth between releases, same rows": releases,
     "Growth between releases, unmatched": partial(releases, same_rows=False),
 }
@@ -218,6 +232,37 @@ def false_alarms(variety, runs, **arrays):
     rng = np.random.default_rng(0)
     audits = (audited(rng.permutation(variety), **arrays) for _ in range(runs))
     return np.mean([any(gap.excludes_zero for gap in each.result.gaps) for each in audits])
+
+
+def three_varieties(rng, gap=0.0, rows=2000):
+    """Half of the texts are positive and 10% misjudged. One variety has more false positives."""
+    variety = groups(rows, rows, rows)
+    label = chance(rng, np.full(3 * rows, 0.5))
+    wrong = chance(rng, 0.1 + gap * (variety == 1) * ~label)
+    return audited(variety, outcome=label ^ wrong, label=label).result
+
+
+def advice(gap, rows, runs):
+    """How often new rows, as many as were advised, decide; and the median multiple advised."""
+    rng, decided, multiples = np.random.default_rng(0), [], []
+    for first in (three_varieties(rng, gap, rows) for _ in range(runs)):
+        if first.verdict == "inconclusive":
+            again = three_varieties(rng, gap, first.rows_needed // 3)
+            decided.append(again.verdict != "inconclusive")
+            multiples.append(first.rows_needed / first.rows)
+    return np.mean(decided), np.median(multiples)
+
+
+def advised_labels(runs):
+    """How often as many more labels as were advised decide."""
+    decided = []
+    for seed in range(runs):
+        first = inferred(np.random.default_rng(seed), "A")[0].result
+        if more := first.inference.more_labels:
+            again, _ = inferred(np.random.default_rng(seed), "A", labels=300 + more)
+            decided.append(again.result.verdict != "inconclusive")
+    assert len(decided) > runs / 10
+    return np.mean(decided)
 
 
 def uneven_table(rare):

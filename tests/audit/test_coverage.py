@@ -27,12 +27,18 @@ def test_the_naive_estimate_misleads_where_the_corrected_one_does_not():
     assert audit.result.verdict is None
 
 
-def test_as_many_more_labels_as_asked_for_decide_a_gap_about_half_of_the_time():
-    decided = []
-    for seed in range(100):
-        first = simulations.inferred(np.random.default_rng(seed), "A")[0].result
-        if more := first.inference.more_labels:
-            again, _ = simulations.inferred(np.random.default_rng(seed), "A", labels=300 + more)
-            decided.append(again.result.verdict != "inconclusive")
-    assert len(decided) > 15
-    assert 0.3 < np.mean(decided) < 0.8
+def test_as_many_more_labels_or_rows_as_advised_mostly_decide():
+    assert simulations.advised_labels(60) >= 0.8
+    decided, times = simulations.advice(0, 1000, 60)
+    assert decided >= 0.8
+    assert times < 10
+
+
+@pytest.mark.parametrize(
+    ("gap", "verdict", "least", "most"),
+    [(0, "within_tolerance", 0.8, 1), (0.05, "within_tolerance", 0, 0.07), (0.15, "gap", 0.95, 1)],
+)
+def test_a_verdict_is_as_often_right_as_promised(gap, verdict, least, most):
+    rng = np.random.default_rng(0)
+    found = [simulations.three_varieties(rng, gap).verdict for _ in range(200)]
+    assert least <= found.count(verdict) / 200 <= most

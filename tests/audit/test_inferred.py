@@ -108,6 +108,12 @@ def test_a_sample_that_does_not_fit_is_refused(table, tmp_path, lines):
         audit(table, OPTIONS).corrected(tmp_path / "a.csv")
 
 
+def test_a_stray_label_is_named(table, tmp_path):
+    (tmp_path / "a.csv").write_text("row,variety\n1,hill\n2,other\n3,Moorland\n")
+    with pytest.raises(InputError, match=r"'Moorland' in column 'variety', row 4.*'Moor', 'Hill'"):
+        audit(table, OPTIONS).corrected(tmp_path / "a.csv")
+
+
 def test_declined_rows_are_reported_and_can_be_drawn(table):
     def classify(texts):
         for at, p in enumerate(table["p"]):

@@ -13,6 +13,7 @@ from isogloss.schemas.audits.options import AuditOptions
 from isogloss.tables import write_table
 from tests.audit.bots import SCOLDINGS, bot, prompts
 from tests.audit.fake_system import chat, said
+from tests.audit.files import written
 
 
 def verdicts(result):
@@ -100,7 +101,7 @@ def test_a_correction_that_was_asked_for_is_none():
 
 def test_a_chatbot_is_asked_twice_and_its_answers_give_the_same_audit(cli, fake, tmp_path):
     table, reply = prompts(60) | {"topic": ["home"] * 120}, bot(SCOLDINGS["the usual words"])
-    write_table(tmp_path / "a.csv", list(table), zip(*table.values(), strict=True))
+    written(tmp_path / "a.csv", table)
     system = fake(lambda body: chat(reply(said(body))))
     flags = ["--system-url", system.url, "--system-preset", "chat", "--system-rate", 1000]
     shown = cli("audit", tmp_path / "a.csv", *flags, "--answers", tmp_path / "b.csv", status=3)
@@ -135,7 +136,7 @@ def test_a_biased_judge_is_corrected_by_people(tmp_path):
 def test_a_judge_sees_no_variety_and_decides_only_with_ratings(cli, fake, tmp_path, monkeypatch):
     table = prompts(100)
     table["reply"] = list(map(bot(["Ugh."], share=0.6), table["text"]))
-    write_table(tmp_path / "a.csv", list(table), zip(*table.values(), strict=True))
+    written(tmp_path / "a.csv", table)
     judge = fake(lambda body: chat("Yes." if "Ugh" in json.loads(said(body))["reply"] else "No."))
     systems = {"judge": {"url": judge.url, "preset": "chat", "rate": 1000}}
     monkeypatch.setenv("ISOGLOSS_SYSTEMS", json.dumps(systems))

@@ -5,7 +5,6 @@ import json
 import threading
 import time
 from collections import Counter
-from pathlib import Path
 from xml.etree import ElementTree
 
 import pytest
@@ -14,16 +13,11 @@ from isogloss import Client
 from isogloss.errors import IsoglossError
 from isogloss.tables import write_table
 from tests.audit.fake_system import Reply, tei, texts
+from tests.audit.files import OUTPUTS, written
 from tests.support import invented
 from tests.support.servers import wait_until
 
-OUTPUTS = Path(__file__).parents[2] / "examples" / "filter_outputs.csv"
 KEY = "sk-invented-0123456789"
-
-
-def written(path, table):
-    write_table(path, list(table), zip(*table.values(), strict=True))
-    return path
 
 
 def everything_in(folder):

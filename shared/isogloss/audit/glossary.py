@@ -36,7 +36,7 @@ _MEANINGS = {
     "precision": Meaning(
         "precision", "deserves its flags{as}", -1, "the share of flags that are right"
     ),
-    "accuracy": Meaning("accuracy", "gets the right answer", -1),
+    "accuracy": Meaning("accuracy", "is answered correctly", -1),
     "failure_rate": Meaning("failure rate", "makes the system fail", 1),
     "refusal_rate": Meaning("refusal rate", "is refused", 1),
     "unparseable_rate": Meaning("unreadable answers", "gets an unreadable answer", 1),

@@ -14,7 +14,7 @@ from isogloss.arrays import Floats
 from isogloss.audit.rows import Places, Rows, places_by_code
 from isogloss.audit.statistics.intervals import Bounds, estimate, quantile, recover, wilson
 from isogloss.audit.statistics.metrics import Metric
-from isogloss.audit.statistics.power import AIM, PROMISED, Forecast
+from isogloss.audit.statistics.power import AIM, Forecast
 from isogloss.audit.statistics.sampling import Draw
 from isogloss.audit.statistics.verdicts import Level, judge
 from isogloss.schemas.audits.results import Gap, Value
@@ -199,7 +199,7 @@ class Corrector:
         return recover(terms, bounds, np.array([[1, linked], [linked, 1]]))
 
     def _more_labels(self, own: _Share, base: _Share, forecast: Forecast) -> int | None:
-        """How many more would probably decide a gap, rounded up to tens."""
+        """How many more are nearly as likely to decide a gap as labelling every row would be."""
         have, everything, now = len(self.sample), len(self.draw.order), self._variance(own, base)
         totals = range(have + 10, everything + 10, 10)
         if not now or not totals:
@@ -208,7 +208,7 @@ class Corrector:
         def chance(labels: int) -> float:
             return forecast.chance(sqrt(self._variance(own, base, labels=labels) / now) or 1e-9)
 
-        at = bisect_left(totals, True, key=lambda labels: chance(labels) >= AIM)
-        if at == len(totals) and chance(everything) < PROMISED:
+        if (best := chance(everything)) < 0.5:  # it is the table that is too small
             return None
-        return min(totals[min(at, len(totals) - 1)], everything) - have
+        at = bisect_left(totals, True, key=lambda labels: chance(labels) >= AIM * best)
+        return min(totals[at], everything) - have

@@ -12,8 +12,10 @@ from isogloss.arrays import Floats
 from isogloss.audit.statistics.intervals import quantile
 from isogloss.schemas.audits.results import Gap, GapChange
 
-PROMISED, AIM = 0.8, 0.9
-"""The chance of a verdict. A forecast aims higher than is promised, as its prior may be wrong."""
+AIM = 0.9
+"""The forecast chance of a verdict. It is above the 80% that is promised, as the prior may err."""
+_REAL_SIZE = 4
+"""The standard deviation of real gaps, in tolerances."""
 _MULTIPLES = np.geomspace(1.25, 1000, 200)
 
 
@@ -21,8 +23,8 @@ _MULTIPLES = np.geomspace(1.25, 1000, 200)
 class Forecast:
     """What another measurement of some gaps would find, given this one.
 
-    Beforehand there is an even chance that no gap is real, and a real one is about twice the
-    tolerance in size. Taking each estimate for the truth would ask for too few rows half the time.
+    Beforehand there is an even chance that no gap is real. Taking each estimate for the truth would
+    ask for too few rows half of the time.
     """
 
     estimates: Floats
@@ -61,7 +63,7 @@ class Forecast:
         """Of a verdict, if the standard errors were multiplied by `shrinkage`."""
         from scipy.special import expit, ndtr
 
-        before, now = np.maximum(2 * self.tolerances, self.errors) ** 2, self.errors**2
+        before, now = np.maximum(_REAL_SIZE * self.tolerances, self.errors) ** 2, self.errors**2
         pull, errors = before / (before + now), self.errors * shrinkage
         prior_odds = np.log(2 ** (1 / len(now)) - 1)
         real = expit(

@@ -95,6 +95,7 @@ def _verdicts(result: AuditResult) -> Section:
         for gaps, caption in (
             (result.gaps if result.options.raw else [], f"Each variety against {result.reference}"),
             (result.standardised_gaps, "With the same mix of registers"),
+            (result.gaps_by, f"By {result.columns.get('by')}"),
         )
         if (judged := [gap for gap in gaps if gap.judged])
     ]

@@ -41,10 +41,10 @@ def grid(gaps: Sequence[Gap], caption: str) -> Table:
     cells = {(gap.variety, metric_name(gap)): _brief_mark(gap) for gap in gaps}
     varieties, metrics = (list(dict.fromkeys(names)) for names in zip(*cells, strict=True))
     if len(metrics) <= min(len(varieties), _WIDEST_GRID):
-        rows = [[name, *(cells[name, metric] for metric in metrics)] for name in varieties]
+        rows = [[name, *(cells.get((name, metric)) for metric in metrics)] for name in varieties]
         return Table(["variety", *metrics], rows, caption)
     if len(varieties) <= _WIDEST_GRID:
-        rows = [[metric, *(cells[name, metric] for name in varieties)] for metric in metrics]
+        rows = [[metric, *(cells.get((name, metric)) for name in varieties)] for metric in metrics]
         return Table(["metric", *varieties], rows, caption)
     verdicts = ("gap", "inconclusive", "within_tolerance")
     found = Counter[tuple[str, str]]((gap.variety, gap.verdict or "inconclusive") for gap in gaps)
