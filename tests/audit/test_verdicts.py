@@ -168,7 +168,12 @@ def test_answers_keep_the_users_other_columns(tmp_path):
     audit(table, options, system=lambda text: text == "x").write_answers(tmp_path / "a.jsonl")
     row = json.loads((tmp_path / "a.jsonl").read_text("utf-8").splitlines()[1])
     assert row == {
-        "variety": "b", "text": "y", "prediction": "False", "note": "=1",
-        "answer_status": "answered", "answer_detail": "",
-        "original score": "2", "original user": "v",
+        "variety": "b",
+        "text": "y",
+        "prediction": "False",
+        "note": "=1",
+        "answer_status": "answered",
+        "answer_detail": "",
+        "original score": "2",
+        "original user": "v",
     }

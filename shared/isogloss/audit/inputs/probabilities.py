@@ -31,6 +31,8 @@ class Inferred:
     unfamiliar: int = 0
     groups: dict[str, list[str]] = field(default_factory=dict)
     """The varieties that were pooled into each of `varieties`."""
+    regions: dict[str, list[str]] = field(default_factory=dict)
+    """The groups that a model answered with."""
 
     def pooled(self, groups: dict[str, list[str]]) -> Self:
         if not groups:
@@ -47,14 +49,17 @@ class Inferred:
 def from_predictions(predictions: Iterable[Prediction], rows: int, progress: Progress) -> Inferred:
     """A model's probabilities take every variety to be equally common, so they are shifted."""
     varieties: list[str] = []
-    found, likeliest = np.empty((0, rows), np.float32), np.full(rows, -1, np.int32)
+    found, answered = np.empty((0, rows), np.float32), np.zeros(rows, bool)
     declined: Counter[str] = Counter()
-    unfamiliar = 0
+    unfamiliar, regions = 0, {}
     for row, prediction in enumerate(predictions):
         if row % 500 == 0:
             progress(row / rows, "inferring varieties")
         unfamiliar += prediction.unfamiliar
-        if prediction.variety is None:
+        if prediction.region:
+            regions[prediction.region.name] = prediction.region.varieties
+        # To keep only the texts that a model is sure of would exaggerate gaps.
+        if unplaced := prediction.variety is None and prediction.reason != "not_sure":
             declined[prediction.reason or "declined"] += 1
         if not (given := prediction.probabilities):
             continue
@@ -67,14 +72,15 @@ def from_predictions(predictions: Iterable[Prediction], rows: int, progress: Pro
                 "time, with that language's model.",
             )
         found[:, row] = [given[name] for name in varieties]
-        likeliest[row] = -1 if prediction.variety is None else varieties.index(prediction.variety)
+        answered[row] = not unplaced
     if not varieties:
         raise InputError(
             "all_declined",
             f"The model gave no text a variety ({listed(list(declined))}). Check its language.",
         )
     complete = _complete(found, np.ones(len(found)))
-    return Inferred(varieties, complete, likeliest, dict(declined), unfamiliar)
+    likeliest = np.where(answered, complete.argmax(axis=0), -1).astype(np.int32)
+    return Inferred(varieties, complete, likeliest, dict(declined), unfamiliar, regions=regions)
 
 
 def from_columns(table: Columns, columns: dict[str, str], options: AuditOptions) -> Inferred:

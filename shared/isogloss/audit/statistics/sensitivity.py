@@ -26,6 +26,7 @@ def sensitivity_gaps(
     weights = None if metric.weights is None else metric.weights[counted]
     authors = None if rows.author is None else rows.author[counted]
     scale = np.ones(len(values)) if weights is None else weights
+    most = 1.0 if metric.is_rate else float(np.ptp(values)) if len(values) else 0.0
     inverse = _inverse((shares * scale) @ shares.T)
 
     def naive(variety: int) -> Estimate | None:
@@ -46,14 +47,14 @@ def sensitivity_gaps(
         found = dict.fromkeys(("naive", "weighted", "linear"), _UNDEFINED)
         if base and (own := naive(variety)):
             contrast = [(1, own), (-1, base)]
-            found["naive"] = _difference(metric, total(contrast), interval(contrast, alpha))
+            found["naive"] = _difference(most, total(contrast), interval(contrast, alpha))
         if variety < len(shares) and shares[variety].any() and shares[reference].any():
             (one, first), (other, second) = weighted(variety), weighted(reference)
-            found["weighted"] = _normal(metric, one - other, first - second, authors, alpha)
+            found["weighted"] = _normal(most, one - other, first - second, authors, alpha)
             if inverse is not None:
                 influence = (inverse[variety] - inverse[reference]) @ shares * residuals
                 slope = float(slopes[variety] - slopes[reference])
-                found["linear"] = _normal(metric, slope, influence, authors, alpha)
+                found["linear"] = _normal(most, slope, influence, authors, alpha)
         ends = [end for each in found.values() for _, end in each if end is not None]
         yield Gap(
             **metric.about(rows.varieties[variety]),
@@ -82,23 +83,21 @@ def _inverse(products: Floats) -> Floats | None:
 
 
 def _normal(
-    metric: Metric, difference: float, influence: Floats, authors: Codes | None, alpha: float
+    most: float, difference: float, influence: Floats, authors: Codes | None, alpha: float
 ) -> Difference:
     if authors is not None:
         sums = np.bincount(authors, influence)
         influence = sums[np.bincount(authors) > 0].astype(np.float64)
     error = float(np.linalg.norm(influence))
     if error < 1e-12 or len(influence) < 3:  # an outcome that never varies says nothing of error
-        return _difference(metric, difference, None)
+        return _difference(most, difference, None)
     reach = quantile(alpha, len(influence) - 2) * error
-    return _difference(metric, difference, (difference - reach, difference + reach))
+    return _difference(most, difference, (difference - reach, difference + reach))
 
 
-def _difference(
-    metric: Metric, difference: float, bounds: tuple[float, float] | None
-) -> Difference:
-    most = 1.0 if metric.is_rate else np.inf
-    if abs(difference) > most:  # the assumption has failed, and a clipped interval would look sure
-        bounds = None
+def _difference(most: float, difference: float, bounds: tuple[float, float] | None) -> Difference:
+    """A gap past the `most` that is possible shows that its assumption has failed."""
+    if abs(difference) > most + 1e-9:
+        return _UNDEFINED
     low, high = np.clip(bounds, -most, most).tolist() if bounds else (None, None)
-    return Difference(difference=float(np.clip(difference, -most, most)), low=low, high=high)
+    return Difference(difference=difference, low=low, high=high)
