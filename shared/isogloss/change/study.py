@@ -5,15 +5,17 @@ from collections.abc import Callable, Sequence
 from itertools import count, islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from isogloss.arrays import Flags
 from isogloss.change.horizontal import Neighbourhood
 from isogloss.change.inputs.decisions import DECISIONS, read_decisions
-from isogloss.change.inputs.recordings import find_recordings
+from isogloss.change.inputs.recordings import Recordings, find_recordings
 from isogloss.change.inputs.site_facts import SiteFacts, read_site_facts
 from isogloss.change.means import analyse
 from isogloss.change.measuring import Observations, measure
 from isogloss.change.mismatches import REASONS
+from isogloss.change.notation import one_sided
 from isogloss.change.regression.designs import Starts
 from isogloss.change.regression.models import Modeller
 from isogloss.change.regression.predictors import find_predictors
@@ -21,8 +23,17 @@ from isogloss.change.result import ChangeStudy, Findings, Names
 from isogloss.errors import InputError
 from isogloss.files import FileLike
 from isogloss.phonetics import CostTable, WordList, priced, read_wordlist
+from isogloss.phonetics.wordlists.doubts import summed_up, symbol_doubts
 from isogloss.progress import Progress, part, silent
-from isogloss.schemas.changes.studies import ChangeModel, ChangeOptions, ChangeSummary, Step
+from isogloss.schemas.changes.studies import (
+    ChangeAnalysis,
+    ChangeModel,
+    ChangeOptions,
+    ChangeSummary,
+    NotationCheck,
+    OneSided,
+    Step,
+)
 from isogloss.schemas.phonetics.wordlists import CoordinateOptions
 
 _MISMATCHES_SHOWN = 1_000
@@ -60,33 +71,24 @@ def study_change(
     facts = read_site_facts(recordings, options, sites, coordinates, reading)
     decided = read_decisions(recordings, options, decisions)
     table = costs(wordlist) if callable(costs) else costs
-    forms, matrix = priced(wordlist.segment(options), options, table)
-
-    measured = measure(recordings, forms, matrix, part(progress, 0, 0.2))
-    found = measured.observations
-    decision = decided[found.site, found.word]
-    passed = (found.reason == 0) | (not options.filter)
-    kept = np.where(decision > 0, decision == DECISIONS.index("include"), passed)
+    whole = _Pass(recordings, facts, decided, options, table, part(progress, 0, 0.1))
+    found, kept, measured, matrix = whole.found, whole.kept, whole.measured, whole.matrix
+    pairs = np.column_stack([found.older, found.newer])[kept]
+    symbols = one_sided(whole.forms, matrix, pairs, facts.groups, found.site[kept])
+    end = 0.7 if symbols else 1
     selections = [kept] if kept.all() else [kept, np.ones_like(kept)]
-    progress(0.2, "comparing neighbours")
-    neighbourhood = Neighbourhood(found, facts.points, options.neighbours, forms, matrix)
-    models, steps, model_notes = _models(
-        found, selections, facts, recordings.sites, options, part(progress, 0.3, 1)
-    )
-    main, *unfiltered = (
-        analyse(recordings, facts, measured, neighbourhood, rows, own)
-        for rows, own in zip(selections, models, strict=True)
-    )
+    (main, *unfiltered), steps, model_notes = whole.analyse(selections, part(progress, 0.1, end))
+    notation = whole.without(symbols, part(progress, end, 1)) if symbols else None
 
     names = Names(
         sites=recordings.sites,
         words=[wordlist.words[word] for word in recordings.words],
         forms=wordlist.forms,
-        segments=[each.text for each in forms.segments],
+        segments=[each.text for each in whole.forms.segments],
         standards=measured.standards,
         outline=facts.outline,
     )
-    findings = Findings(names, found, decision, kept, measured.triples)
+    findings = Findings(names, found, whole.decision, kept, measured.triples)
     notes = [
         f"{each.summary.file}: {note}"
         for each in lists
@@ -94,6 +96,7 @@ def study_change(
         for note in each.summary.notes
     ]
     notes += [*recordings.notes, *facts.notes, *wordlist.inventory(options).notes()]
+    notes += summed_up(symbol_doubts(wordlist, options))
     notes += [*(table.summary.notes if table else []), *matrix.notes, *measured.notes, *model_notes]
     digest = hashlib.sha256("".join(each.summary.digest for each in lists).encode())
     for piece in (
@@ -107,6 +110,7 @@ def study_change(
     summary = ChangeSummary(
         **dict(main),
         unfiltered=unfiltered[0] if unfiltered else None,
+        notation=notation,
         steps=steps,
         flagged={reason: flagged[code] for code, reason in enumerate(REASONS) if reason},
         dropped=np.count_nonzero(~kept),
@@ -119,6 +123,52 @@ def study_change(
         notes=list(dict.fromkeys(notes)),
     )
     return ChangeStudy(summary, findings)
+
+
+class _Pass:
+    """The pairs of a study, measured and filtered under one way of reading its symbols."""
+
+    def __init__(
+        self,
+        recordings: Recordings,
+        facts: SiteFacts,
+        decided: NDArray[np.int8],
+        options: ChangeOptions,
+        table: CostTable | None,
+        progress: Progress,
+    ) -> None:
+        self._recordings, self._facts, self._decided = recordings, facts, decided
+        self._options, self._table = options, table
+        self.forms, self.matrix = priced(recordings.wordlist.segment(options), options, table)
+        self.measured = measure(recordings, self.forms, self.matrix, progress)
+        self.found = found = self.measured.observations
+        self.decision = decision = decided[found.site, found.word]
+        passed = (found.reason == 0) | (not options.filter)
+        self.kept = np.where(decision > 0, decision == DECISIONS.index("include"), passed)
+
+    def analyse(
+        self, selections: Sequence[Flags], progress: Progress
+    ) -> tuple[list[ChangeAnalysis], list[Step], list[str]]:
+        """The means and the models of each selection, the comparison of models, and notes."""
+        recordings, facts, options, found = self._recordings, self._facts, self._options, self.found
+        progress(0, "comparing neighbours")
+        near = Neighbourhood(found, facts.points, options.neighbours, self.forms, self.matrix)
+        models, steps, notes = _models(
+            found, selections, facts, recordings.sites, options, part(progress, 0.1, 1)
+        )
+        analyses = [
+            analyse(recordings, facts, self.measured, near, rows, own)
+            for rows, own in zip(selections, models, strict=True)
+        ]
+        return analyses, steps, notes
+
+    def without(self, symbols: list[OneSided], progress: Progress) -> NotationCheck:
+        """The study again, with each of some symbols read as its counterpart."""
+        merge = self._options.merge | {each.symbol: each.counterpart for each in symbols}
+        options = self._options.model_copy(update={"merge": merge})
+        again = _Pass(self._recordings, self._facts, self._decided, options, self._table, silent)
+        (merged,), steps, _ = again.analyse([again.kept], progress)
+        return NotationCheck(symbols=symbols, merged=merged, steps=steps)
 
 
 def _models(

@@ -1,6 +1,20 @@
 """A study's result in plain words."""
 
-from isogloss.schemas.changes.studies import ChangeAnalysis, ChangeModel, ChangeSummary, Horizontal
+import unicodedata
+from collections.abc import Sequence
+
+from isogloss.errors import listed
+from isogloss.schemas.changes.studies import (
+    ChangeAnalysis,
+    ChangeModel,
+    ChangeSummary,
+    Horizontal,
+    NotationCheck,
+    Step,
+)
+
+_Claim = tuple[ChangeModel, bool | None]
+"""A model, and whether the comparison of models bears it out."""
 
 LEVEL = 0.05
 """A p below this counts as a finding."""
@@ -24,25 +38,76 @@ def finding(summary: ChangeSummary, analysis: ChangeAnalysis | None = None) -> s
     scope += "s" * (sites != 1)
     if found.distance is None:
         return "The filter left no pair of forms to compare."
-    if found.convergence is None or found.divergence is None:
-        sentences = [f"{scope}, the mean distance from older to newer is {found.distance:.1%}."]
-    else:
+    claims = _claims(found, summary.steps if found is summary else [])
+    if check := summary.notation:
+        symbols = listed([spelt_out(each.symbol) for each in check.symbols], 5)
+        surviving = _claims(check.merged, check.steps)
         sentences = [
-            f"{scope}, {found.convergence:.1%} of the average word moved towards the standard and "
-            f"{found.divergence:.1%} away from it."
+            f"{scope}, {_amounts(check.merged)}, once symbols that belong to one recording are set "
+            f"aside ({symbols}). With them, {_amounts(found, brief=True)}, but they may be a "
+            "change of notation and not of sound.",
+            *(_surviving(claim, surviving.get(name)) for name, claim in claims.items()),
         ]
-    # Only the main results have model comparisons. A contrast says more than the groups at large.
-    steps = {s.model: s.improves for s in summary.steps if found is summary and s.term == s.model}
-    contrasted = any(model.kind == "contrast" for model in found.models)
-    sentences += [
-        _said(model, steps.get(model.name))
-        for model in found.models
-        if not (contrasted and model.kind == "groups")
-    ]
+    else:
+        sentences = [f"{scope}, {_amounts(found)}.", *(_said(*claim) for claim in claims.values())]
     if found is summary and summary.dropped:
         mismatches = f"{summary.dropped:,} likely mismatch{'es' * (summary.dropped > 1)}"
         sentences.append(f"This leaves out {mismatches}.")
     return " ".join(filter(None, sentences))
+
+
+def spelt_out(symbol: str) -> str:
+    """A combining mark needs something to sit on."""
+    return f"◌{symbol}" if unicodedata.combining(symbol) else symbol
+
+
+def _amounts(found: ChangeAnalysis, *, brief: bool = False) -> str:
+    if found.convergence is None or found.divergence is None:
+        return f"the mean distance from older to newer is {found.distance or 0:.1%}"
+    if brief:
+        return f"the figures are {found.convergence:.1%} and {found.divergence:.1%}"
+    return (
+        f"{found.convergence:.1%} of the average word moved towards the standard and "
+        f"{found.divergence:.1%} away from it"
+    )
+
+
+def _claims(found: ChangeAnalysis, steps: Sequence[Step]) -> dict[str, _Claim]:
+    """The models to speak of. A contrast says more than the groups at large."""
+    improves = {step.model: step.improves for step in steps if step.term == step.model}
+    contrasted = any(model.kind == "contrast" for model in found.models)
+    return {
+        model.name: (model, improves.get(model.name))
+        for model in found.models
+        if not (contrasted and model.kind == "groups")
+    }
+
+
+def _verdict(model: ChangeModel, improves: bool | None) -> set[object]:
+    """All that `_said` would assert."""
+    if model.kind == "groups":
+        return {"differ"} if improves else set()
+    if model.kind == "geography":
+        pairs = zip(model.surfaces, model.smooths, strict=False)
+        return {surface.direction for surface, term in pairs if term.p < LEVEL}
+    clear: set[object] = {(c.term, c.estimate > 0) for c in model.contrasts[:2] if c.p < LEVEL}
+    return clear or ({"differ"} if improves else set())
+
+
+def _surviving(written: _Claim, merged: _Claim | None) -> str:
+    """What holds both with the one-sided symbols and without them."""
+    before, after = _verdict(*written), _verdict(*merged) if merged else set()
+    if merged and (after <= before if after else not before):
+        return _said(*merged)
+    if not (before or after):
+        return ""
+    subject = {
+        "overall": "one direction outweighs the other",
+        "geography": "change varies by place",
+        "groups": "the groups differ",
+        "contrast": f"sites in {' and '.join(written[0].groups)} differ from the others",
+    }[written[0].kind]
+    return f"Whether {subject} depends on those symbols, so this study cannot tell."
 
 
 def _said(model: ChangeModel, improves: bool | None) -> str:
@@ -79,10 +144,24 @@ def _said(model: ChangeModel, improves: bool | None) -> str:
     return f"The groups {'differ' if improves else 'do not clearly differ'}."
 
 
-def horizontal(found: Horizontal) -> str:
+def horizontal(found: Horizontal, check: NotationCheck | None = None) -> str:
     """Whether neighbours grew more alike, where that could be tested."""
     if (change := found.neighbours.change) is None:
         return ""
+    merged = check and check.merged.horizontal and check.merged.horizontal.neighbours.change
+    survives = merged and merged.p < LEVEL and merged.estimate * change.estimate > 0
+    if check and change.p < LEVEL and not survives:
+        return "Whether neighbours grew more alike depends on the symbols of one recording."
     what = "more alike" if change.estimate < 0 else "apart"
     what = what if change.p < LEVEL else "neither clearly more alike nor apart"
     return f"Neighbouring sites grew {what} ({tested(change.p)})."
+
+
+ONE_SIDED_COLUMNS = ("Symbol", "Older", "Newer", "In its place", "Where")
+
+
+def one_sided_rows(check: NotationCheck) -> list[tuple[str, int, int, str, str]]:
+    return [
+        (spelt_out(s.symbol), s.older, s.newer, s.counterpart or "nothing", s.group or "all sites")
+        for s in check.symbols
+    ]

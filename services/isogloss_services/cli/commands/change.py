@@ -9,7 +9,7 @@ from typing import Any, get_args
 
 import click
 
-from isogloss.change.wording import chance, finding, horizontal
+from isogloss.change.wording import ONE_SIDED_COLUMNS, chance, finding, horizontal, one_sided_rows
 from isogloss.client.formats import format_of
 from isogloss.client.resources.atlases import names_a_file
 from isogloss.schemas.changes.requests import StoredChange
@@ -85,29 +85,33 @@ def _present(found: StoredChange) -> None:
     rows += [(group.group, group) for group in found.groups]
     if len(found.speakers) > 1:
         rows += [(f"Against {each.speaker}", each) for each in found.speakers]
+    rows += [("Without one-sided symbols", found.notation.merged)] if found.notation else []
     rows += [("Without the filter", found.unfiltered)] if found.unfiltered else []
     table(
         ["", "Pairs", "Convergence", "Divergence", "Neutral", "Distance"],
         [(name, m.pairs, m.convergence, m.divergence, m.neutral, m.distance) for name, m in rows],
     )
-    for model in found.models:
-        if model.kind != "overall" or len(found.models) == 1:
-            _present_model(model)
-    if found.steps:
+    if check := found.notation:
+        table(ONE_SIDED_COLUMNS, one_sided_rows(check), "Symbols that belong to one recording")
+    models, steps = (check.merged.models, check.steps) if check else (found.models, found.steps)
+    for model in models:
+        if model.kind != "overall" or len(models) == 1:
+            _present_model(model, ", without those symbols" * bool(check))
+    if steps:
         table(
             ["Model", "Adding", "χ²", "df", "p", "Improves"],
-            [(s.model, s.term, s.chi_squared, s.df, chance(s.p), s.improves) for s in found.steps],
+            [(s.model, s.term, s.chi_squared, s.df, chance(s.p), s.improves) for s in steps],
         )
     if found.horizontal and found.horizontal.neighbours.change:
-        say(horizontal(found.horizontal))
+        say(horizontal(found.horizontal, check))
     warn(*found.notes)
     say(f"Stored the change study {found.name or found.id}.")
 
 
-def _present_model(model: ChangeModel) -> None:
+def _present_model(model: ChangeModel, remark: str) -> None:
     table(
         ["Term", "Estimate", "SE", "t", "p"],
         [(c.term, c.estimate, c.se, c.t, chance(c.p)) for c in model.coefficients],
-        f"Model {model.name}: {model.deviance_explained:.1%} of the deviance explained",
+        f"Model {model.name}{remark}: {model.deviance_explained:.1%} of the deviance explained",
     )
     table(["Term", "edf", "F", "p"], [(s.term, s.edf, s.f, chance(s.p)) for s in model.smooths])

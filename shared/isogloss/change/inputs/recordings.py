@@ -12,10 +12,10 @@ from isogloss.arrays import Integers
 from isogloss.change.inputs.unmatched import find_leftovers, leftover_notes
 from isogloss.errors import InputError, listed
 from isogloss.phonetics import WordList
+from isogloss.phonetics.wordlists.names import JOINT
 from isogloss.schemas.changes.studies import ChangeOptions, Leftover
 from isogloss.tables import Labels, fold
 
-_JOINT = r"[\s_\-.:/]+"
 _USUAL = {"older": ("older", "old"), "newer": ("newer", "new"), "standard": ("standard", "std")}
 
 
@@ -63,6 +63,7 @@ def find_recordings(wordlists: Sequence[WordList], options: ChangeOptions) -> Re
 
     A second list is the standard's if the first holds both recordings.
     """
+    wordlists = [_in_rows(wordlists[0], options), *wordlists[1:]]
     wordlist = joined(wordlists, options.pair)
     ends = np.cumsum([len(each.sites) for each in wordlists]).tolist()
     files = [
@@ -121,6 +122,36 @@ def find_recordings(wordlists: Sequence[WordList], options: ChangeOptions) -> Re
     )
 
 
+def _in_rows(wordlist: WordList, options: ChangeOptions) -> WordList:
+    """A list with columns such as `house_old` and `house_new`, as one with rows such as `old_Ash`.
+
+    Its standard is a row, or columns such as `house_std`. Any other list stays as it is.
+    """
+    rows, columns = dict(enumerate(wordlist.sites)), dict(enumerate(wordlist.words))
+    tags = [
+        _tags(options, "older"),
+        _tags(options, "newer"),
+        options.standard or _USUAL["standard"],
+    ]
+    marked = [_marked(columns, own) for own in tags]
+    in_columns = marked[0] and marked[1] and 2 * sum(map(len, marked)) > len(columns)
+    if not in_columns or (_marked(rows, tags[0]) and _marked(rows, tags[1])):
+        return wordlist
+    speakers, sites, words = _called(rows, tags[2]), Labels(), Labels()
+    places, entries = {}, dict[tuple[int, int, int], None]()
+    for site, word, form in wordlist.entries.tolist():
+        if (role := next((k for k in range(3) if word in marked[k]), None)) is not None:
+            name = rows[site] if site in speakers else f"{tags[role][0]}_{rows[site]}"
+            name = tags[2][0] if role == 2 else name
+            places[code := sites.code(name)] = site, name
+            entries[words.code(marked[role][word]), code, form] = None
+    known = wordlist.summary.sites
+    facts = [known[site].model_copy(update={"site": name}) for site, name in places.values()]
+    summary = wordlist.summary.model_copy(update={"sites": facts, "words": words.names})
+    ordered = np.array(sorted(entries, key=lambda row: row[:2]), np.int32).reshape(-1, 3)
+    return WordList(summary, wordlist.forms, ordered[:, [1, 0, 2]], wordlist.geography)
+
+
 def _respelt(names: Sequence[str], spellings: Mapping[str, str]) -> list[str]:
     right = {fold(wrong): name for wrong, name in spellings.items()}
     return [right.get(fold(name), name) for name in names]
@@ -137,8 +168,8 @@ def _tags(options: ChangeOptions, role: str) -> Sequence[str]:
 def _marked(rows: Mapping[int, str], tags: Sequence[str]) -> dict[int, str]:
     """The rows whose names start with a tag, or else those that end with it, less the tag."""
     for tag in tags:
-        bare = re.escape(re.sub(f"^{_JOINT}|{_JOINT}$", "", tag))
-        for pattern in (f"{bare}{_JOINT}(.+)", rf"(.+?)(?:{_JOINT}{bare}|\s*\({bare}\))"):
+        bare = re.escape(re.sub(f"^{JOINT}|{JOINT}$", "", tag))
+        for pattern in (f"{bare}{JOINT}(.+)", rf"(.+?)(?:{JOINT}{bare}|\s*\({bare}\))"):
             matches = {row: re.fullmatch(pattern, name, re.I) for row, name in rows.items()}
             if found := {row: match[1] for row, match in matches.items() if match}:
                 return found

@@ -11,6 +11,7 @@ from isogloss.change.inputs.recordings import Recordings
 from isogloss.errors import InputError, listed
 from isogloss.files import FileLike, as_source
 from isogloss.phonetics import read_coordinates
+from isogloss.phonetics.wordlists.doubts import coordinate_doubts, summed_up
 from isogloss.phonetics.wordlists.geography import LATITUDES, LONGITUDES, UNKNOWN, Line
 from isogloss.phonetics.wordlists.kml import is_kml
 from isogloss.phonetics.wordlists.names import SITE_COLUMNS
@@ -63,7 +64,14 @@ def read_site_facts(
         found = geography.locate(names)
         points = np.where(np.isnan(found), points, found)
     unplaced = [site for site, x in zip(recordings.sites, points[:, 0], strict=True) if np.isnan(x)]
-    if len(unplaced) == len(points):
+    notes += summed_up(coordinate_doubts(recordings.sites, points, geography))
+    if len(unplaced) == len(points) and geography.names:
+        notes.append(
+            f"No site has coordinates, because the names do not match: the word list has "
+            f"{listed(unplaced, 3)}, and the coordinates have {listed(geography.names, 3)}. Spell "
+            "them alike, or join two spellings with `pair`."
+        )
+    elif len(unplaced) == len(points):
         notes.append(
             "No site has coordinates, which maps and horizontal change need: give `sites`."
         )

@@ -20,8 +20,8 @@ class ChangeOptions(AlignOptions):
     normalise: Literal["alignment"] = "alignment"
     """Change is always divided by the length of the alignment."""
     older: Label | None = None
-    """What the names of the older recordings start or end with, as `1987` for `1987_Sneek`. One
-    table for both recordings needs it, unless it is `older`."""
+    """What the names of the older recordings start or end with, as `1987` for the row `1987_Sneek`
+    or the column `house_1987`. One table for both needs it, unless it is `older`."""
     newer: Label | None = None
     """The same for the newer recordings, unless it is `newer`."""
     standard: list[Label] = Field(default=[], max_length=50)
@@ -189,11 +189,39 @@ class Mismatch(Schema):
     kept: bool
 
 
+class OneSided(Schema):
+    """A symbol that one recording has, and the other hardly ever."""
+
+    symbol: str
+    recording: Literal["older", "newer"]
+    group: str | None
+    """The group of sites in which this holds, or null for all sites."""
+    older: int
+    newer: int
+    """How often each recording has it there."""
+    counterpart: str
+    """What the other recording most often has in its place. It is empty for nothing."""
+
+
+class NotationCheck(Schema):
+    """The study again, with each one-sided symbol read as its counterpart.
+
+    Such a symbol may be a habit of one transcriber, or a change that swept through every word. The
+    forms alone cannot tell which.
+    """
+
+    symbols: list[OneSided]
+    merged: ChangeAnalysis
+    steps: list[Step]
+
+
 class ChangeSummary(ChangeAnalysis):
     """The results after the mismatch filter, with those before it in `unfiltered`."""
 
     unfiltered: ChangeAnalysis | None
     """With every pair, and the same covariates. It is null if no pair was dropped."""
+    notation: NotationCheck | None = None
+    """Null if both recordings use the same symbols."""
     steps: list[Step]
     flagged: dict[Reason, int]
     dropped: int
