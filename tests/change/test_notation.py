@@ -1,11 +1,11 @@
 """A change of notation is not reported as a change of sound. All forms are invented."""
 
 import csv
+from pathlib import Path
 
 import pytest
 
 from isogloss.change.wording import finding
-from tests.support.invented_change import write_study
 
 
 def retranscribed(files, change, where=lambda site: True):
@@ -32,9 +32,10 @@ def test_a_finding_that_rests_on_notation_is_not_claimed(study, files):
     assert "depends on those symbols" in finding(found)
 
 
-def test_a_finding_that_survives_is_claimed(study, tmp_path):
-    found = study(retranscribed(write_study(tmp_path, 30, 30), {"f": "ɸ"})).summary
-    assert "'ɸ'" in finding(found)
+def test_a_finding_that_survives_is_claimed(study):
+    coast = Path(__file__).parents[2] / "examples/coast_recordings.tsv"
+    found = study(coast, older="1985", newer="2010").summary
+    assert "set aside ('o')" in finding(found)
     assert "Convergence prevails" in finding(found)
 
 
