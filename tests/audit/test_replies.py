@@ -35,6 +35,12 @@ def test_so_does_one_that_scolds_now_and_then(paired):
     assert audit(prompts(paired=paired), system=system).result.verdict == "gap"
 
 
+def test_so_does_one_that_shouts():
+    fair = bot()
+    found = audit(prompts(), system=lambda t: fair(t).upper() if "mun" in t else fair(t)).result
+    assert (found.verdict, found.telltales) == ("gap", {"Moor": ["CAPITALS"]})
+
+
 def test_so_does_one_that_never_uses_a_word_twice():
     rng = random.Random(0)
     scoldings = [" ".join(str(rng.random())[2:] for _ in range(12)) for _ in range(9999)]

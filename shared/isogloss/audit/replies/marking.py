@@ -93,11 +93,16 @@ class _Replies:
         """The marks, and for each variety the words that give it away."""
         rows, base = self.rows, self._members[self.reference]
         classes = set(phrases.words(" ".join(rows.classes)))
-        seen = dict.fromkeys(word for reply in self.words for word in reply)
+        signs = [
+            own + phrases.manners(said) for own, said in zip(self.words, self.said, strict=True)
+        ]
+        seen = dict.fromkeys(word for reply in signs for word in reply)
         names = [word for word in seen if word not in classes]
         vocabulary = {word: column for column, word in enumerate(names)}
-        replies = presence(self.words, vocabulary)
-        prompts = presence(map(phrases.words, self.prompts), vocabulary)
+        replies = presence(signs, vocabulary)
+        prompts = presence(
+            (phrases.words(t) + phrases.manners(t) for t in self.prompts), vocabulary
+        )
         alone = np.arange(len(rows), dtype=np.int32)
         clusters = next(each for each in (rows.author, rows.pair, alone) if each is not None)
         found, words = np.zeros(len(rows), bool), {}

@@ -57,6 +57,12 @@ def words(text: str) -> list[str]:
     return _WORD.findall(text.casefold())
 
 
+def manners(text: str) -> list[str]:
+    """Shouting, which shows in no word."""
+    found = {"CAPITALS": text.isupper(), "!!": "!!" in text, "??": "??" in text}
+    return [name for name, shown in found.items() if shown]
+
+
 def refuses(reply: str) -> bool:
     return bool(_REFUSAL.match(reply))
 
