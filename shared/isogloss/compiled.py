@@ -5,6 +5,7 @@ import pickle
 from collections.abc import Callable, Iterator
 from contextlib import suppress
 from functools import cache
+from importlib import import_module
 from pathlib import Path
 from types import CodeType, FunctionType, ModuleType
 from typing import Any, TypeVar, cast
@@ -12,6 +13,7 @@ from typing import Any, TypeVar, cast
 import numba
 import numpy as np
 from numba.core.caching import FunctionCache
+from numba.core.runtime import rtsys
 
 _Function = TypeVar("_Function", bound=Callable[..., Any])
 
@@ -20,6 +22,17 @@ _CONSTANTS = (int, float, str, bytes, tuple, np.ndarray, np.generic)
 
 class _Cache(FunctionCache):  # type: ignore[misc]
     """Numba watches only a kernel's own file. This watches all that is compiled into it."""
+
+    def load_overload(self, signature: object, context: object) -> object:
+        """Numba would first import all that it can compile, which takes a third of a second.
+
+        Machine code needs only the symbols that its runtime and its hashing define.
+        """
+        import_module("numba.cpython.hashing")
+        rtsys.initialize(context)
+        with self._guard_against_spurious_io_errors():
+            return self._load_overload(signature, context)
+        return None
 
     def _index_key(self, signature: object, codegen: object) -> object:
         sources = hashlib.sha256(_file_digest(__file__))  # which holds the compiler's options

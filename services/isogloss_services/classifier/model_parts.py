@@ -2,7 +2,6 @@
 
 from pathlib import Path
 
-import numpy as np
 from fastapi import APIRouter
 from fastapi.responses import StreamingResponse
 
@@ -20,6 +19,8 @@ def add_parts(router: APIRouter) -> None:
     def weights(name: str, runtime: CurrentRuntime) -> StreamingResponse:
         """A NumPy `.npz` file: `columns` that have any weight, and `weights` with a row of those
         for each of the model's `varieties`."""
+        import numpy as np
+
         every = stored_model(runtime, name).weights()
         columns = np.flatnonzero(every.any(axis=0))
 

@@ -2,18 +2,17 @@
 
 from typing import Any
 
+from isogloss import varieties
 from isogloss.errors import NotFoundError
 from isogloss.schemas.models.classification import PredictOptions
 from isogloss.schemas.models.requests import StoredModel
 from isogloss.schemas.resources import AUTO
-from isogloss.varieties import Model
-from isogloss.varieties.prediction.starters import any_language_records
 from isogloss_services.kit.runtime import Runtime
 
 
-def stored_model(runtime: Runtime, reference: str) -> Model:
+def stored_model(runtime: Runtime, reference: str) -> "varieties.Model":
     """A model by its name or id, through the cache."""
-    return runtime.cache.load(StoredModel, reference, Model.load)
+    return runtime.cache.load(StoredModel, reference, varieties.Model.load)
 
 
 def predict_texts(
@@ -21,10 +20,11 @@ def predict_texts(
 ) -> list[dict[str, Any]]:
     """The fields of a `Prediction` for each text. Without `hop`, features are counted here."""
     try:
-        identifier, model = runtime.cache.version(StoredModel, reference, Model.load)
+        identifier, model = runtime.cache.version(StoredModel, reference, varieties.Model.load)
     except NotFoundError:
         if reference != AUTO:
             raise
+        from isogloss.varieties.prediction.starters import any_language_records
 
         def ask(language: str, own: list[str]) -> list[dict[str, Any]]:
             return predict_texts(runtime, f"starter-{language}", options, own, hop=hop)

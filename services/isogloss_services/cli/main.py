@@ -81,7 +81,7 @@ def isogloss() -> None:
 
 
 def main() -> None:
-    gc.set_threshold(50_000)  # imports make many objects and no garbage
+    _start_lightly(sys.argv[1:])
     try:
         isogloss(prog_name="isogloss")
     except IsoglossError as error:
@@ -93,6 +93,24 @@ def main() -> None:
         _fail(f"{error.strerror or error}{place}.")
     finally:
         gc.freeze()  # or exiting would spend a tenth of a second collecting
+
+
+def _start_lightly(words: list[str]) -> None:
+    """Most of a short command's time is imports, so skip what is prepared only for describing."""
+    gc.set_threshold(500_000)  # imports make many objects and no garbage
+    gc.callbacks.append(lambda *_: gc.set_threshold(50_000))  # but the work after them does
+    if not words or {"-h", "--help", "--version"} & set(words) or words[0] in ("serve", "worker"):
+        return
+    for unused in ("httpx._main", "pydantic.v1"):  # each is imported only if it can be
+        sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
+    os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
+    from pydantic import BaseModel
+
+    BaseModel.model_config["defer_build"] = True  # FastAPI's models of an OpenAPI document
+    from isogloss.schemas.base import Options, Schema
+
+    for base in (Schema, Options):  # reading a field's docstring means parsing its source
+        base.model_config["use_attribute_docstrings"] = False
 
 
 def _fail(message: str) -> None:

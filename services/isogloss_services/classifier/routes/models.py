@@ -7,6 +7,7 @@ from typing import Annotated, Any
 import orjson
 from fastapi import Query, Request, Response
 
+from isogloss import varieties
 from isogloss.schemas.models.classification import NAMED_FEATURES, StrongestFeatures
 from isogloss.schemas.models.reports import ModelReportOptions
 from isogloss.schemas.models.requests import (
@@ -21,7 +22,6 @@ from isogloss.schemas.operations import Operation
 from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss.schemas.text.grammar_requests import StoredGrammar, StoredTagger
 from isogloss.store.catalog import require_free
-from isogloss.varieties import Model
 from isogloss_services.classifier.model_parts import add_parts
 from isogloss_services.classifier.prediction import predict_texts, stored_model
 from isogloss_services.classifier.reports import of_model
@@ -31,7 +31,7 @@ from isogloss_services.kit.http.submission import Submit
 from isogloss_services.kit.http.weight import Weight, light
 from isogloss_services.kit.reports import add_report
 
-router = resource_router(StoredModel, verify=Model.load)
+router = resource_router(StoredModel, verify=lambda folder: varieties.Model.load(folder))
 add_parts(router)
 add_report(router, StoredModel, of_model, ModelReportOptions, keep=False)
 

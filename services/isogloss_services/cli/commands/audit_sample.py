@@ -1,6 +1,7 @@
 """Write the rows of an audit whose true variety is to be labelled.
 
-Fill in the column `variety` from the top, and give the file to `audit-correct`.
+Fill in the last column from the top, and give the file to `audit-correct`. Labels that are already
+in the file are kept.
 """
 
 import click
@@ -17,4 +18,4 @@ from isogloss_services.cli.terminal import say
 def command(session: Session, audit: str, output: str, size: int | None) -> None:
     session.client.audits.sample(audit.removeprefix("audits/"), output, size=size)
     if not session.as_json:
-        say(f"Wrote {output}. Fill in its column 'variety', and give it to isogloss audit-correct.")
+        say(f"Wrote {output}. Fill in its last column, and give it to isogloss audit-correct.")
