@@ -25,10 +25,12 @@ cost_file_flags = flags(
 
 
 def coordinate_flags(command: Command) -> Command:
-    """Passes `coordinates` and `coordinate_reading`."""
+    """Passes `coordinates`, `coordinate_reading` and `outline`."""
     command = flags(CoordinateOptions, "coordinate_reading", prefix="coordinates-", skip=_SELDOM)(
         command
     )
+    help_text = "A KML or GeoJSON file, whose polygons replace the base map."
+    command = click.option("--outline", metavar="FILE", help=help_text)(command)
     help_text = "A KML file, or a table of sites with latitudes and longitudes."
     return click.option("--coordinates", metavar="FILE", help=help_text)(command)
 

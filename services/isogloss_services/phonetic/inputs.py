@@ -31,6 +31,7 @@ def wordlist_of(request: WordListFiles, job: Job) -> WordList:
         options=request.reading,
         coordinates=job.source(request.coordinates) if request.coordinates else None,
         coordinate_options=request.coordinate_reading,
+        outline=job.source(request.outline) if request.outline else None,
     )
 
 

@@ -13,9 +13,9 @@ from isogloss_services.phonetic.inputs import table_of
 
 def run(request: ChangeRequest, job: Job) -> None:
     job.progress(0, "reading the word lists")
-    sites, coordinates, decisions = (
+    sites, coordinates, outline, decisions = (
         job.source(upload) if upload else None
-        for upload in (request.sites, request.coordinates, request.decisions)
+        for upload in (request.sites, request.coordinates, request.outline, request.decisions)
     )
     study = study_change(
         *(read_wordlist(job.source(upload), options=request.reading) for upload in request.uploads),
@@ -24,6 +24,7 @@ def run(request: ChangeRequest, job: Job) -> None:
         costs=lambda wordlist: table_of(request, job, wordlist),
         sites=sites,
         coordinates=coordinates,
+        outline=outline,
         site_reading=request.coordinate_reading,
         decisions=decisions,
         progress=part(job.progress, 0.6 if request.costs == "pmi" else 0.1, 1),

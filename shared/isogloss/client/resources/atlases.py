@@ -62,11 +62,14 @@ class WordLists(Collection[StoredWordList]):
         self,
         *files: FileLike,
         coordinates: FileLike | None = None,
+        outline: FileLike | None = None,
         **options: Unpack[keywords.WordListRequest],
     ) -> Job[StoredWordList]:
         """Store a table, a CLDF folder, a matrix or a folder of recordings."""
         with _uploads(files, options) as uploads:
-            return self._start(WordListRequest, options, uploads=uploads, coordinates=coordinates)
+            return self._start(
+                WordListRequest, options, uploads=uploads, coordinates=coordinates, outline=outline
+            )
 
     def inventory(self, reference: str, **options: Unpack[keywords.SegmentOptions]) -> Inventory:
         """Its symbols, under the `options` of `SegmentOptions`."""
@@ -122,6 +125,7 @@ class DistanceMatrices(Collection[StoredMatrix]):
         self,
         *files: FileLike,
         coordinates: FileLike | None = None,
+        outline: FileLike | None = None,
         costs: FileLike = "unit",
         **options: Unpack[keywords.DistanceRequest],
     ) -> Job[StoredMatrix]:
@@ -136,6 +140,7 @@ class DistanceMatrices(Collection[StoredMatrix]):
                 {**options, **fields},
                 uploads=uploads,
                 coordinates=coordinates,
+                outline=outline,
                 cost_upload=table,
             )
 

@@ -32,6 +32,7 @@ class Changes(Collection[StoredChange]):
         costs: FileLike = "unit",
         sites: FileLike | None = None,
         coordinates: FileLike | None = None,
+        outline: FileLike | None = None,
         decisions: FileLike | None = None,
         **options: Unpack[keywords.ChangeRequest],
     ) -> Job[StoredChange]:
@@ -48,6 +49,7 @@ class Changes(Collection[StoredChange]):
             cost_upload=table,
             sites=sites,
             coordinates=coordinates,
+            outline=outline,
             decisions=decisions,
         )
 

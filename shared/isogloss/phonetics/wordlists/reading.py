@@ -24,6 +24,7 @@ from isogloss.phonetics.wordlists.layouts import read_cells
 from isogloss.phonetics.wordlists.matrices import read_matrix
 from isogloss.phonetics.wordlists.names import recording_tags, told_apart
 from isogloss.phonetics.wordlists.recordings import read_recordings
+from isogloss.phonetics.wordlists.outlines import outlined
 from isogloss.phonetics.wordlists.wordlist import WordList
 from isogloss.schemas.phonetics.alignments import Inventory
 from isogloss.schemas.phonetics.wordlists import (
@@ -40,10 +41,12 @@ def read_wordlist(
     options: WordListOptions | None = None,
     coordinates: FileLike | None = None,
     coordinate_options: CoordinateOptions | None = None,
+    outline: FileLike | None = None,
 ) -> WordList:
     """Read a table (Gabmap's, its transpose or a long one), CLDF, a matrix or recordings.
 
     `coordinates` is KML or a table. Without it, those in the word list itself are used.
+    `outline` is KML or GeoJSON, and replaces the base map.
     """
     options = options or WordListOptions()
     cells = _cells(wordlist_files(*files, kind=options.kind), options)
@@ -60,6 +63,8 @@ def read_wordlist(
         raise InputError("not_a_wordlist", f"{cells.file} has no forms.{cause}")
     if coordinates is not None:
         cells.geography = read_coordinates(coordinates, coordinate_options, cells.sites)
+    if outline is not None:
+        cells.geography = outlined(cells.geography or Geography(), outline)
     sound = cells.sound and cells.sound.take(answers.cells.tolist())
     draft = WordList(
         _summary(cells, answers, sound, options),

@@ -27,11 +27,13 @@ class WordListFiles(Options):
     """The id of an uploaded KML file, or of a table of sites with latitudes and longitudes."""
     coordinate_reading: CoordinateOptions = Field(default_factory=CoordinateOptions)
     """How to read that table."""
+    outline: UploadId | None = None
+    """The id of an uploaded KML or GeoJSON file, whose polygons replace the base map."""
 
     @property
     def files(self) -> list[str | None]:
         """Every upload that the request names."""
-        return [*self.uploads, self.coordinates]
+        return [*self.uploads, self.coordinates, self.outline]
 
 
 class WordListInput(WordListFiles):
