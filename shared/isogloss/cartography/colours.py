@@ -19,7 +19,7 @@ LINES = ("#c8102e", "#003f88", "#006b3c", "#6a1b9a", "#b35900", INK)
 
 # Three of Cynthia Brewer's schemes.
 AMOUNTS = ("#ffffd9", "#edf8b1", "#c7e9b4", "#7fcdbb", "#41b6c4", "#1d91c0", "#225ea8", "#253494")
-SHARES = ("#fff5eb", "#fdd0a2", "#fdae6b", "#f16913")
+SHARES = ("#fee6ce", "#fdd0a2", "#fdae6b", "#fd8d3c")
 SIGNED = ("#2166ac", "#67a9cf", "#d1e5f0", "#f7f7f7", "#fddbc7", "#ef8a62", "#b2182b")
 
 

@@ -104,7 +104,7 @@ def isogloss(ground: Ground, shares: Floats, label: str, number: int | None = No
         kind="isogloss",
         label=label,
         colour=colours.INK if number is None else colours.LINES[number],
-        width=2.2,
+        width=1.7 if number is None else 2.2,
         dashes=dashes[number or 0],
         lines=ground.edges(crossed),
     )

@@ -72,7 +72,8 @@ export function atlasExplorer(route, title, overview) {
     notes: overview.notes,
     controls: atlasControls(overview, view, go),
     map: element,
-    beside: [panel, figure("Dendrogram", "dendrogram", treeStatus, tree.element), figure("MDS plot", "mds-plot", plot.element)],
+    panel,
+    figures: [figure("Dendrogram", "dendrogram", treeStatus, tree.element), figure("MDS plot", "mds-plot", plot.element)],
   });
 }
 

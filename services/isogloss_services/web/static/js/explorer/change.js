@@ -12,7 +12,7 @@ const MEASURES = {
   distance: "All change",
   horizontal: "Change towards neighbours",
 };
-const SIGNS = { stable: "", convergent: "+", divergent: "−", neutral: "○" };
+const SIGNS = { stable: "", convergent: "▲", divergent: "▼", neutral: "○" };
 const CHOICE = ["site", "word", "filtered"];
 
 export function changeExplorer(route, title, { geometry, words, measures, finding, notes }) {
@@ -39,7 +39,7 @@ export function changeExplorer(route, title, { geometry, words, measures, findin
       : wordList(words, view);
   view.watch(CHOICE, latest(panel, load, (content) => fill(panel, content)));
   const controls = [field("Map", show), field("Likely mismatches", filter), site.element, word.element];
-  return frame({ title, lead: finding, notes, controls, map: element, beside: panel });
+  return frame({ title, lead: finding, notes, controls, map: element, panel });
 }
 
 function wordList(words, view) {
@@ -64,7 +64,7 @@ function alignments(forms, view) {
       h(
         "div",
         pick(form[other], () => view.set({ site: null, word: null, [other]: form[other] })),
-        h("span.hint", form.columns.length ? `+${percent(form.convergence)} −${percent(form.divergence)}` : percent(form.distance)),
+        h("span.hint", form.columns.length ? `▲${percent(form.convergence)} ▼${percent(form.divergence)}` : percent(form.distance)),
       ),
       form.columns.length
         ? h("div.alignments", alignment([...rows, ["move", directions.map((way) => SIGNS[way])]], directions))
@@ -73,7 +73,7 @@ function alignments(forms, view) {
   };
   return [
     h("div.row.spread", h("h2", own([word, site].filter(Boolean).join(" in "))), button("Clear", () => view.set({ site: null, word: null }), ".quiet")),
-    h("p.hint", forms.length ? "The most changed come first. + is a move towards the standard, − a move away from it, and ○ neither." : "There is no pair of forms here."),
+    h("p.hint", forms.length ? "The most changed come first. ▲ is a move towards the standard, ▼ a move away from it, and ○ neither." : "There is no pair of forms here."),
     forms.length > 0 && scrolling("Alignments", [list, inBatches(list, forms, entry)], ".tall"),
   ];
 }

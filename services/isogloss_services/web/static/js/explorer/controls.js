@@ -33,7 +33,7 @@ export function atlasControls({ geometry, words, mds, data_kind: kind }, view, g
   const slider = h("input", { type: "range", min: 1, max: Math.min(count, MOST_AREAS) });
   slider.addEventListener("input", () => regroup({ clusters: slider.value }, true));
   const linkage = select(LINKAGES, (name) => regroup({ linkage: name }, false));
-  const [site, word] = [finder("Find a site", geometry.sites, go.site), finder("Word", words, go.word)];
+  const [site, word] = [finder("Find a site", geometry.sites, go.site), finder({ categorical: "Item", numeric: "Variable" }[kind] ?? "Word", words, go.word)];
   const [amount, kept] = [h("output"), h("ul.kept", { "aria-label": "Isoglosses kept on the map" })];
   view.watch(["show", "site", "word", "clusters", "linkage", "isogloss"], (fields) => {
     show.value = fields.show ?? (fields.site ? "site" : fields.word ? "word" : "areas");

@@ -2,7 +2,7 @@
 import { fill, h } from "../dom.js";
 import { nearest, pointIn, s } from "./svg.js";
 
-const [WIDTH, HEIGHT, MARGIN] = [400, 230, 16];
+const [WIDTH, HEIGHT, MARGIN] = [300, 230, 10];
 
 export class Plot {
   /** `mds` has each site's dimensions, or null. The callbacks get a site's place. */
@@ -22,7 +22,7 @@ export class Plot {
           y: HEIGHT / 2 - (point[1] - spans[1].middle) * scale,
         },
     );
-    const r = Math.min(Math.max(65 / Math.sqrt(known.length), 1.3), 5);
+    const r = Math.min(Math.max(55 / Math.sqrt(known.length), 1.3), 5);
     this.dots = this.points.map((point) => point && s("circle", { cx: point.x, cy: point.y, r }));
     this.marks = s("svg.over", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true });
     const label = "MDS plot. The table of the MDS colour map holds its numbers.";
@@ -41,12 +41,13 @@ export class Plot {
   mark(sites) {
     const marks = sites
       .filter((site) => this.points[site])
-      .map((site) => {
+      .map((site, _, all) => {
         const { x, y } = this.points[site];
+        const lowest = all.length > 1 && all.every((other) => this.points[other].y <= y);
         const side = x > WIDTH / 2 ? "end" : "start";
         return [
           s("circle.pin-ring", { cx: x, cy: y, r: 6 }),
-          s(`text.name.${side}`, { x: x + (side === "end" ? -9 : 9), y: y + 4 }, this.names[site]),
+          s(`text.name.${side}`, { x: x + (side === "end" ? -4 : 4), y: y + (lowest ? 14 : -6) }, this.names[site]),
         ];
       });
     fill(this.marks, marks);

@@ -38,7 +38,7 @@ export function stage(route, geometry, view, asked, { onchoose, onpoint = undefi
   names.addEventListener("change", () => view.set({ names: names.checked ? null : "false" }));
   const formats = Object.keys(FORMATS).filter((format) => format !== "geojson" || geometry.basis !== "layout");
   const element = h(
-    "section.card.stage",
+    geometry.width > 1.25 * geometry.height ? "section.card.stage.wide" : "section.card.stage",
     h("div.row.spread", title, h("label.names", names, "Names")),
     status,
     siteMap.element,
@@ -50,13 +50,14 @@ export function stage(route, geometry, view, asked, { onchoose, onpoint = undefi
   return { element, siteMap };
 }
 
-/** The whole explorer: its name, a bar of controls, the map, and what stands beside that. */
-export const frame = ({ title, lead, notes, controls, map, beside }) =>
+/** The whole explorer: its name, a bar of controls, the map, a panel and further figures. */
+export const frame = ({ title, lead, notes, controls, map, panel, figures = [] }) =>
   h(
     "div.explorer",
     h("header", h("h1", { tabindex: -1 }, own(title)), h("p.lead", lead)),
     h("div.controls", controls),
     map,
-    h("div.beside", beside),
+    panel,
+    figures.length > 0 && h("div.figures", figures),
     notes.length > 0 && folded(`${counted(notes.length, "note")} on the data`, cautions(notes)),
   );

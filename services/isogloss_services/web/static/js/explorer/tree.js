@@ -2,7 +2,7 @@
 import { fill, h } from "../dom.js";
 import { pointIn, s } from "./svg.js";
 
-const [WIDTH, FOOT, STRIP] = [400, 150, 14];
+const [WIDTH, FOOT, STRIP] = [300, 150, 14];
 
 export class Tree {
   /** The callbacks get a site's place, or an area's number. */
@@ -14,7 +14,7 @@ export class Tree {
     this.strip = s("g.strip-cells");
     this.marks = s("g");
     const label = "Dendrogram. The list of areas holds the same groups.";
-    const svg = s("svg", { viewBox: `-2 -4 ${WIDTH + 4} ${FOOT + STRIP + 30}`, role: "img", "aria-label": label }, this.branches, this.strip, this.marks);
+    const svg = s("svg", { viewBox: `-2 -4 ${WIDTH + 4} ${FOOT + STRIP + 24}`, role: "img", "aria-label": label }, this.branches, this.strip, this.marks);
     const under = (event) => {
       const { x, y } = pointIn(svg, event);
       const site = this.leaves[Math.floor((x / WIDTH) * this.leaves.length)];

@@ -1,10 +1,13 @@
 // One word: its forms in their multiple alignment, and the ways to pick some for an isogloss.
-import { button, h, own } from "../dom.js";
+import { button, fill, h, own } from "../dom.js";
 import { swatch } from "./legend.js";
 import { counted, field, pick, row, table } from "./parts.js";
 import { players } from "./sound.js";
 
 export const NOTHING_PICKED = { form: [], sound: null, column: null, pattern: null };
+
+/** How many of a word's forms the user has asked to see. */
+const opened = new WeakMap();
 
 const literally = (form) => form.replace(/[*?[]/g, "[$&]");
 
@@ -68,10 +71,20 @@ function formTable(forms, view) {
     const attributes = { "aria-pressed": String(on), "aria-label": `${segments[k] ?? "A gap"} in column ${place}`, "data-key": `${form} ${place}` };
     return h("td.segment.ipa", pick(segments[k] ?? "·", () => choose(on ? {} : { sound: text, column: place }), attributes));
   };
-  const columns = [...(forms[0].segments ?? []).keys()];
-  const entry = (form) => h("tr", h("td", tick(form)), h("td", String(form.sites)), columns.map((k) => segment(form, k)));
-  const least = Math.max(10, 1 + forms.findLastIndex(({ form }) => ticked.includes(form)));
-  return h("div.forms", table("The word's forms", ["Form", "Sites", ...columns.map((k) => String(k + 1))], forms, entry, least));
+  // A column that only the rarer forms fill comes into view with them.
+  const holder = h("div.forms");
+  const show = (count) => {
+    const shown = forms.slice(0, count);
+    const columns = [...(forms[0].segments ?? []).keys()].filter((k) => shown.some(({ segments }) => segments[k]));
+    const entry = (form) => h("tr", h("td", tick(form)), h("td", String(form.sites)), columns.map((k) => segment(form, k)));
+    const heads = ["Form", "Sites", ...columns.map((k) => String(k + 1))];
+    const more = () => {
+      opened.set(forms, count + 100);
+      show(count + 100).querySelectorAll("input")[count].focus({ preventScroll: true });
+    };
+    return fill(holder, table("The word's forms", heads, shown, entry, count), count < forms.length && button(`Show more (${forms.length - count} left)`, more, ".quiet"));
+  };
+  return show(opened.get(forms) ?? Math.max(12, 1 + forms.findLastIndex(({ form }) => ticked.includes(form))));
 }
 
 /** A button that keeps the present isogloss on the map, so that others can be drawn beside it. */
