@@ -24,6 +24,7 @@ from isogloss.errors import InputError
 from isogloss.files import FileLike
 from isogloss.phonetics import CostTable, WordList, priced, read_wordlist
 from isogloss.phonetics.wordlists.doubts import summed_up, symbol_doubts
+from isogloss.phonetics.wordlists.outlines import read_outline
 from isogloss.progress import Progress, part, silent
 from isogloss.schemas.changes.studies import (
     ChangeAnalysis,
@@ -45,6 +46,7 @@ def study_change(
     costs: CostTable | Callable[[WordList], CostTable | None] | None = None,
     sites: FileLike | None = None,
     coordinates: FileLike | None = None,
+    outline: FileLike | None = None,
     site_reading: CoordinateOptions | None = None,
     decisions: FileLike | None = None,
     progress: Progress = silent,
@@ -58,6 +60,7 @@ def study_change(
             together. With neither, every operation costs 1.
         sites: A table with a row for each site: its coordinates, its group and its covariates.
         coordinates: KML or a table, if they are not in `sites`.
+        outline: KML or GeoJSON, whose polygons replace the base map.
         decisions: A table with the columns `site`, `word` and `decision`, to overrule the filter.
     """
     options = options or ChangeOptions()
@@ -86,7 +89,7 @@ def study_change(
         forms=wordlist.forms,
         segments=[each.text for each in whole.forms.segments],
         standards=measured.standards,
-        outline=facts.outline,
+        outline=facts.outline if outline is None else read_outline(outline)[0],
     )
     findings = Findings(names, found, whole.decision, kept, measured.triples)
     notes = [

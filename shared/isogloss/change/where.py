@@ -1,6 +1,8 @@
 """Where a study's change is greatest, and in which group, in plain words."""
 
-import numpy as np
+import cmath
+import math
+from statistics import fmean
 
 from isogloss.schemas.changes.studies import ChangeAnalysis, Surface
 
@@ -18,28 +20,41 @@ _COMPASS = (
 
 def places(found: ChangeAnalysis, surface: Surface) -> str:
     """A sentence on the quarters of the sites at which a fitted surface is highest and lowest."""
-    from scipy.interpolate import RegularGridInterpolator
-
     sites = [site for site in found.sites if site.longitude is not None and site.triples]
-    north, east = np.array([(site.latitude, site.longitude) for site in sites]).T
-    middle = np.mean(surface.longitudes)
-    east = (east - middle + 180) % 360 - 180 + middle
-    grid = surface.latitudes, surface.longitudes
-    fitted = RegularGridInterpolator(grid, surface.fit, bounds_error=False, fill_value=None)
-    order, quarter = np.argsort(fitted((north, east))), max(1, len(sites) // 4)
-    points = east * np.cos(np.radians(north.mean())) + 1j * north
-    points = (points - points.mean()) / (points.std() or 1)
+    middle = fmean(surface.longitudes)
+    east = {s.site: ((s.longitude or 0) - middle + 180) % 360 - 180 + middle for s in sites}
+    north = {site.site: site.latitude or 0 for site in sites}
 
-    def part(chosen: list[int]) -> str:
+    def fitted(site: str) -> float:
+        row = _nearest(surface.latitudes, north[site])
+        return surface.fit[row][_nearest(surface.longitudes, east[site])]
+
+    narrowing = math.cos(math.radians(fmean(north.values())))
+    points = {site: complex(east[site] * narrowing, north[site]) for site in east}
+    centre, spread = _cloud(list(points.values()))
+
+    def part(chosen: list[str]) -> str:
         """It has a direction only if its sites lie together, and well off the middle."""
-        around = "around " + " and ".join(sites[k].site for k in chosen[:2])
-        centre = points[chosen].mean()
-        if abs(centre) < max(0.5, points[chosen].std()):
-            return around
-        return f"in the {_COMPASS[round(np.angle(centre) / (np.pi / 4)) % 8]}, {around}"
+        around, (own, scatter) = " and ".join(chosen[:2]), _cloud([points[s] for s in chosen])
+        if abs(own - centre) < max(spread / 2, scatter):
+            return f"around {around}"
+        return (
+            f"in the {_COMPASS[round(cmath.phase(own - centre) / (math.pi / 4))]}, around {around}"
+        )
 
-    most, least = part(order[::-1][:quarter].tolist()), part(order[:quarter].tolist())
+    order, quarter = sorted(points, key=fitted), max(1, len(points) // 4)
+    most, least = part(order[::-1][:quarter]), part(order[:quarter])
     return f"{surface.direction.title()} is greatest {most}, and least {least}."
+
+
+def _nearest(values: list[float], to: float) -> int:
+    return min(range(len(values)), key=lambda k: abs(values[k] - to))
+
+
+def _cloud(points: list[complex]) -> tuple[complex, float]:
+    """The middle of some points, and their root mean square distance from it."""
+    middle = sum(points) / len(points)
+    return middle, math.sqrt(fmean(abs(point - middle) ** 2 for point in points))
 
 
 def groups(found: ChangeAnalysis) -> str:

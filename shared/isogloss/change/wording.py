@@ -3,6 +3,7 @@
 import unicodedata
 from collections.abc import Sequence
 
+from isogloss.change import where
 from isogloss.errors import listed
 from isogloss.schemas.changes.studies import (
     ChangeAnalysis,
@@ -13,8 +14,8 @@ from isogloss.schemas.changes.studies import (
     Step,
 )
 
-_Claim = tuple[ChangeModel, bool | None]
-"""A model, and whether the comparison of models bears it out."""
+_Claim = tuple[ChangeModel, bool | None, ChangeAnalysis]
+"""A model, whether the comparison of models bears it out, and the analysis that it is of."""
 
 LEVEL = 0.05
 """A p below this counts as a finding."""
@@ -77,7 +78,7 @@ def _claims(found: ChangeAnalysis, steps: Sequence[Step]) -> dict[str, _Claim]:
     improves = {step.model: step.improves for step in steps if step.term == step.model}
     contrasted = any(model.kind == "contrast" for model in found.models)
     return {
-        model.name: (model, improves.get(model.name))
+        model.name: (model, improves.get(model.name), found)
         for model in found.models
         if not (contrasted and model.kind == "groups")
     }
@@ -96,7 +97,7 @@ def _verdict(model: ChangeModel, improves: bool | None) -> set[object]:
 
 def _surviving(written: _Claim, merged: _Claim | None) -> str:
     """What holds both with the one-sided symbols and without them."""
-    before, after = _verdict(*written), _verdict(*merged) if merged else set()
+    before, after = _verdict(*written[:2]), _verdict(*merged[:2]) if merged else set()
     if merged and (after <= before if after else not before):
         return _said(*merged)
     if not (before or after):
@@ -110,7 +111,7 @@ def _surviving(written: _Claim, merged: _Claim | None) -> str:
     return f"Whether {subject} depends on those symbols, so this study cannot tell."
 
 
-def _said(model: ChangeModel, improves: bool | None) -> str:
+def _said(model: ChangeModel, improves: bool | None, found: ChangeAnalysis) -> str:
     doubt = ", though the comparison of models does not bear this out" * (improves is False)
     if model.kind == "overall":
         gap = model.contrasts[0]
@@ -123,7 +124,8 @@ def _said(model: ChangeModel, improves: bool | None) -> str:
         if not clear:
             return "" if improves else "There is no clear pattern by place."
         subject = "Both directions vary" if clear[1:] else f"{clear[0].title()} varies"
-        return f"{subject} by place{doubt}."
+        places = (where.places(found, own) for own in model.surfaces if own.direction in clear)
+        return f"{subject} by place{doubt}. {' '.join(places)}"
     if model.kind == "contrast":
         who = " and ".join(model.groups)
         clear = [
@@ -141,7 +143,11 @@ def _said(model: ChangeModel, improves: bool | None) -> str:
         return f"Sites in {who} {' and '.join(clear)} than the others{doubt}."
     if improves is None:
         return ""
-    return f"The groups {'differ' if improves else 'do not clearly differ'}."
+    return (
+        f"The groups differ: {where.groups(found)}."
+        if improves
+        else "The groups do not clearly differ."
+    )
 
 
 def horizontal(found: Horizontal, check: NotationCheck | None = None) -> str:

@@ -157,6 +157,7 @@ class AsyncWordLists(AsyncCollection[StoredWordList]):
         self,
         *files: FileLike,
         coordinates: FileLike | None = None,
+        outline: FileLike | None = None,
         **options: Unpack[keywords.WordListRequest],
     ) -> AsyncJob[StoredWordList]: ...
     async def inventory(
@@ -177,12 +178,19 @@ class AsyncDistanceMatrices(AsyncCollection[StoredMatrix]):
         self,
         *files: FileLike,
         coordinates: FileLike | None = None,
+        outline: FileLike | None = None,
         costs: FileLike = "unit",
         **options: Unpack[keywords.DistanceRequest],
     ) -> AsyncJob[StoredMatrix]: ...
     async def distances(self, reference: str, *, word: str | None = None) -> Distances: ...
     async def download(
-        self, reference: str, target: str | Path, *, words: bool = False, word: str | None = None
+        self,
+        reference: str,
+        target: str | Path,
+        *,
+        words: bool = False,
+        word: str | None = None,
+        noisy: bool = False,
     ) -> Path: ...
     async def download_by_word(self, reference: str, target: str | Path) -> Path: ...
     async def download_costs(self, reference: str, target: str | Path) -> Path: ...
@@ -226,6 +234,7 @@ class AsyncChanges(AsyncCollection[StoredChange]):
         costs: FileLike = "unit",
         sites: FileLike | None = None,
         coordinates: FileLike | None = None,
+        outline: FileLike | None = None,
         decisions: FileLike | None = None,
         **options: Unpack[keywords.ChangeRequest],
     ) -> AsyncJob[StoredChange]: ...

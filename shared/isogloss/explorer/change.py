@@ -39,6 +39,7 @@ _WORDS: dict[Measure, tuple[str, str]] = {
         "Blue sites grew more like their neighbours, and red ones less.",
     ),
 }
+_AS_WRITTEN = " This counts symbols that belong to one recording, which may be only notation."
 
 
 class ChangeExplorer:
@@ -97,7 +98,9 @@ class ChangeExplorer:
         return Map(
             show=show,
             title=f"{label} in “{word}”" if word and show != "horizontal" else label,
-            caption=caption + painting.caveat(self.ground),
+            caption=caption
+            + _AS_WRITTEN * bool(self.study.summary.notation)
+            + painting.caveat(self.ground),
             badges=painting.named(self.ground, site),
             **painting.by_amount(values, "Share of a word", *paint, "No pair of forms"),
             **painting.by_site(self._names.sites, self._places, pairs=pairs, **{show: values}),

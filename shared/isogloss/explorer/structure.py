@@ -3,7 +3,6 @@
 from dataclasses import dataclass
 
 import numpy as np
-from scipy.spatial.distance import squareform
 
 from isogloss.arrays import Floats, Integers
 from isogloss.cartography.ground import Ground, ground_of, ground_of_layout
@@ -35,7 +34,7 @@ class Structure:
         """The same, from the heights at which sites join in noisy trees."""
 
         def make() -> Floats:
-            return self._laid_out(squareform(grouping.noisy_pairs(self.atlas, self.kept, seed)))
+            return self._laid_out(grouping.noisy_distances(self.atlas, self.kept, seed))
 
         return self.remember(("fuzzy", seed), make)
 

@@ -356,6 +356,7 @@ class WordListFiles(TypedDict, total=False):
     reading: WordListOptions | Options
     coordinates: str | None
     coordinate_reading: CoordinateOptions | Options
+    outline: str | None
 
 
 class WordListInput(WordListFiles, total=False):

@@ -13,6 +13,7 @@ from isogloss_services.cli.terminal import say
 @click.option("--word", help="Write the distances of this word alone.")
 @click.option("--by-word", is_flag=True, help="Write a row for each word and each two sites.")
 @click.option("--costs", is_flag=True, help="Write the costs that it was measured with.")
+@click.option("--noisy", is_flag=True, help="Write the cophenetic distances behind fuzzy areas.")
 @with_session
 def command(
     session: Session,
@@ -22,15 +23,16 @@ def command(
     word: str | None,
     by_word: bool,
     costs: bool,
+    noisy: bool,
 ) -> None:
     matrices = session.client.distance_matrices
-    if words + (word is not None) + by_word + costs > 1:
-        raise click.UsageError("Give only one of --words, --word, --by-word and --costs.")
+    if words + (word is not None) + by_word + costs + noisy > 1:
+        raise click.UsageError("Give only one of --words, --word, --by-word, --costs and --noisy.")
     if by_word:
         matrices.download_by_word(name, output)
     elif costs:
         matrices.download_costs(name, output)
     else:
-        matrices.download(name, output, words=words, word=word)
+        matrices.download(name, output, words=words, word=word, noisy=noisy)
     if not session.as_json:
         say(f"Wrote {output}.")

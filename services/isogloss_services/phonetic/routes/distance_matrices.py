@@ -89,11 +89,16 @@ def get_matrix_table(
     format: MatrixFormat = "csv",
     words: bool = False,
     word: str | None = None,
+    noisy: bool = False,
 ) -> StreamingResponse:
-    """The distances or, with `words`, the words behind them: a square table, or RuG/L04's file."""
+    """The distances or, with `words`, the words behind them: a square table, or RuG/L04's file.
+
+    With `noisy`, they are the cophenetic distances that lie behind fuzzy areas.
+    """
     atlas = _atlas(runtime, name)
     return download_written(
-        f"{name}.{format}", lambda path: phonetics.write_matrix(atlas, path, words=words, word=word)
+        f"{name}.{format}",
+        lambda path: phonetics.write_matrix(atlas, path, words=words, word=word, noisy=noisy),
     )
 
 

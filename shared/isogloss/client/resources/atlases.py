@@ -150,13 +150,20 @@ class DistanceMatrices(Collection[StoredMatrix]):
         return self._connection.get(self._path(reference, "distances"), Distances, **chosen)
 
     def download(
-        self, reference: str, target: str | Path, *, words: bool = False, word: str | None = None
+        self,
+        reference: str,
+        target: str | Path,
+        *,
+        words: bool = False,
+        word: str | None = None,
+        noisy: bool = False,
     ) -> Path:
         """Save the distances as `.csv`, `.tsv`, `.xlsx` or `.l04`.
 
         With `words` it is the number of words behind each, and with `word` those of one word.
+        With `noisy` it is the cophenetic distances that lie behind fuzzy areas.
         """
-        query: dict[str, Any] = {"format": format_of(target, "l04"), "words": words}
+        query: dict[str, Any] = {"format": format_of(target, "l04"), "words": words, "noisy": noisy}
         query |= {} if word is None else {"word": word}
         return self._connection.download(self._path(reference, "table"), target, **query)
 

@@ -12,6 +12,8 @@ from numpy.typing import NDArray
 
 from isogloss import limits
 from isogloss.arrays import Codes, Floats
+from isogloss.errors import InputError
+from isogloss.phonetics.atlas.grouping import complete_sites, noisy_distances
 from isogloss.phonetics.atlas.matrix import Atlas
 from isogloss.schemas.phonetics.atlases import Analysis
 from isogloss.tables import write_table
@@ -43,14 +45,25 @@ def write_word_distances(atlas: Atlas, path: str | Path) -> None:
 
 
 def write_matrix(
-    atlas: Atlas, path: str | Path, *, words: bool = False, word: str | None = None
+    atlas: Atlas,
+    path: str | Path,
+    *,
+    words: bool = False,
+    word: str | None = None,
+    noisy: bool = False,
 ) -> None:
     """Write the distances, or the number of `words` behind each, in the format of the name.
 
     That is a square table, or for `.l04` the lower triangle that RuG/L04 and Gabmap read. A pair
     with no distance is an empty cell, or `NA`. With `word`, the distances are that word's alone.
+    With `noisy`, they are the cophenetic ones that lie behind fuzzy areas.
     """
     distances, counts = matrices(atlas, word)
+    if noisy and (words or word):
+        raise InputError("invalid_request", "`noisy` goes with neither `words` nor `word`.")
+    if noisy:
+        kept, distances = complete_sites(atlas), np.full_like(distances, np.nan)
+        distances[np.ix_(kept, kept)] = noisy_distances(atlas, kept)
     values = counts if words else distances.round(9)
     ending = Path(path).suffix.lower()
     if ending not in (".csv", ".tsv", ".l04"):

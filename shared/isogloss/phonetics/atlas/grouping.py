@@ -47,6 +47,9 @@ def noisy_trees(sites: int) -> int:
     return 2 * min(50, max(2, _NOISY_PAIRS // sites**2))
 
 
-def noisy_pairs(atlas: Atlas, sites: Integers, seed: int = 0) -> Floats:
-    """The noisy cophenetic distance of each pair of these sites."""
-    return noisy_cophenetic(condensed(among(atlas, sites)), noisy_trees(len(sites)), seed)
+def noisy_distances(atlas: Atlas, sites: Integers, seed: int = 0) -> Floats:
+    """The square matrix of noisy cophenetic distances between some sites."""
+    from scipy.spatial.distance import squareform
+
+    pairs = noisy_cophenetic(condensed(among(atlas, sites)), noisy_trees(len(sites)), seed)
+    return np.asarray(squareform(pairs))

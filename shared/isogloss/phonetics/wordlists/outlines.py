@@ -1,22 +1,20 @@
 """The outline of an atlas's area, from a file of its own."""
 
-from dataclasses import replace
-
 from isogloss import limits
 from isogloss.errors import InputError
 from isogloss.files import FileLike, Source, as_source
-from isogloss.phonetics.wordlists.geography import Geography, Line
+from isogloss.phonetics.wordlists.geography import Line
 from isogloss.phonetics.wordlists.kml import is_kml, read_kml
 from isogloss.tables import read_text
 
 
-def outlined(geography: Geography, file: FileLike) -> Geography:
-    """The same sites within the polygons of a KML or GeoJSON file, with its lines as borders."""
+def read_outline(file: FileLike) -> tuple[list[list[Line]], list[Line]]:
+    """The polygons of a KML or GeoJSON file, and its lines, which are borders."""
     source = as_source(file)
     outline, borders = read_kml(source)[2:] if is_kml(source) else _read_geojson(source)
     if not outline:
         raise InputError("no_outline", f"{source.name} has no polygon to serve as an `outline`.")
-    return replace(geography, outline=outline, borders=borders)
+    return outline, borders
 
 
 def _read_geojson(source: Source) -> tuple[list[list[Line]], list[Line]]:

@@ -23,8 +23,8 @@ from isogloss.phonetics.wordlists.geography import Geography, degrees, placed, r
 from isogloss.phonetics.wordlists.layouts import read_cells
 from isogloss.phonetics.wordlists.matrices import read_matrix
 from isogloss.phonetics.wordlists.names import recording_tags, told_apart
+from isogloss.phonetics.wordlists.outlines import read_outline
 from isogloss.phonetics.wordlists.recordings import read_recordings
-from isogloss.phonetics.wordlists.outlines import outlined
 from isogloss.phonetics.wordlists.wordlist import WordList
 from isogloss.schemas.phonetics.alignments import Inventory
 from isogloss.schemas.phonetics.wordlists import (
@@ -64,7 +64,8 @@ def read_wordlist(
     if coordinates is not None:
         cells.geography = read_coordinates(coordinates, coordinate_options, cells.sites)
     if outline is not None:
-        cells.geography = outlined(cells.geography or Geography(), outline)
+        polygons, lines = read_outline(outline)
+        cells.geography = replace(cells.geography or Geography(), outline=polygons, borders=lines)
     sound = cells.sound and cells.sound.take(answers.cells.tolist())
     draft = WordList(
         _summary(cells, answers, sound, options),

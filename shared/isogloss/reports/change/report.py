@@ -37,17 +37,19 @@ def change_report(study: ChangeStudy, options: ChangeReportOptions | None = None
             "sites can pass for differences between groups or regions."
         )
     groups = [(group.group, group.sites, group) for group in found.groups]
+    leading = summary.notation.merged if summary.notation else found
     return Report(
         title="Phonetic change",
         finding=wording.finding(summary, found),
         headlines={
-            "Convergence": shown(found.convergence, ".1%"),
-            "Divergence": shown(found.divergence, ".1%"),
+            "Convergence": shown(leading.convergence, ".1%"),
+            "Divergence": shown(leading.divergence, ".1%"),
             "Pairs of forms": shown(found.pairs),
             "Sites": shown(sum(site.pairs > 0 for site in found.sites)),
         },
         notes=notes,
         sections=[
+            _notation(summary),
             Section("Where", [maps.surfaces(found, explorer), maps.observed(found, explorer)]),
             Section("Groups", [*violins(found), _means(["Group", "Sites"], groups)]),
             *alignment_sections(study, options),
@@ -86,6 +88,20 @@ def _means(
     return Table(columns, cells, folded, formats, folded=bool(folded)) if cells else None
 
 
+def _notation(summary: ChangeSummary) -> Section | None:
+    if not (check := summary.notation):
+        return None
+    symbols = "Symbols that belong to one recording"
+    return Section(
+        "Notation or change?",
+        [
+            Table(wording.ONE_SIDED_COLUMNS, wording.one_sided_rows(check), symbols),
+            _means(["Results"], [("As written", summary), ("Without these symbols", check.merged)]),
+            "The rest of this report shows the forms as they were written.",
+        ],
+    )
+
+
 def _horizontal(found: ChangeAnalysis, explorer: ChangeExplorer) -> Section | None:
     if not found.horizontal:
         return None
@@ -100,10 +116,11 @@ def _horizontal(found: ChangeAnalysis, explorer: ChangeExplorer) -> Section | No
         if drift
     ]
     formats = {"Older": ".2%", "Newer": ".2%", "Change": "+.2%", "SE": ".2%"}
+    said = wording.horizontal(found.horizontal, explorer.study.summary.notation)
     return Section(
         "Between neighbours",
         [
-            f"{wording.horizontal(found.horizontal)} If only neighbours grow alike, a regiolect "
+            f"{said} If only neighbours grow alike, a regiolect "
             "may be forming. If other sites do so as much, the whole area is levelling.",
             Table(["Distance between", "Pairs of sites", *formats, "p"], rows, formats=formats),
             maps.horizontal(found, explorer),
