@@ -30,6 +30,7 @@ stack: $(VENV)/.run ## Run the deployment's topology as local processes
 	@for program in redis-server traefik weed; do \
 		command -v $$program >/dev/null || $(MAKE) tools || exit; \
 	done
+	$(BIN)/isogloss warm-up
 	$(BIN)/python -m deploy.stack $(PORT)
 
 tools: ## Install the servers for `stack` and `test-system`, with micromamba

@@ -64,7 +64,7 @@ def _requests(urls: dict[str, str], texts: list[str]) -> None:
     assert not any(result["errors"] for results in rounds for result in results.values())
     rates = {name: statistics.median(r[name]["rate"] for r in rounds) for name in urls}
     report("Plain FastAPI and scikit-learn", rates["plain"], "requests/s")
-    for name, target in (("one process", 4), ("through the featurizer", 2)):
+    for name, target in (("one process", 12), ("through the featurizer", 2)):
         report(f"isogloss, {name}", rates[name], "requests/s")
         report("… against the plain app", rates[name] / rates["plain"], "×", at_least=target)
 

@@ -42,7 +42,11 @@ def wait_until(
 
 
 def environment(**settings: object) -> dict[str, str]:
-    """This process's variables, with these settings in place of its own for isogloss and S3."""
+    """This process's variables, with these settings in place of its own for isogloss and S3.
+
+    Servers that are started together should not each compile every kernel.
+    """
+    settings = {"warm_up": False} | settings
     kept = {k: v for k, v in os.environ.items() if not k.startswith(("ISOGLOSS_", "AWS_"))}
     return kept | {f"ISOGLOSS_{name.upper()}": str(value) for name, value in settings.items()}
 

@@ -46,6 +46,7 @@ class Runtime:
         self.top = self
         """The process's own runtime. The dispatcher is set on this one."""
         self.dispatcher: Dispatcher | None = None
+        self.is_compiling: Callable[[], bool] = lambda: False
         self._peers: dict[Peer, Client] = {}
         self._lock = threading.Lock()
         self._open(Store(settings.store_location))

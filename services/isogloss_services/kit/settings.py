@@ -60,6 +60,7 @@ class Settings(BaseSettings):
     heavy_slots: int = Field(2, ge=1)
     memory_megabytes: int | None = Field(None, ge=256)
     cache_megabytes: int = Field(512, ge=1)
+    warm_up: bool = True
     log_level: Literal["DEBUG", "INFO", "WARNING", "ERROR"] = "INFO"
 
     @property

@@ -5,6 +5,7 @@ from functools import cache
 from typing import Any
 
 from fastapi import FastAPI
+from starlette.types import ASGIApp
 
 from isogloss.errors import NotFoundError
 from isogloss_services.kit import discovery
@@ -12,9 +13,10 @@ from isogloss_services.kit.http.api import create_api
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.server import probes
 from isogloss_services.server.description import describe_api
+from isogloss_services.server.shortcut import with_shortcut
 
 
-def create_app(runtime: Runtime, services: Sequence[str]) -> FastAPI:
+def create_app(runtime: Runtime, services: Sequence[str]) -> ASGIApp:
     """The routes of these services, with their probes and descriptions."""
     app = _routes(runtime, services)
 
@@ -38,7 +40,7 @@ def create_app(runtime: Runtime, services: Sequence[str]) -> FastAPI:
         from isogloss_services.web.routes import router
 
         app.include_router(router)
-    return app
+    return with_shortcut(app) if "classifier" in services else app
 
 
 def _routes(runtime: Runtime, services: Sequence[str]) -> FastAPI:
@@ -46,7 +48,6 @@ def _routes(runtime: Runtime, services: Sequence[str]) -> FastAPI:
     if owners:
         owners.append("kit")
     prefixes = [prefix for owner in owners for prefix in discovery.prefixes(owner)]
-    # Routes are tried in order, and prediction is the one that is called most.
-    app = create_api(runtime, sorted(prefixes, key=lambda prefix: prefix != "models"))
+    app = create_api(runtime, prefixes)
     app.include_router(probes.router)
     return app

@@ -2,10 +2,11 @@
 
 from typing import Literal
 
-from fastapi import APIRouter, Response
+from fastapi import APIRouter, Request, Response
 from fastapi.responses import PlainTextResponse
 from prometheus_client import CONTENT_TYPE_LATEST, generate_latest
 
+from isogloss.errors import UnavailableError
 from isogloss.schemas.base import Schema
 from isogloss_services.kit.http.routing import GuardedRoute
 
@@ -23,11 +24,15 @@ async def live() -> Health:
 
 
 @router.get("/health/ready")
-async def ready() -> Health:
-    """The routes are loaded and the store has been opened.
+async def ready(request: Request) -> Health:
+    """The routes are loaded, the kernels are compiled and the store has been opened.
 
     A later outage of Redis or the store leaves a replica ready, since it can still predict.
     """
+    if request.app.state.runtime.is_compiling():
+        raise UnavailableError(
+            "compiling", "The server is compiling its kernels. Try again shortly."
+        )
     return Health()
 
 

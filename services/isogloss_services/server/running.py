@@ -19,6 +19,7 @@ from isogloss_services.kit import discovery, logs
 from isogloss_services.kit.http.in_process import connect
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.settings import Settings
+from isogloss_services.kit.warming import compiling
 from isogloss_services.server.access import Access, is_loopback
 from isogloss_services.server.app import create_app
 from isogloss_services.server.gate import Gate
@@ -40,18 +41,29 @@ class _Server(uvicorn.Server):
 
 
 def serve(
-    settings: Settings, services: Sequence[str], host: str, port: int, ready: Callable[[int], None]
+    settings: Settings,
+    services: Sequence[str],
+    host: str,
+    port: int,
+    ready: Callable[[int, bool], None],
 ) -> None:
-    """Answer requests. On SIGTERM those in hand are finished, and running jobs are given back."""
+    """Answer requests. On SIGTERM those in hand are finished, and running jobs are given back.
+
+    `ready` is told the port, and whether kernels are still being compiled.
+    """
     runtime = _open(settings)
     server, listener = _listen(runtime, services, host, port)
     has_jobs = any(service in discovery.SERVICES for service in services)
     # Uvicorn raises the signal again once it has stopped, which would skip the clean-up.
     signal.signal(signal.SIGTERM, signal.default_int_handler)
-    with suppress(KeyboardInterrupt), _dispatcher(runtime) if has_jobs else nullcontext():
+    with (
+        suppress(KeyboardInterrupt),
+        compiling(has_jobs and settings.warm_up) as runtime.is_compiling,
+        _dispatcher(runtime) if has_jobs else nullcontext(),
+    ):
         sys.setswitchinterval(0.001)  # so that a thread in Python code delays the others less
         gc.freeze()  # what is loaded by now stays, so collections need not walk it
-        ready(listener.getsockname()[1])
+        ready(listener.getsockname()[1], runtime.is_compiling())
         server.run([listener])
 
 

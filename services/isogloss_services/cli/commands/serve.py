@@ -15,7 +15,7 @@ def command(service: str | None, host: str, port: int) -> None:
     from isogloss_services.kit.settings import read_settings
     from isogloss_services.server.running import serve
 
-    def welcome(bound: int) -> None:
+    def welcome(bound: int, compiling: bool) -> None:
         url = f"http://[{host}]:{bound}" if ":" in host else f"http://{host}:{bound}"
         if service is None:
             click.echo(
@@ -23,5 +23,9 @@ def command(service: str | None, host: str, port: int) -> None:
                 f"  curl {url}/v1/models/auto/predict "
                 """-d '{"inputs": ["A equipa apanhou o comboio de manhã."]}'\n"""
             )
+            if compiling:
+                click.echo(
+                    "It is compiling, once, for a minute or two. Until then, answers are slow."
+                )
 
     serve(read_settings(), [service] if service else _ALL, host, port, welcome)

@@ -29,8 +29,6 @@ def respond(problem: Problem, headers: Mapping[str, str] | None = None) -> Respo
 
 
 async def _handle(request: Request, error: Exception) -> Response:
-    if isinstance(error, IsoglossError):
-        return respond(Problem.from_error(error))
     if isinstance(error, RequestValidationError):
         found = [each | {"loc": each["loc"][1:]} for each in error.errors()]  # after "body"
         return respond(Problem.of(422, "invalid_request", describe(found)))
@@ -38,7 +36,7 @@ async def _handle(request: Request, error: Exception) -> Response:
         code = HTTPStatus(error.status_code).name.lower()
         detail = f"{error.detail}: {request.method} {request.url.path}"
         return respond(Problem.of(error.status_code, code, detail), error.headers)
-    return respond(Problem.of(400, "request_cut_short", "The request ended before its body did."))
+    return respond(of(error))
 
 
 def unexpected() -> Problem:
@@ -50,6 +48,8 @@ def of(error: Exception) -> Problem:
     """The problem that an exception is, while it is being handled. A fault is logged."""
     if isinstance(error, IsoglossError):
         return Problem.from_error(error)
+    if isinstance(error, ClientDisconnect):
+        return Problem.of(400, "request_cut_short", "The request ended before its body did.")
     logging.getLogger(__name__).exception("The request failed")
     return unexpected()
 

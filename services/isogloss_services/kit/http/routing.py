@@ -15,7 +15,10 @@ from isogloss.tables import parse_json
 from isogloss_services.kit.http.weight import Weight, heavy, light
 from isogloss_services.kit.runtime import Runtime
 
+_JSON = b"content-type", b"application/json"
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
+
+Handler = Callable[[Request], Coroutine[Any, Any, Response]]
 
 
 def needs(scope: Scope) -> dict[str, Any]:
@@ -32,8 +35,10 @@ class GuardedRoute(APIRoute):
     On a server, it hands a heavy request to the lane that the server has put in the scope.
     """
 
-    def get_route_handler(self) -> Callable[[Request], Coroutine[Any, Any, Response]]:
-        handle = super().get_route_handler()
+    def get_route_handler(self) -> Handler:
+        return self.guarded(super().get_route_handler())
+
+    def guarded(self, handle: Handler) -> Handler:
         usual = needs("read" if self.methods == {"GET"} else "write")
         self.openapi_extra = usual | (self.openapi_extra or {})
         scope, has_body = self.openapi_extra["x-scope"], self.body_field is not None
@@ -84,8 +89,9 @@ def _parse(body: bytearray) -> Any:
 
 
 def _parsed(request: Request, body: bytearray, value: Any) -> Request:
-    headers = [pair for pair in request.scope["headers"] if pair[0] != b"content-type"]
-    request.scope["headers"] = [*headers, (b"content-type", b"application/json")]
+    if _JSON not in request.scope["headers"]:
+        others = [pair for pair in request.scope["headers"] if pair[0] != b"content-type"]
+        request.scope["headers"] = [*others, _JSON]
     parsed = _ParsedRequest(request.scope, request.receive)
     parsed.content, parsed.value = bytes(body[:1]), value  # FastAPI asks only whether there is any
     body.clear()
