@@ -24,7 +24,7 @@ def test_a_command_says_that_it_is_compiling_the_first_time_only(tmp_path):
 
     def on_a_terminal():
         ours, theirs = pty.openpty()
-        command = [ISOGLOSS, "features", "One two.", "--features", "unigrams"]
+        command = [ISOGLOSS, "align", "ab", "ac"]
         subprocess.run(command, env=env, stdout=subprocess.DEVNULL, stderr=theirs, check=True)
         os.write(theirs, b".")
         said = os.read(ours, 1 << 16).decode()

@@ -82,6 +82,8 @@ def isogloss() -> None:
 
 def main() -> None:
     _start_lightly(sys.argv[1:])
+    if sys.stderr.isatty():
+        _announce_compiling()
     try:
         isogloss(prog_name="isogloss")
     except IsoglossError as error:
@@ -111,6 +113,19 @@ def _start_lightly(words: list[str]) -> None:
 
     for base in (Schema, Options):  # reading a field's docstring means parsing its source
         base.model_config["use_attribute_docstrings"] = False
+
+
+def _announce_compiling() -> None:
+    import logging
+
+    def announce(_: logging.LogRecord) -> bool:
+        compiler.disabled = True
+        print("Compiling. This takes a few seconds, the first time only.", file=sys.stderr)
+        return False
+
+    compiler = logging.getLogger("numba.core.byteflow")  # which speaks as each compilation starts
+    compiler.setLevel(logging.DEBUG)
+    compiler.addFilter(announce)
 
 
 def _fail(message: str) -> None:

@@ -4,6 +4,8 @@ FastAPI's layers, routing and dependencies cost more than judging one sentence d
 guard, schema and function still run.
 """
 
+from importlib import import_module
+
 from fastapi import FastAPI, Request, Response
 from starlette.types import ASGIApp, Receive, Scope, Send
 
@@ -12,6 +14,7 @@ from isogloss_services.kit import discovery
 
 
 def with_shortcut(app: FastAPI) -> ASGIApp:
+    import_module("isogloss.varieties.prediction.model")  # now, rather than in the first request
     models = discovery.route_module("classifier", "models")
     [route] = [each for each in models.router.routes if each.endpoint is models.predict]
 
