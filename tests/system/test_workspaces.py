@@ -10,13 +10,16 @@ from pathlib import Path
 import httpx
 import pytest
 
+from deploy.stack import Stack
 from isogloss import Client
 from isogloss.errors import ForbiddenError, NotFoundError
 from isogloss.store import ids
 from isogloss.store.catalog import Catalog, Record
 from isogloss.store.objects import Store
 from isogloss_services.kit import discovery
-from tests.support.servers import Servers
+from isogloss_services.kit.settings import Settings
+from isogloss_services.worker.foreground import local_client
+from tests.support.servers import Servers, program
 
 pytestmark = pytest.mark.system
 
@@ -160,3 +163,21 @@ def test_one_name_means_each_workspaces_own_model_across_a_hop(servers):
         with ThreadPoolExecutor(8) as pool:  # at once, for the batcher to merge
             assert all(pool.map(ask, list(exports) * 50))
         assert admin.within("two").models.predict("en", TEXTS)
+
+
+def test_a_bucket_keeps_workspaces_apart_and_backs_them_all_up(
+    invented_corpus, tmp_path, monkeypatch
+):
+    program("weed")
+    with Stack(tmp_path) as stack:
+        stack.launch_store()
+        for name, value in stack.s3_variables.items():
+            monkeypatch.setenv(name, value)
+        with local_client(Settings(store="s3://isogloss/under/here")) as client:
+            client.within("shop").corpora.create(invented_corpus, name="theirs").wait()
+            assert list(client.corpora.list()) == []
+            client.backup.save(tmp_path / "backup.zip")
+            client.within("shop").corpora.delete("theirs")
+            assert Store("s3://isogloss/under/here").within("shop").names("artifacts") == []
+            assert client.backup.restore(tmp_path / "backup.zip").results == 1
+            assert client.within("shop").corpora.get("theirs").kept == 180

@@ -4,7 +4,6 @@ FILE is a table with a `text` column, or a .txt with a text a line. The result i
 not how anyone speaks. --list shows the varieties or, with --into, their rules.
 """
 
-from pathlib import Path
 from typing import Any
 
 import click
@@ -45,8 +44,6 @@ def command(
         raise click.UsageError("Give a file and a variety, as in: texts.csv --into US-AAE.")
     if output:
         format_of(output, "jsonl")
-        if Path(output).resolve() == Path(file).resolve():
-            raise click.UsageError("--output would overwrite the texts.")
     with progress_bar() as progress:
         rows = session.client.rewrites.file(file, into, reading, progress, **options)
     if output:
