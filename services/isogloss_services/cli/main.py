@@ -16,6 +16,7 @@ _SECTIONS = {
     "Compare varieties": "compare unmask groupings compare-features grammar tagger map",
     "Audit a system": "audit audit-sample audit-correct audit-compare rewrite guise",
     "Measure pronunciation": "align wordlist costs distances matrix clusters change",
+    "Explore an atlas": "explore explore-change",
     "Use what is stored": "list show report export import delete",
     "Run a server": "serve worker keys operations backup restore warm-up",
 }

@@ -27,7 +27,7 @@ def _world() -> tuple[Shapes, Integers]:
 
 
 def land_within(projection: Projection, frame: Floats, detail: float) -> tuple[Shapes, Integers]:
-    """The polygons of land in a frame, projected, and the number of each one's country.
+    """The polygons of land in and about a frame, projected, and the number of each one's country.
 
     `frame` is west, south, east and north in the projection's units. Shapes are simplified to
     within `detail` of those.
@@ -42,9 +42,10 @@ def land_within(projection: Projection, frame: Floats, detail: float) -> tuple[S
         near = seen & (boxes[:, :2] < box[2:]).all(axis=1) & (boxes[:, 2:] > box[:2]).all(axis=1)
         found.append(shapely.clip_by_rect(world[near], *box))
         owners.append(countries[near])
-    land = shapely.simplify(np.concatenate(found), degrees, preserve_topology=False)
+    land, kept = shapely.get_parts(np.concatenate(found), return_index=True)
+    countries = np.concatenate(owners)[kept]
+    land = shapely.coverage_simplify(land, 2 * degrees)  # so that neighbours still meet
     land = shapely.transform(shapely.segmentize(land, 1), projection.project)
-    land = shapely.intersection(mended(land), shapely.box(*frame))
-    parts, kept = shapely.get_parts(land, return_index=True)
+    parts, kept = shapely.get_parts(mended(land), return_index=True)
     solid = shapely.area(parts) > 0
-    return parts[solid], np.concatenate(owners)[kept[solid]]
+    return parts[solid], countries[kept[solid]]

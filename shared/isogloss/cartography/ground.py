@@ -38,7 +38,9 @@ class Ground:
     frame: Floats
     """West, south, east and north."""
     land: Shapes
-    borders: Shapes
+    """A polygon for each part of each country, or those of the user's outline."""
+    borders: Sequence[Shape] = ()
+    """The user's own."""
     projection: Projection | None = None
     radius: float = 0
     """That of the cells, where they are discs."""
@@ -87,7 +89,7 @@ class Ground:
             radius=radius,
             spacing=float(np.median(gaps(points))),
             land=[run for own in rings(shapely.transform(self.land, self.on_map)) for run in own],
-            borders=lines(shapely.transform(self.borders, self.on_map)),
+            borders=lines([shapely.transform(line, self.on_map) for line in self.borders]),
             sites=list(self.names),
             spots=spots,
         )
@@ -116,7 +118,7 @@ def ground_of(
         else:
             ground = _on_land(names, placed, points, projection)
     own = [shapely.LineString(projection.project(line)) for line in borders if len(line) > 1]
-    return replace(ground, projection=projection, borders=np.array([*ground.borders, *own], object))
+    return replace(ground, projection=projection, borders=own)
 
 
 def ground_of_layout(names: Sequence[str], layout: Floats) -> Ground:
@@ -127,7 +129,7 @@ def ground_of_layout(names: Sequence[str], layout: Floats) -> Ground:
     points = spread(points, radius / 2)
     region = shapely.union_all(shapely.buffer(shapely.points(points), 3 * radius, quad_segs=8))
     cells = cells_of(points, region.buffer(-1.2 * radius), radius / 2)
-    return Ground(names, "layout", placed, points, cells, _frame(cells.shapes), _NOTHING, _NOTHING)
+    return Ground(names, "layout", placed, points, cells, _frame(cells.shapes), _NOTHING)
 
 
 def _frame(shapes: Shapes, margin: float = 0.04) -> Floats:
@@ -145,7 +147,7 @@ def _islet(points: Floats) -> float:
 def _in_outline(names: Sequence[str], placed: Integers, points: Floats, land: Shape) -> Ground:
     cells = cells_of(points, land & reach(points, 4), _islet(points))
     frame = _frame(np.append(cells.shapes, shapely.points(points)))
-    return Ground(names, "outline", placed, points, cells, frame, polygons(land), _NOTHING)
+    return Ground(names, "outline", placed, points, cells, frame, polygons(land))
 
 
 def _on_land(
@@ -154,29 +156,20 @@ def _on_land(
     """Cells keep to the countries that have a site, so they stop at other borders."""
     region, spots = reach(points), shapely.points(points)
     wide = _frame(np.array([region]), 0.5)
-    land, countries = land_within(projection, wide, np.ptp(wide[::2]) / _SIDE / 8)
-    coasts, borders = _coasts(land, np.ptp(wide[::2]))
-    near, nearest = shapely.STRtree(land).query_nearest(spots, _OFFSHORE_KM, all_matches=False)
-    own = countries[nearest]
-    # A site that seems to be just over a border is no reason to take in the country beyond.
-    sure = np.ones(len(own), dtype=bool)
-    sure[shapely.STRtree(borders).query(spots[near], "dwithin", _BORDER_KM)[0]] = False
-    ours = shapely.union_all(
-        land[np.isin(countries, own[sure] if 2 * sure.sum() > len(own) else own)]
-    )
-    if 2 * len(near) < len(points):  # on islands that are too small for the base map
+    land, countries = land_within(projection, wide, np.ptp(wide[::2]) / _SIDE / 5)
+    index = shapely.STRtree(land)
+    near, nearest = index.query_nearest(spots, _OFFSHORE_KM, all_matches=False)
+    if 2 * len(near) < len(points):  # they are on islands too small for the base map
         ours = region
-    cells = cells_of(points, ours & region, _islet(points))
+    else:
+        # A site that seems to be just over a border is no reason to take in the country beyond.
+        own, (sites, others) = countries[nearest], index.query(spots[near], "dwithin", _BORDER_KM)
+        sure = np.delete(own, sites[countries[others] != own[sites]])
+        home = np.isin(countries, sure if 2 * len(sure) > len(own) else own)
+        ours = shapely.union_all(land[home & shapely.intersects(region, land)]) & region
+    cells = cells_of(points, ours, _islet(points))
     frame = _frame(np.append(cells.shapes, spots))
-    return Ground(names, "land", placed, points, cells, frame, coasts, borders)
-
-
-def _coasts(land: Shapes, size: float) -> tuple[Shapes, Shapes]:
-    """The countries as one land, and the borders within it."""
-    seam = size / _SIDE / 8  # neighbours were simplified apart, and so may not quite meet
-    whole = shapely.union_all(shapely.buffer(land, seam, join_style="bevel"))
-    inland = whole.buffer(-2 * seam, join_style="bevel")
-    return polygons(whole), shapely.intersection(shapely.boundary(land), inland)
+    return Ground(names, "land", placed, points, cells, frame, land)
 
 
 def _of_world(
@@ -189,6 +182,4 @@ def _of_world(
     discs = shapely.buffer(shapely.points(points), radius)
     land, _ = land_within(projection, _frame(discs, 1), size / _SIDE / 3)
     cells = Cells(discs, np.empty((0, 2), np.int64), _NOTHING)
-    return Ground(
-        names, "world", placed, points, cells, _frame(discs), land, _NOTHING, radius=radius
-    )
+    return Ground(names, "world", placed, points, cells, _frame(discs), land, radius=radius)

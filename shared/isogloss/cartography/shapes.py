@@ -14,7 +14,7 @@ Run = list[float]
 
 
 def _parts(shapes: Any, kind: int) -> Shapes:
-    parts: Shapes = shapely.get_parts(shapely.get_parts(shapes))
+    parts: Shapes = shapely.get_parts(shapely.get_parts(np.array(shapes, dtype=object)))
     return np.asarray(parts[(shapely.get_type_id(parts) == kind) & ~shapely.is_empty(parts)])
 
 

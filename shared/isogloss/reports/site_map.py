@@ -18,7 +18,7 @@ from isogloss.schemas.maps import Badge, Geometry, Map, MapSymbol, Stroke
 
 _PIXEL = 0.6
 """The points that one of the browser's pixels becomes in print."""
-_SEA, _LAND, _COAST = "#e9f1f7", "#f7f6f2", "#7d8a96"
+_SEA, _LAND, _COAST = "#e9f1f7", "#f7f6f2", "#6f7c89"
 _HALO = [withStroke(linewidth=1.5, foreground="#ffffffd9")]
 
 
