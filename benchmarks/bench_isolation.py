@@ -1,6 +1,7 @@
 """Single predictions beside heavy requests, and beside a store or a featurizer that hangs."""
 
 import itertools
+import random
 import threading
 import time
 from collections.abc import Iterator
@@ -43,7 +44,7 @@ def main() -> None:
 
 def _p99(url: str) -> float:
     result = load(f"{url}/v1/models/made/predict", TEXTS, SECONDS)
-    assert not result["errors"]
+    assert not result["errors"], result
     assert result["rate"]
     return result["p99"]
 
@@ -77,6 +78,7 @@ def _sending(url: str, request: Heavy, callers: int, patience: float) -> Iterato
     done, seeds, waits = threading.Event(), itertools.count(), list[float]()
 
     def send() -> None:
+        done.wait(random.random())  # so that callers do not move in step
         while not done.is_set():
             own = request._replace(path=request.path.replace("SEED", str(next(seeds))))
             with suppress(httpx.TimeoutException):

@@ -46,8 +46,10 @@ class Helper:
                 stdin=given,
                 env=os.environ | {"TMPDIR": str(scratch)},
                 pass_fds=[theirs.fileno()],
-                start_new_session=True,
+                process_group=0,
             )
+        lower = os.getpriority(os.PRIO_PROCESS, 0) + 10  # light requests come first
+        os.setpriority(os.PRIO_PROCESS, self._process.pid, lower)
 
     @property
     def memory(self) -> int:
@@ -100,7 +102,6 @@ async def _answer(runtime: Runtime, api: LazyApi, request: IO[bytes], answer: IO
 
 
 def _main() -> None:
-    os.nice(10)  # light requests come first
     server, settings = socket.socket(fileno=int(sys.argv[1])), pickle.load(sys.stdin.buffer)
     requests: queue.SimpleQueue[list[int]] = queue.SimpleQueue()
     threading.Thread(target=_listen, args=(server, requests), daemon=True).start()

@@ -15,6 +15,7 @@ from isogloss.schemas.resources import Resource
 from isogloss.schemas.workspaces import HEADER
 from isogloss.scratch import naming_full_disk
 from isogloss.store.catalog import Record
+from isogloss_services.kit import build
 from isogloss_services.kit.http.answers import Call, chunks_of, respond
 from isogloss_services.kit.http.routing import runtime_of
 from isogloss_services.kit.http.weight import Weight
@@ -32,6 +33,7 @@ _PER_STORED_BYTE = 10
 
 class HeavyLane:
     def __init__(self, settings: Settings) -> None:
+        build.fingerprint()  # now, while the files are those that this process runs
         self._pool = Pool(settings)
         # Calls from other services wait apart, since a request that holds a slot may wait for one.
         self._rooms = [Room(settings.heavy_slots, self._pool.memory // 2) for _ in range(2)]
@@ -51,7 +53,7 @@ class HeavyLane:
             record, stored = subject
             size += _PER_STORED_BYTE * stored
             if weight.kept and record.folder:
-                call = await asyncio.to_thread(keeping.to_keep, call, record, runtime.workspace)
+                call = keeping.to_keep(call, record, runtime.workspace)
                 if stored > keeping.LARGE_BYTES and runtime.top.dispatcher:
                     return await _while_there(request, keeping.from_worker(runtime, call, stored))
                 if answer := await _recall(runtime, call):
