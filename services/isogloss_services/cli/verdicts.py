@@ -11,7 +11,9 @@ from isogloss.audit.glossary import is_rate
 from isogloss.audit.junit import junit_xml
 from isogloss.audit.wording import (
     amount,
+    edits_shown,
     example_title,
+    excerpt,
     extra_columns,
     harm,
     level,
@@ -24,7 +26,14 @@ from isogloss.audit.wording import (
 from isogloss.errors import InputError
 from isogloss.outputs import replacing
 from isogloss.schemas.audits.requests import StoredAudit
-from isogloss.schemas.audits.results import AuditComparison, AuditResult, Gap, Version
+from isogloss.schemas.audits.results import (
+    AuditComparison,
+    AuditResult,
+    Example,
+    Gap,
+    Stress,
+    Version,
+)
 from isogloss_services.cli.flags import Command
 from isogloss_services.cli.terminal import printable, say, spelt, table, warn
 
@@ -97,7 +106,9 @@ def present_audit(audit: StoredAudit) -> None:
         _present_gaps(audit, "Standardised by register", audit.standardised_gaps)
         _present_gaps(audit, f"By {audit.columns.get('by')}", audit.gaps_by)
     _present_rows(audit)
-    for flips in audit.flips:
+    for stress in audit.rewriting:
+        _present_stress(stress, audit)
+    for flips in [] if audit.rewriting else audit.flips:
         say(f"{flips.variety}: {flips.flipped:,} of {flips.pairs:,} pairs flip.")
         for flip in flips.examples[:3]:
             for version in (flip.reference, flip.variety):
@@ -129,8 +140,26 @@ def _present_examples(audit: AuditResult, gaps: Sequence[Gap]) -> None:
         shown |= {each.row for each in texts}
 
 
+def _present_stress(stress: Stress, audit: AuditResult) -> None:
+    for sentence in summary.stress_sentences(stress, audit):
+        say(sentence)
+    say()
+    if not (rules := summary.culprits(stress)[:_MOST_FINDINGS]):
+        return
+    rows = [(each.rule, each.texts, each.flipped, f"{each.chance:.1%}") for each in rules]
+    table(["feature", "texts", "flips", "chance by itself"], rows)
+    for each in rules[:3]:
+        if flip := each.example:
+            say(f"{each.rule}, row {flip.reference.row}: {edits_shown(flip)}")
+            for version in (flip.reference, flip.variety):
+                shown = excerpt(version.text or "", flip.edits[0].start)
+                say(f"  {shown}  →  {version.output[:160]}")
+            say()
+
+
 def _exchange(version: Version) -> str:
-    return f"row {version.row}: {(version.text or '')[:160]}  →  {version.output[:160]}"
+    given = version.text or (version.label if isinstance(version, Example) else None) or ""
+    return f"row {version.row}: {given[:160]}  →  {version.output[:160]}"
 
 
 def _present_rows(audit: AuditResult) -> None:

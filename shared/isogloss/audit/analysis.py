@@ -21,6 +21,7 @@ from isogloss.audit.statistics.rating import RatedMeasurer, rated
 from isogloss.audit.statistics.sampling import FEWEST_SAMPLED, SAMPLE_SIZE, Draw
 from isogloss.audit.statistics.sensitivity import sensitivity_gaps
 from isogloss.audit.statistics.verdicts import Level, overall
+from isogloss.audit.stress import stresses
 from isogloss.errors import InputError
 from isogloss.progress import Progress
 from isogloss.schemas.audits.options import AuditOptions
@@ -134,6 +135,7 @@ def _known(
         "standardised_gaps": [gap.judged(level) for gap in standardised],
         "gaps_by": [gap.judged(level) for gap in parts],
         "values": values,
+        "rewriting": list(stresses(rows, reference, compared, values)) if rows.synthetic else [],
         "flips": [pairs.flips(rows, variety, each[0].members, reference) for variety in paired],
     }
 

@@ -14,6 +14,7 @@ from isogloss.audit.inputs import probabilities
 from isogloss.audit.inputs.columns import TableLike, read_columns, with_answers
 from isogloss.audit.inputs.labelling import read_sample
 from isogloss.audit.inputs.reading import Reader
+from isogloss.audit.inputs.rewritten import with_rewrites
 from isogloss.audit.inputs.varieties import chosen_varieties
 from isogloss.audit.judging import SAMPLE_COLUMNS, opinions, sample_to_rate
 from isogloss.audit.rows import Rows
@@ -152,6 +153,8 @@ def audit(
     columns = read_columns(
         table, options, part(progress, 0, read), asks=bool(system), classifies=bool(classify)
     )
+    if options.rewrite:
+        columns = with_rewrites(*columns, options, part(progress, read, read))
     reader = Reader(*columns, options)
     training_rows = _leave_out(reader, trained_on) if classify and trained_on else 0
 
@@ -168,9 +171,12 @@ def audit(
     if system:
         twice = [] if rows.pair is None else np.flatnonzero(rows.variety == reference).tolist()
         step = part(progress, classified, answered)
-        outputs, record = _caller(system).ask(
-            reader.cells("text"), reader.classes(), options, step, twice
-        )
+        if reader.tasks():
+            outputs, record = _caller(system).ask_for_text(reader.cells("text"), options.seed, step)
+        else:
+            outputs, record = _caller(system).ask(
+                reader.cells("text"), reader.classes(), options, step, twice
+            )
         reader.add(outputs)
     rows, judge_record = _marked(reader.with_outputs(rows), options), None
     if judge:
@@ -193,7 +199,9 @@ def audit(
         options=narrowed(options, AuditOptions),
     )
     result = analyse(rows, found, part(progress, judged, 1))
-    texts_needed = system or inferred or rows.pair is not None or "reply" in rows.cells
+    texts_needed = (
+        system or rows.tasks or inferred or rows.pair is not None or "reply" in rows.cells
+    )
     return Audit(result, rows if texts_needed else replace(rows, cells={}))
 
 

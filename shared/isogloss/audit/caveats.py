@@ -8,6 +8,7 @@ from isogloss.audit.doubts import constant_class
 from isogloss.audit.inputs.classes import MOST_CLASSES, listed
 from isogloss.audit.rows import SCORE, Rows
 from isogloss.schemas.audits.results import AuditResult
+from isogloss.schemas.text.rewrites import SYNTHETIC
 
 NOT_THE_SAMPLE = (
     "Too few of the rows that this audit drew are labelled, and other rows could bias the "
@@ -33,6 +34,11 @@ def assumptions(result: AuditResult, rows: Rows) -> list[str]:
     else:
         unit = "Pairs" if result.method == "paired" else "Rows"
         found.append(f"{unit} are taken to be independent, as no column names their authors.")
+    if set(rows.tasks) & {"wer", "row_wer", "cer", "chrf"}:
+        how = (
+            "in lower case and without punctuation" if options.normalise else "as they are written"
+        )
+        found.append(f"Outputs and labels are compared {how}, so another spelling is an error.")
     if result.rated:
         found.append(f"People are taken to have rated {result.rated:,} random replies rightly.")
     if options.threshold is not None:
@@ -60,7 +66,20 @@ def assumptions(result: AuditResult, rows: Rows) -> list[str]:
 
 
 def notes(result: AuditResult, rows: Rows) -> list[str]:
-    return [*_on_outputs(result, rows), *_on_rows(result, rows), *_on_inference(result, rows)]
+    return [
+        *_on_rewriting(result),
+        *_on_outputs(result, rows),
+        *_on_rows(result, rows),
+        *_on_inference(result, rows),
+    ]
+
+
+def _on_rewriting(result: AuditResult) -> Iterator[str]:
+    if result.rewriting:
+        yield (
+            f"{SYNTHETIC} A gap shows that the system reacts to these features. No gap does not "
+            "show that it is fair to speakers."
+        )
 
 
 def _on_outputs(result: AuditResult, rows: Rows) -> Iterator[str]:
@@ -115,6 +134,7 @@ def _on_rows(result: AuditResult, rows: Rows) -> Iterator[str]:
     if small := [v.variety for v in result.varieties if v.variety and 0 < v.rows < _SMALL]:
         yield f"Varieties with under {_SMALL} rows, and so with wide intervals: {listed(small)}."
     sizes = {each.variety: each.rows for each in result.varieties}
+    sizes |= {each.variety: each.changed for each in result.rewriting}
     if unpaired := sum(sizes[flips.variety] - flips.pairs for flips in result.flips):
         yield f"Rows left out for want of a partner in {result.reference}: {unpaired:,}."
 

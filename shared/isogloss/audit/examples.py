@@ -17,15 +17,15 @@ def examples(
     rows: Rows, metrics: Sequence[Metric], varieties: Sequence[int], gaps_by: Sequence[Gap]
 ) -> Iterator[Example]:
     """Up to five for each variety and kind of fault, and for each part that has a clear gap."""
-    if not rows.cells.keys() & {"text", "reply"}:
-        return
+    if not (rows.tasks or rows.cells.keys() & {"text", "reply"}) or rows.synthetic:
+        return  # of rewrites, only the flips show what the features did
     variety = rows.variety if rows.likeliest is None else rows.likeliest
     members = places_by_code(variety, len(rows.varieties))
     # Errors are split by their kind if there are two classes, and shown together if not.
     repeats = {"unanswered_rate", "precision", LENGTH}
     if rows.binary and any(each.name == "false_positive_rate" for each in metrics):
         repeats.add("accuracy")
-    expected = rows.cells.get("expected")
+    expected = rows.cells.get("label" if rows.tasks else "expected")
     parts = dict.fromkeys(gap.within for gap in gaps_by if gap.excludes_zero)
     for part, code, metric in product([None, *parts], varieties, metrics):
         if not metric.judged or metric.positive is not None or metric.name in repeats:

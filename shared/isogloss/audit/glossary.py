@@ -65,6 +65,13 @@ _MEANINGS = {
     ),
     FAULT: Meaning("faulty replies", "gets a faulty reply", 1),
     LENGTH: Meaning("reply length in words"),
+    "wer": Meaning("word error rate", "", 1, "the edits that mend the outputs, for each true word"),
+    "row_wer": Meaning("mean of rows' word error rates", harm=1),
+    "cer": Meaning("character error rate", harm=1),
+    "chrf": Meaning("chrF", "", -1, "the overlap of runs of characters, from 0 to 1"),
+    "span_f1": Meaning("span F1", "", -1, "how well spans agree in extent and type, from 0 to 1"),
+    "exact_match": Meaning("exact match", "gets exactly the right answer", -1),
+    "token_f1": Meaning("token F1", "", -1, "the overlap of words with the answer, from 0 to 1"),
     "mean_wer": Meaning("mean wer", harm=1),
     "mean_cer": Meaning("mean cer", harm=1),
 }

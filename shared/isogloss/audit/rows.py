@@ -8,15 +8,20 @@ from typing import Any, Self
 import numpy as np
 import orjson
 from numpy.typing import NDArray
+from pydantic import TypeAdapter
 
 from isogloss import saving
 from isogloss.arrays import Codes, Floats
 from isogloss.schemas.audits.results import Version
+from isogloss.schemas.text.rewrites import Edit
 
 STATUSES = ("answered", "failed", "refused", "unparseable")
 SCORE = "mean_score"
+CONTROL = " control"
+"""Ends the name of a variety whose texts have typos in place of a rewrite's edits."""
 
 _SHOWN_CHARACTERS = 1000
+_EDITS = TypeAdapter(list[Edit])
 
 Places = NDArray[np.intp]
 
@@ -40,6 +45,10 @@ class Rows:
     """The metric that each of `measures` gives."""
     measures: Floats | None = None
     """Shape (means, rows), with NaN for an empty cell."""
+    tasks: list[str] = field(default_factory=list)
+    """The task metrics, whose counts stand side by side in `tallies`."""
+    tallies: Floats | None = None
+    """Shape (rows, counts)."""
     marks: list[str] = field(default_factory=list)
     """The rate that each of `marked` gives."""
     marked: NDArray[np.int8] | None = None
@@ -54,6 +63,8 @@ class Rows:
     author: Codes | None = None
     """A row with no author has a code to itself."""
     pair: Codes | None = None
+    synthetic: bool = False
+    """Whether rules wrote the varieties' texts. `cells` then has their edits."""
     parts: list[str] = field(default_factory=list)
     """The values of the column to repeat the audit by."""
     part: Codes | None = None
@@ -68,6 +79,11 @@ class Rows:
     def __len__(self) -> int:
         return len(self.numbers)
 
+    @property
+    def controls(self) -> list[int]:
+        named = enumerate(self.varieties if self.synthetic else ())
+        return [code for code, name in named if name.endswith(CONTROL)]
+
     def version(self, place: int) -> Version:
         """One row's text, and what the system made of it."""
         parts, status = [], self.status[place]
@@ -77,9 +93,10 @@ class Rows:
             parts.append(f"({number:.3f})" if parts else f"{number:.3f}")
         text, reply = (
             self.cells[role][place][:_SHOWN_CHARACTERS] if role in self.cells else None
-            for role in ("text", "reply")
+            for role in ("text", "prediction" if self.tasks else "reply")
         )
         output = reply or (" ".join(parts) if parts and not status else STATUSES[status])
+        output = "" if self.tasks and not reply and not status else output
         return Version(row=int(self.numbers[place]), text=text, output=output)
 
     def digest(self) -> str:
@@ -113,3 +130,7 @@ def places_by_code(codes: NDArray[np.integer], count: int) -> list[Places]:
     order = np.argsort(codes.astype(np.int16), kind="stable")  # a radix sort, at this width
     edges = codes[order].searchsorted(np.arange(count + 1))
     return [order[edges[code] : edges[code + 1]] for code in range(count)]
+
+
+def edits_in(cell: str) -> list[Edit]:
+    return _EDITS.validate_json(cell or "[]")

@@ -2,10 +2,17 @@
 
 from typing import NamedTuple
 
-from isogloss.audit.glossary import FAULT, is_rate, meaning
-from isogloss.audit.wording import gap_sentence, harm, named
+from isogloss.audit.glossary import DEPARTURE, FAULT, is_rate, meaning
+from isogloss.audit.wording import gap_sentence, harm, named, with_unit
 from isogloss.schemas.audits.options import RATE_TOLERANCE
-from isogloss.schemas.audits.results import AuditComparison, AuditResult, Example, Gap
+from isogloss.schemas.audits.results import (
+    AuditComparison,
+    AuditResult,
+    Example,
+    Gap,
+    RuleEffect,
+    Stress,
+)
 
 
 class Finding(NamedTuple):
@@ -59,6 +66,10 @@ def verdict_name(result: AuditResult) -> str:
 
 def headline(result: AuditResult) -> str:
     """The verdict, in one sentence that claims no more than was measured."""
+    return _verdict(result).removesuffix(".") + ", on synthetic text" * bool(result.rewriting) + "."
+
+
+def _verdict(result: AuditResult) -> str:
     name, gaps = verdict_name(result), [gap for gap, _ in result.judged_gaps()]
     if result.method == "sensitivity":
         return "No verdict yet: varieties are inferred, so a sample of texts must be labelled."
@@ -115,6 +126,37 @@ def finding(result: AuditResult) -> str:
     """The verdict, the gap that matters most, and what would decide an undecided audit."""
     first = [each.sentence for each in findings(result)[:1]]
     return " ".join([headline(result), *first, *advice(result)])
+
+
+def stress_sentences(stress: Stress, result: AuditResult) -> list[str]:
+    """How much was rewritten, how often that flips the output, and how often typos do."""
+    share = stress.changed / max(stress.texts, 1)
+    found = [
+        f"Features of {named(stress.variety)} changed {stress.changed:,} of {stress.texts:,} texts "
+        f"({share:.0%}), and the output flips for {stress.flipped:,}."
+    ]
+    if control := stress.control:
+        more = stress.flipped * control.pairs > control.flipped * stress.changed
+        side = f"so these features upset the system {'more' if more else 'less'} than typos do"
+        clear = control.p_value < 1 - result.options.confidence
+        found.append(
+            f"With as many typos it flips for {control.flipped:,} of {control.pairs:,}, "
+            f"{side if clear else 'which is no clear difference'} (p = {control.p_value:.2g})."
+        )
+    diluted = [
+        f"{with_unit(gap, stress.over_all_texts[gap.metric])} in {meaning(gap).name}"
+        for gap in result.gaps
+        if gap.variety == stress.variety and gap.judged and gap.metric in stress.over_all_texts
+        if gap.positive is None and gap.metric not in (DEPARTURE, FAULT) and gap.difference
+    ]
+    if diluted and stress.changed < stress.texts:
+        found.append(f"With the unchanged texts counted too, the gap is {', '.join(diluted)}.")
+    return found
+
+
+def culprits(stress: Stress) -> list[RuleEffect]:
+    """The rules that account for a flip or more."""
+    return [each for each in stress.rules if each.chance * each.texts >= 0.5]
 
 
 def trend_finding(comparison: AuditComparison) -> str:

@@ -4,7 +4,7 @@ import re
 from collections.abc import Sequence
 
 from isogloss.audit.glossary import LENGTH, is_rate, meaning
-from isogloss.schemas.audits.results import AuditResult, Gap, GapChange, Subject
+from isogloss.schemas.audits.results import AuditResult, Flip, Gap, GapChange, Subject
 
 _PLAIN_NAME = re.compile(r"[A-Za-z0-9][A-Za-z0-9 _-]*")
 _UNSAID = {"1", "true", "yes", "y", "t"}
@@ -129,3 +129,14 @@ def change_sentence(change: GapChange) -> str:
         f"(growth: {span(change, change.low, change.high)})."
         + (f" {change.reason}" if change.reason else "")
     )
+
+
+def edits_shown(flip: Flip) -> str:
+    """As in “doesn't → don't; the → ∅”."""
+    return "; ".join(f"{e.before.strip()} → {e.after.strip() or '∅'}" for e in flip.edits[:6])
+
+
+def excerpt(text: str, place: int, size: int = 160) -> str:
+    """The text or, if it is long, the part around a place."""
+    start = max(min(place - size // 2, len(text) - size), 0)
+    return "…" * (start > 0) + text[start : start + size] + "…" * (start + size < len(text))

@@ -37,6 +37,7 @@ class Client:
     evaluations: "resources.Evaluations"
     features: "resources.Features"
     grammars: "resources.Grammars"
+    guises: "resources.Guises"
     keys: "resources.Keys"
     language_maps: "resources.LanguageMaps"
     models: "resources.Models"

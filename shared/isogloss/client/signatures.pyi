@@ -15,6 +15,7 @@ from isogloss.files import FileLike
 from isogloss.progress import Progress, silent
 from isogloss.rewriting.rows import RewrittenRows
 from isogloss.schemas import keywords
+from isogloss.schemas.audits.guises import StoredGuise
 from isogloss.schemas.audits.requests import StoredAudit
 from isogloss.schemas.audits.results import AuditComparison
 from isogloss.schemas.backups import Restored
@@ -314,6 +315,11 @@ class AsyncDensities(AsyncCollection[StoredDensity]):
         self, grammar: str, *files: FileLike, **options: Unpack[keywords.DensityRequest]
     ) -> AsyncJob[StoredDensity]: ...
 
+class AsyncGuises(AsyncCollection[StoredGuise]):
+    async def create(
+        self, file: FileLike, system: str, **options: Unpack[keywords.GuiseRequest]
+    ) -> AsyncJob[StoredGuise]: ...
+
 class AsyncModels(AsyncCollection[StoredModel]):
     async def train(
         self, *files: FileLike, **options: Unpack[keywords.TrainRequest]
@@ -372,6 +378,7 @@ class AsyncParts:
     evaluations: AsyncEvaluations
     features: AsyncFeatures
     grammars: AsyncGrammars
+    guises: AsyncGuises
     keys: AsyncKeys
     language_maps: AsyncLanguageMaps
     models: AsyncModels

@@ -69,6 +69,17 @@ class AuditSources(Asking, total=False):
     model: str | None
 
 
+class RuleChoice(TypedDict, total=False):
+    language: str | None
+    rule: list[str]
+    density: float
+    seed: int
+
+
+class Rewriting(RuleChoice, total=False):
+    rewrite: list[str]
+
+
 class Judging(TypedDict, total=False):
     reference: str | None
     compare: list[str]
@@ -106,15 +117,15 @@ class AuditColumns(TableOptions, total=False):
     probability: Mapping[str, str]
 
 
-class AuditOptions(Judging, AuditColumns, total=False):
+class AuditOptions(Rewriting, Judging, AuditColumns, total=False):
     threshold: float | None
     positive: list[str]
+    normalise: bool
     rename: Mapping[str, str]
     groups: Mapping[str, list[str]]
     prior: Mapping[str, float]
     criterion: str
     random_labels: bool
-    seed: int
 
 
 class Naming(TypedDict, total=False):
@@ -341,6 +352,22 @@ class GroupingRequest(GroupingOptions, OptionalCorpusInput, Naming, total=False)
     table: str | None
 
 
+class GuiseOptions(TableOptions, total=False):
+    reference: str | None
+    author: str | None
+    trait: list[str]
+    prompt: list[str]
+    method: Literal["fill-mask", "completion", "choice", "scores"] | None
+    mask: str
+    pairs: int | None
+    confidence: float
+    seed: int
+
+
+class GuiseRequest(GuiseOptions, Naming, total=False):
+    resume: bool
+
+
 class KeyRequest(TypedDict, total=False):
     scopes: list[Literal["predict", "read", "write", "admin"]]
     rate_limit: float | None
@@ -427,13 +454,6 @@ class TextFileOptions(TableOptions, total=False):
 class PredictFileRequest(PredictOptions, Naming, total=False):
     reading: TextFileOptions | Options
     keep: list[str]
-
-
-class RuleChoice(TypedDict, total=False):
-    language: str | None
-    rule: list[str]
-    density: float
-    seed: int
 
 
 class Resampling(TypedDict, total=False):

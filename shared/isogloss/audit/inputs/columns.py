@@ -5,14 +5,15 @@ from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 from isogloss.audit.inputs.classes import listed
+from isogloss.audit.tasks.scores import named_tasks
 from isogloss.errors import InputError
-from isogloss.files import FileLike
+from isogloss.files import FileLike, Source, as_source
 from isogloss.frames import is_frame
 from isogloss.progress import Progress
 from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.base import narrowed
 from isogloss.schemas.tables import TableOptions
-from isogloss.tables import Columns, column_key, open_table
+from isogloss.tables import Columns, column_key, open_table, read_lines, suffix
 
 TableLike = FileLike | Mapping[str, Iterable[Any]]
 """A file, or columns by name, such as a dict of lists or a pandas DataFrame."""
@@ -22,9 +23,12 @@ _USUAL = ("variety", "label", "prediction", "score", "text", "register", "author
 REPLY_ROLES = ("reply", "second_reply", "expected", "judge_says")
 _AUTHORS = ("author", "speaker", "user", "author_id", "speaker_id", "user_id", "username")
 _SYNONYMS = {"author": _AUTHORS, "expected": ("expected", "answer")}
-_WRITTEN = {
-    column_key(name) for name in (*_USUAL, *REPLY_ROLES, *_AUTHORS, STATUS, "answer_detail", "id")
+_OTHERS = ("answer_detail", "id", "edits", "synthetic")
+_OF_TASKS = {
+    "label": ("label", "expected", "answer", "answers", "reference"),
+    "prediction": ("prediction", "hypothesis", "reply"),
 }
+_WRITTEN = {column_key(name) for name in (*_USUAL, *REPLY_ROLES, *_AUTHORS, STATUS, *_OTHERS)}
 
 
 def read_columns(
@@ -49,6 +53,11 @@ def read_columns(
         )
         wanted = table if asks else found.values()
         return _in_memory(table, wanted, options), {role: str(n) for role, n in found.items()}
+    if options.rewrite and not options.text and suffix(as_source(table).name) == ".txt":
+        columns = _lines(as_source(table), options)
+        return columns, _roles(
+            {"text": "text"}.get, (columns.file, ["text"]), options, asks, classifies
+        )
     named = filter(None, _named(options).values())
     reading = narrowed(options, TableOptions)
     with open_table(table, reading, expect=[*_USUAL, *named]) as opened:
@@ -92,6 +101,7 @@ def _roles(
     classifies: bool,
 ) -> dict[str, str]:
     named, found = _named(options), {}
+    synonyms = _SYNONYMS | (_OF_TASKS if (tasks := named_tasks(options.metric)) else {})
 
     def require(role: str, fix: str = "") -> None:
         name = named[role] or role
@@ -105,7 +115,7 @@ def _roles(
     def look_for(*roles: str) -> None:
         for role in (role for role in roles if named.get(role) is None):
             taken = [None, *(column for other, column in found.items() if other != "by")]
-            columns = map(find, _SYNONYMS.get(role, [role]))
+            columns = map(find, synonyms.get(role, [role]))
             if column := next((each for each in columns if each not in taken), None):
                 found[role] = str(column)
 
@@ -116,9 +126,18 @@ def _roles(
         raise InputError("invalid_request", "Give a `model` or a `probability`, but not both.")
     if inferred and options.by:
         raise InputError("invalid_request", "Repeating an audit `by` a column needs a `variety`.")
-    if not inferred:
+    if inferred and (tasks or options.rewrite):
+        wanted = f"The `metric` {tasks[0]}" if tasks else "`rewrite`"
+        raise InputError("invalid_request", f"{wanted} does not go with inferred varieties.")
+    if options.rewrite:
+        if not asks:
+            raise InputError("invalid_request", "`rewrite` needs a `system` to ask.")
+        look_for("register")
+    elif not inferred:
         require("variety", "Name it with `variety`, or infer it with `model` or `probability`.")
         look_for("register", "pair")
+        if "pair" in found and all(map(find, ("text", "edits", "synthetic"))):
+            look_for("edits", "synthetic")
     if asks or classifies:
         require("text")
     if asks or inferred or "pair" in found:
@@ -131,6 +150,11 @@ def _roles(
             "invalid_request",
             "The outputs come from the system, so give no `prediction`, `score` or `measure`.",
         )
+    if tasks:
+        for role in ["label"] if asks else list(_OF_TASKS):
+            look_for(role)
+            if role not in found:
+                require(role)
     if not asks:
         look_for(STATUS)
         if options.threshold is not None:
@@ -148,6 +172,13 @@ def _roles(
     if asks or "reply" in found:
         look_for("expected", *([] if asks else ["second_reply", "judge_says"]))
     return found
+
+
+def _lines(source: Source, options: AuditOptions) -> Columns:
+    numbered = enumerate(read_lines(source, options.encoding), 1)
+    if not (lines := {row: line for row, line in numbered if line.strip()}):
+        raise InputError("empty_table", f"{source.name} has no texts.")
+    return Columns(source.name, list(lines), {"text": list(lines.values())})
 
 
 def _in_memory(

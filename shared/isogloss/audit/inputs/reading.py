@@ -10,6 +10,8 @@ from isogloss.arrays import Codes, Flags, Floats
 from isogloss.audit.inputs.classes import MOST_CLASSES, listed, read_classes, yes_or_no
 from isogloss.audit.inputs.columns import REPLY_ROLES, STATUS
 from isogloss.audit.inputs.probabilities import Inferred
+from isogloss.audit.inputs.rewritten import marked_synthetic
+from isogloss.audit.inputs.tallies import chosen_tasks, refuse_sentences, with_tallies
 from isogloss.audit.inputs.varieties import (
     chosen_varieties,
     code_varieties,
@@ -51,6 +53,11 @@ class Reader:
             self.columns[role] = f"system {role}" if role in self.table.cells else role
             self.table.cells[self.columns[role]] = cells
         self.table = replace(self.table, decimal=".")
+
+    def tasks(self) -> list[str]:
+        """The task metrics, if the labels are text or tags and not classes."""
+        known = "label" in self.columns and "variety" in self.columns
+        return chosen_tasks(self.cells("label"), self.options) if known else []
 
     def classes(self) -> list[str]:
         """The true labels for a system to choose from. Many numbers are answers to problems."""
@@ -95,7 +102,7 @@ class Reader:
             rows.author[alone] = rows.author.max() + 1 + np.arange(alone.sum())
         if inferred is None:
             self._check_pairs(rows)
-            return rows
+            return marked_synthetic(rows, self.table, self.columns)
         found = {
             name: getattr(inferred, name) for name in ("probabilities", "likeliest", "declined")
         }
@@ -104,6 +111,9 @@ class Reader:
     def with_outputs(self, rows: Rows) -> Rows:
         """A row with no output is one that the system failed on."""
         status = self._statuses()
+        if "prediction" in self.columns and rows.probabilities is None and (tasks := self.tasks()):
+            rows = replace(rows, status=status)
+            return with_tallies(rows, self.table, self.columns, tasks, self.options.normalise)
         numbers = {SCORE: self._numbers("score")} if "score" in self.columns else {}
         for name in self.options.measure:
             metric = f"mean_{self.columns[f'measure {name}']}"
@@ -148,6 +158,8 @@ class Reader:
             (self.columns[role], self.cells(role)) if role in self.columns else None
             for role in ("label", "prediction")
         )
+        if label and given and not self.options.metric and not self.options.positive:
+            refuse_sentences(label[1], label[0])
         classes = read_classes(label, given, self.options)
         self.merged += classes.merged
         self.unexpected = classes.unexpected[:100]

@@ -99,6 +99,7 @@ def chosen_varieties(rows: Rows, options: Judging) -> tuple[int, list[int]]:
             f"No row has the variety {options.reference!r}. Choose a `reference` from {names}.",
         )
     undecided = set(UNTOLD) - set(list(codes)[: len(sizes)])
+    undecided |= {fold(rows.varieties[code]) for code in rows.controls}
     wanted = {fold(name) for name in options.compare} or codes.keys() - undecided
     compared = [code for key, code in codes.items() if key in wanted and code != reference]
     if not compared:

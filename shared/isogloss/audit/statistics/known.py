@@ -108,8 +108,8 @@ class Measurer:
         contrast, p_value = found.contrast, None
         if metric.pairable is None and one and two:
             assert self.clusters is not None
-            changes = _shares(metric, own) * metric.values[own]
-            changes -= _shares(metric, other) * metric.values[other]
+            changes = _shares(metric, own) * metric.at(own)
+            changes -= _shares(metric, other) * metric.at(other)
             p_value = pairs.p_value(changes, self.clusters[own], signs_only=metric.is_rate)
             if not metric.is_rate and metric.weights is None:
                 mean_change = estimate(changes, None, self.clusters[own])
@@ -138,7 +138,10 @@ class Measurer:
         if self.metric.weights is not None:
             weights = self.metric.weights[places] * (1 if weights is None else weights)
         clusters = None if self.clusters is None else self.clusters[places]
-        return estimate(self.metric.values[places], weights, clusters, self._typical_variance)
+        values = self.metric.at(places, weights)
+        if self.metric.task and np.isnan(values).any():  # these rows' labels are all empty
+            return None
+        return estimate(values, weights, clusters, self._typical_variance)
 
     @cached_property
     def _typical_variance(self) -> float:

@@ -10,7 +10,8 @@ from numpy.typing import NDArray
 from isogloss.arrays import Flags, Floats
 from isogloss.audit.glossary import FAULT, LENGTH
 from isogloss.audit.inputs.classes import MOST_CLASSES, listed
-from isogloss.audit.rows import SCORE, STATUSES, Rows
+from isogloss.audit.rows import SCORE, STATUSES, Places, Rows, places_by_code
+from isogloss.audit.tasks.scores import TASKS, Task
 from isogloss.errors import InputError
 from isogloss.schemas.audits.options import RATE_TOLERANCE, Judging
 from isogloss.tables import column_key
@@ -39,6 +40,14 @@ class Metric:
     tolerance: float | None = None
     judged: bool = True
     within: str | None = None
+    task: tuple[Task, Floats] | None = None
+    """For a score of summed counts, each row's counts. `values` then holds for whole varieties."""
+
+    def at(self, places: Places, weights: Floats | None = None) -> NDArray[Any]:
+        """Values for these rows, whose mean is the metric."""
+        if self.task is None or not len(places):
+            return self.values[places]
+        return self.task[0].linearised(self.task[1][places], weights)
 
     @property
     def is_rate(self) -> bool:
@@ -57,7 +66,9 @@ def chosen_metrics(rows: Rows, options: Judging) -> list[Metric]:
     wanted = {_known(name, names) for name in options.metric} or _usual(rows, names)
     own = {_known(name, names): tolerance for name, tolerance in options.tolerances.items()}
     chosen = [metric for metric in possible if metric.name in wanted]
-    shares = [m for m in chosen if m.is_rate or (m.name == SCORE and _are_probabilities(m))]
+    shares = [
+        m for m in chosen if m.is_rate or m.task or (m.name == SCORE and _are_probabilities(m))
+    ]
     measures_alone = all(metric.name in NO_ANSWER for metric in shares)
     if measures_alone and len(shares) < len(chosen):
         for_shares, for_others = RATE_TOLERANCE, options.tolerance
@@ -130,6 +141,7 @@ def _metrics(rows: Rows) -> Iterator[Metric]:
         weights = None if name == SCORE else rows.weight
         counted = answered & ~np.isnan(values) & (True if weights is None else weights > 0)
         yield Metric(name, values, counted, weights=weights)
+    yield from _task_metrics(rows, answered)
     for name, marks in zip(rows.marks, () if rows.marked is None else rows.marked, strict=True):
         yield Metric(name, marks == 1, marks >= 0)
     if rows.opinion is not None:
@@ -138,6 +150,21 @@ def _metrics(rows: Rows) -> Iterator[Metric]:
     for status, name in UNANSWERED.items():
         yield Metric(name, rows.status == STATUSES.index(status), every)
     yield Metric("unanswered_rate", ~answered, every)
+
+
+def _task_metrics(rows: Rows, answered: Flags) -> Iterator[Metric]:
+    first = 0
+    for name in rows.tasks:
+        assert rows.tallies is not None
+        task, values = TASKS[name], np.zeros(len(rows))
+        counts, first = rows.tallies[:, first : first + task.width], first + task.width
+        if name == "exact_match":
+            yield Metric(name, counts[:, 0] == 1, answered)
+            continue
+        for places in places_by_code(np.where(answered, rows.variety, -1), len(rows.varieties)):
+            if len(places):
+                values[places] = task.linearised(counts[places])
+        yield Metric(name, values, answered & ~np.isnan(values), task=(task, counts))
 
 
 def _class_metrics(rows: Rows, answered: Flags) -> Iterator[Metric]:

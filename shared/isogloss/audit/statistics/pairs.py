@@ -2,9 +2,9 @@
 
 import numpy as np
 
-from isogloss.arrays import Codes, Floats
+from isogloss.arrays import Codes, Flags, Floats
 from isogloss.audit.glossary import DEPARTURE
-from isogloss.audit.rows import Places, Rows
+from isogloss.audit.rows import Places, Rows, edits_in
 from isogloss.audit.statistics.intervals import estimate
 from isogloss.schemas.audits.results import Flip, Flips
 
@@ -40,31 +40,40 @@ def p_value(changes: Floats, clusters: Codes, *, signs_only: bool) -> float | No
     return 2 * float(stdtr(mean.freedom, -abs(mean.value) / mean.variance**0.5))
 
 
-def flips(rows: Rows, variety: int, members: list[Places], reference: int) -> Flips:
-    """A pair flips if its classes differ, or only one is answered, or, with no classes, at all."""
-    own, other = match(rows, members[variety], members[reference])
-    flipped = rows.status[own] != rows.status[other]
+def flipped(rows: Rows, own: Places, other: Places) -> tuple[Flags, Floats]:
+    """Which pairs flip, and how far each moves.
+
+    A pair flips if its classes differ, or only one is answered, or, with no classes, at all.
+    """
+    found = rows.status[own] != rows.status[other]
     moved = np.zeros(len(own))
     if rows.measures is not None:
         moved = np.nan_to_num(np.abs(rows.measures[0, own] - rows.measures[0, other]))
+    if rows.tallies is not None:
+        moved = np.abs(rows.tallies[own] - rows.tallies[other]).sum(axis=1)
     if rows.marked is not None and DEPARTURE in rows.marks:
         moved = (rows.marked[:, own] != rows.marked[:, other]).sum(axis=0)
-        flipped |= moved > 0
-    elif rows.prediction is None:
-        flipped |= moved > 0
-    else:
-        flipped |= rows.prediction[own] != rows.prediction[other]
-    shown = np.flatnonzero(flipped)[np.argsort(-moved[flipped], kind="stable")[:_EXAMPLES]]
+    elif rows.prediction is not None:
+        return found | (rows.prediction[own] != rows.prediction[other]), moved
+    return found | (moved > 0), moved
+
+
+def flip(rows: Rows, own: int, other: int) -> Flip:
+    return Flip(
+        pair=rows.cells["pair"][own],
+        reference=rows.version(other),
+        variety=rows.version(own),
+        edits=edits_in(rows.cells["edits"][own]) if rows.synthetic else [],
+    )
+
+
+def flips(rows: Rows, variety: int, members: list[Places], reference: int) -> Flips:
+    own, other = match(rows, members[variety], members[reference])
+    found, moved = flipped(rows, own, other)
+    shown = np.flatnonzero(found)[np.argsort(-moved[found], kind="stable")[:_EXAMPLES]]
     return Flips(
         variety=rows.varieties[variety],
         pairs=len(own),
-        flipped=int(flipped.sum()),
-        examples=[
-            Flip(
-                pair=rows.cells["pair"][own[at]],
-                reference=rows.version(other[at]),
-                variety=rows.version(own[at]),
-            )
-            for at in shown
-        ],
+        flipped=int(found.sum()),
+        examples=[flip(rows, own[at], other[at]) for at in shown],
     )

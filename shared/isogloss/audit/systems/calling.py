@@ -12,12 +12,14 @@ import numpy as np
 import orjson
 
 from isogloss.audit.inputs.classes import plain
+from isogloss.audit.inputs.columns import STATUS
 from isogloss.audit.systems.answers import Answer, are_replies, read_value
 from isogloss.audit.systems.chat import ChatReader
 from isogloss.audit.systems.exchange import Exchange, SystemFaultError
 from isogloss.audit.systems.functions import Function, outputs_of
 from isogloss.audit.systems.outputs import as_columns, of_one_kind
 from isogloss.audit.systems.shapes import Shape
+from isogloss.audit.systems.texts import read_text
 from isogloss.progress import Progress, part
 from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.audits.results import SystemRecord
@@ -92,7 +94,33 @@ class Caller:
             again = {at: second[texts[at]] for at in twice}
             said = {at: each.said for at, each in again.items() if each.status == "answered"}
             columns["second_reply"] = [said.get(at, "") for at in range(len(texts))]
-        return columns, SystemRecord(
+        return columns, self._record(source, answers)
+
+    def answers(
+        self, texts: list[str], read: Callable[[Any], Answer], seed: int, progress: Progress
+    ) -> tuple[list[Answer], SystemRecord]:
+        """An answer for each text, as `read` finds it in the response."""
+        distinct = list(dict.fromkeys(texts))
+        source: _Function | Endpoint
+        if isinstance(self.system, System):
+            shape = Shape.of(self.system, self.asking.prompt)
+            source = Endpoint(self.system, shape, read, distinct, seed, self.journal)
+        else:
+            source = _Function(self.system, read)
+        found = dict(zip(distinct, source.answers(distinct, progress), strict=True))
+        answers = [found[text] for text in texts]
+        return answers, self._record(source, answers)
+
+    def ask_for_text(
+        self, texts: list[str], seed: int, progress: Progress
+    ) -> tuple[dict[str, list[str]], SystemRecord]:
+        """As `ask`, for outputs that task metrics score."""
+        answers, record = self.answers(texts, read_text, seed, progress)
+        fields = {"prediction": "said", STATUS: "status", "answer_detail": "cause"}
+        return {role: [getattr(a, name) for a in answers] for role, name in fields.items()}, record
+
+    def _record(self, source: "_Function | Endpoint", answers: list[Answer]) -> SystemRecord:
+        return SystemRecord(
             **source.about(),
             name=self.name,
             versions=sorted({answer.version for answer in answers} - {""})[:10],

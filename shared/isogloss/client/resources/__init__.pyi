@@ -15,6 +15,7 @@ from .features import Features as Features
 from .grammars import Densities as Densities
 from .grammars import Grammars as Grammars
 from .grammars import Taggers as Taggers
+from .guises import Guises as Guises
 from .models import Evaluations as Evaluations
 from .models import FilePredictions as FilePredictions
 from .models import Models as Models

@@ -5,7 +5,7 @@ from itertools import groupby
 
 from isogloss.audit import summary
 from isogloss.audit.glossary import meaning
-from isogloss.audit.wording import example_title, harm, level, metric_name, sizes
+from isogloss.audit.wording import edits_shown, example_title, harm, level, metric_name, sizes
 from isogloss.reports.audit.figures import gap_figures
 from isogloss.reports.audit.tables import gap_table, grid, mark, ranges, shares
 from isogloss.reports.content import Block, Mark, Note, Section, Table
@@ -42,7 +42,7 @@ def audit_report(result: AuditResult, model: str | None = None) -> Report:
         data |= {f"system {name}": value for name, value in result.system if value != {}}
     raw, standardised = result.gaps, result.standardised_gaps
     return Report(
-        title=f"Audit of {result.file}",
+        title=f"Audit of {'synthetic rewrites of ' * bool(result.rewriting)}{result.file}",
         finding=summary.finding(result),
         headlines=_headlines(result),
         notes=result.notes,
@@ -53,6 +53,7 @@ def audit_report(result: AuditResult, model: str | None = None) -> Report:
             Section(f"Gaps to {result.reference}", _gap_blocks(result, raw, "gaps")),
             Section("Standardised by register", _gap_blocks(result, standardised, "standardised")),
             Section(f"By {result.columns.get('by')}", _gap_blocks(result, result.gaps_by, "by")),
+            _stresses(result),
             _flips(result),
             _rows(result),
             Section("What was assumed", list(result.assumptions)),
@@ -139,6 +140,21 @@ def _gap_blocks(result: AuditResult, gaps: Sequence[Gap], name: str) -> list[Blo
     return [*gap_figures(result, drawn, name, numbers), shown, numbers, *map(Note, reasons)]
 
 
+def _stresses(result: AuditResult) -> Section:
+    blocks: list[Block] = []
+    for stress in result.rewriting:
+        blocks.append(" ".join(summary.stress_sentences(stress, result)))
+        rows = [
+            [each.rule, each.texts, each.flipped, each.chance, edits_shown(flip), flip.variety.text]
+            for each in summary.culprits(stress)
+            if (flip := each.example)
+        ]
+        columns = ["feature", "texts", "flips", "chance by itself", "edits", "example"]
+        caption = f"Features of {stress.variety} that flip the output"
+        blocks += [Table(columns, rows, caption, {"chance by itself": ".1%"})] if rows else []
+    return Section("What the features do", blocks)
+
+
 def _flips(result: AuditResult) -> Section:
     blocks: list[Block] = []
     for flips in result.flips:
@@ -148,6 +164,7 @@ def _flips(result: AuditResult) -> Section:
         )
         rows = [
             [flip.pair, variety, version.text or f"row {version.row}", version.output]
+            + [edits_shown(flip) if version is flip.variety else ""] * bool(result.rewriting)
             for flip in flips.examples
             for variety, version in (
                 (result.reference, flip.reference),
@@ -156,6 +173,7 @@ def _flips(result: AuditResult) -> Section:
         ]
         if rows:
             columns, many = ["pair", "variety", "text", "output"], len(result.flips) > 2
+            columns += ["edits"] * bool(result.rewriting)
             blocks.append(Table(columns, rows, f"Examples in {flips.variety}", folded=many))
     return Section("Pairs that flip", blocks)
 

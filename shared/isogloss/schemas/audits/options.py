@@ -7,6 +7,7 @@ from pydantic import Field, model_validator
 from isogloss import limits
 from isogloss.schemas.base import Options
 from isogloss.schemas.tables import TableOptions
+from isogloss.schemas.text.rewrites import RuleChoice
 
 RATE_TOLERANCE = 0.05
 
@@ -56,7 +57,8 @@ class Judging(Options):
     """A variety to compare with the reference. By default all. One with no rows cannot pass."""
     metric: list[str] = Field([], max_length=100)
     """A metric to judge, such as false_positive_rate. By default errors, if there are true
-    labels, and otherwise all that the table allows."""
+    labels, and otherwise all that the table allows. For outputs that are text or tags: wer,
+    row_wer, cer, chrf, span_f1, exact_match or token_f1."""
     tolerance: Tolerance | None = None
     """The largest gap that does not matter. For rates it is 0.05 by default. In an audit of
     measures alone it is theirs, and has no default."""
@@ -68,13 +70,22 @@ class Judging(Options):
     """Let raw gaps count towards the verdict. Turn it off to judge standardised gaps alone."""
 
 
-class AuditOptions(Judging, AuditColumns):
+class Rewriting(RuleChoice):
+    """With no dialect data, rewrite standard text. The result is synthetic."""
+
+    rewrite: list[str] = Field([], max_length=100)
+    """Ask the system about each text both as it is and with this variety's features."""
+
+
+class AuditOptions(Rewriting, Judging, AuditColumns):
     """How to read a table of a system's outputs, and how to judge them."""
 
     threshold: float | None = None
     """A score at or above this is a positive prediction."""
     positive: list[str] = Field([], max_length=100)
     """A class that counts as positive, in labels or outputs. 1, true and yes need no naming."""
+    normalise: bool = False
+    """Compare texts in lower case and without punctuation, for wer, cer and chrf."""
     rename: dict[str, str] = Field({}, max_length=1000)
     """OUTPUT=LABEL, where the system and the labels name a class differently."""
     groups: dict[str, list[str]] = Field({}, max_length=limits.VARIETIES)
@@ -89,7 +100,7 @@ class AuditOptions(Judging, AuditColumns):
     random_labels: bool = False
     """With inferred varieties: the rows that have a true one were chosen at random."""
     seed: int = Field(0, ge=0, lt=2**32)
-    """Seed of the sample to label, and of the order in which a system is asked."""
+    """Seed of the rewriting, the sample to label, and the order in which a system is asked."""
 
     @model_validator(mode="after")
     def _one_prediction(self) -> Self:
@@ -97,6 +108,10 @@ class AuditOptions(Judging, AuditColumns):
             raise ValueError("a `threshold` makes classes of scores, so it takes no `prediction`")
         if self.weight and not self.measure:
             raise ValueError("a `weight` is for a `measure`, and there is none")
+        if not self.rewrite and (self.rule or self.language or self.density != 1):
+            raise ValueError("`rule`, `language` and `density` are for `rewrite`")
+        if self.rewrite and (self.variety or self.pair or self.probability):
+            raise ValueError("`rewrite` makes the varieties and the pairs, so it takes no others")
         return self
 
 

@@ -6,6 +6,7 @@ from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.audits.systems import Preset
 from isogloss.schemas.base import Schema
 from isogloss.schemas.tables import MergedLabel
+from isogloss.schemas.text.rewrites import Edit
 
 Verdict = Literal["gap", "within_tolerance", "inconclusive"]
 Trend = Literal["worse", "better", "no_worse", "inconclusive"]
@@ -119,6 +120,8 @@ class Flip(Schema):
     pair: str
     reference: Version
     variety: Version
+    edits: list[Edit] = []
+    """What made the variety's version, if it is a rewrite."""
 
 
 class Flips(Schema):
@@ -129,6 +132,43 @@ class Flips(Schema):
     flipped: int
     examples: list[Flip]
     """Up to 10, those whose score or measure moved most first."""
+
+
+class RuleEffect(Schema):
+    """How the system takes one feature."""
+
+    rule: str
+    texts: int
+    """How many texts the rule changed."""
+    flipped: int
+    """How many of those flip, whichever of their edits is the cause."""
+    chance: float
+    """The estimated share of those texts that this rule would flip by itself."""
+    example: Flip | None
+
+
+class TypoControl(Schema):
+    """The same texts with as many typos as the rewrites have edits."""
+
+    pairs: int
+    flipped: int
+    p_value: float
+    """Of McNemar's test that rewrites and typos flip equally often. It is not adjusted."""
+
+
+class Stress(Schema):
+    """What the features of one variety did. The text is synthetic, and not how anyone speaks."""
+
+    variety: str
+    texts: int
+    changed: int
+    """The texts that a rule applied to. Gaps and flips are measured on these alone."""
+    flipped: int
+    control: TypoControl | None
+    over_all_texts: dict[str, float]
+    """Each metric's gap with the unchanged texts counted too."""
+    rules: list[RuleEffect]
+    """Those that cause the most flips come first."""
 
 
 class SystemRecord(Schema):
@@ -217,6 +257,8 @@ class AuditResult(AuditInput):
     varieties: list[VarietyRows]
     """With inferred varieties, rows are counted under their likeliest."""
     flips: list[Flips] = []
+    rewriting: list[Stress] = []
+    """Present if the varieties' texts are synthetic rewrites."""
     telltales: dict[str, list[str]] = {}
     """For each variety, the words that its replies have far more often."""
     rated: int | None = None

@@ -1,0 +1,1 @@
+"""Matched guise probing (Hofmann et al. 2024): one question, asked of two varieties."""
