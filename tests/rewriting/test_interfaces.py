@@ -18,7 +18,7 @@ def records(tmp_path, *rows):
     return path
 
 
-def test_every_interface_gives_the_same_rows(tmp_path, client, cli, http):
+def test_every_interface_gives_the_same_rows(tmp_path, client, cli, http, remote):
     texts = ["She doesn't have any idea.", "Fine.", "=He bought a new car."]
     path = records(tmp_path, *({"text": text, "label": "x", "variety": "US"} for text in texts))
     rows = rewrite_file(path, RewriteOptions(into=["US-AAE", "IN"]))
@@ -49,6 +49,11 @@ def test_every_interface_gives_the_same_rows(tmp_path, client, cli, http):
         written = table.read("text", "edits")
     assert written["text"] == [row["text"] for row in rows]
     assert list(map(json.loads, written["edits"])) == [row["edits"] for row in rows]
+    request = {"upload": remote.uploads.create(path).id, "into": ["US-AAE", "IN"]}
+    assert (
+        http.post("/v1/rewrites/table", json=request).content == (tmp_path / "p.csv").read_bytes()
+    )
+    assert "overwritten" in cli("rewrite", path, "--into", "IN", "--output", path, status=2)
 
 
 def test_the_varieties_and_their_rules_are_listed(cli):

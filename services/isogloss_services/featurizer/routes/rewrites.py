@@ -1,8 +1,21 @@
 """Rewriting standard text with the features of a variety."""
 
-from isogloss import rewriting
-from isogloss.schemas.text.rewrites import RewriteRequest, Rewrites, RewriteVarieties
-from isogloss_services.kit.http.routing import needs, new_router
+from typing import get_args
+
+from fastapi.responses import StreamingResponse
+
+from isogloss import limits, rewriting
+from isogloss.schemas.audits.rewrite_requests import RewriteTableRequest
+from isogloss.schemas.base import narrowed
+from isogloss.schemas.tables import RowFormat
+from isogloss.schemas.text.rewrites import (
+    RewriteOptions,
+    RewriteRequest,
+    Rewrites,
+    RewriteVarieties,
+)
+from isogloss_services.kit.downloads import download_written, file_route
+from isogloss_services.kit.http.routing import CurrentRuntime, needs, new_router
 
 router = new_router("rewrites")
 
@@ -11,6 +24,18 @@ router = new_router("rewrites")
 def rewrite(request: RewriteRequest) -> Rewrites:
     """Give texts the features of varieties. The result is synthetic, and not how anyone speaks."""
     return Rewrites(rewrites=rewriting.rewrite(request.inputs, request, request.spans))
+
+
+@router.post("/table", **file_route(*get_args(RowFormat)), openapi_extra=needs("read"))
+def rewrite_table(
+    request: RewriteTableRequest, runtime: CurrentRuntime, format: RowFormat = "csv"
+) -> StreamingResponse:
+    """Each row of a file and its synthetic rewrites, as a table for an audit."""
+    size, remedy = runtime.uploads.get(request.upload).size, "Use the command or the client."
+    limits.check(size, limits.REQUEST_BYTES, "bytes to rewrite in one request", remedy)
+    with runtime.uploads.source(request.upload) as source:
+        rows = rewriting.rewrite_file(source, narrowed(request, RewriteOptions), request.reading)
+    return download_written(f"rewrites.{format}", rows.save)
 
 
 @router.get("/varieties", openapi_extra=needs("predict"))

@@ -44,7 +44,7 @@ def marked(rows: Rows, reference: int, compared: list[int]) -> Rows:
     if rows.probabilities is None and (free or rows.pair is not None):
         marks[TELLTALE], telltales = replies.telltales(compared)
     if free and rows.pair is not None and rows.probabilities is None:
-        marks[DEPARTURE] = replies.departures(compared)
+        marks[DEPARTURE] = replies.departures([*compared, *rows.controls])
     elif free:
         marks["stock_reply_rate"] = replies.stock()
     if free:
