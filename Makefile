@@ -63,7 +63,8 @@ bench: $(VENV)/.bench ## Measure beside the peers; ONLY=name picks benchmarks
 	$(BIN)/python -m benchmarks $(ONLY)
 
 models: $(VENV)/.run ## Rebuild the starter models from ../shared/data
-	$(BIN)/python scripts/build_starter_models.py
+	$(BIN)/python -m scripts.starters
+	$(BIN)/python scripts/credit_starters.py
 
 routes: $(VENV)/.run ## Write the services' prefixes into the proxies' routes and the manual
 	$(BIN)/python -m deploy.routes

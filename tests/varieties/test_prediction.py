@@ -107,6 +107,8 @@ def test_a_question_that_does_not_fit_the_model_is_refused(model, options, code)
         ("12 + 3 😀", "no_words", "en"),
         ("the", "too_little_evidence", "en"),
         ("Gestern sind wir mit dem Fahrrad an den See gefahren.", "other_language", "de"),
+        ("La casa è grande e bella.", "other_language", "it"),
+        ("今天天气很好。", "other_language", "zh"),
         ("Вчера мы ездили на озеро. " * 2000, "other_language", "ru"),
     ],
     ids=lambda value: value[:12],
@@ -143,6 +145,15 @@ def test_spans_point_into_the_text_as_sent(model):
     strongest = ask(model, sent, explain=True, decline=False).spans[0]
     assert sent[strongest.start : strongest.end] == strongest.text == "lor\xadry"
     assert strongest.weight > 0
+
+
+def test_a_long_text_is_explained_a_window_at_a_time(model, monkeypatch):
+    sent = unicodedata.normalize("NFD", "It was the café. " * 30 + "The lorry was there.")
+    whole = ask(model, sent, explain=True).spans[0]
+    monkeypatch.setattr(explanation, "_WINDOW", 120)
+    first, again = (a.spans[0] for a in model.predict([sent, sent], explain=True))
+    assert (first.start, first.text) == (whole.start, "lorry")
+    assert first.weight == again.weight == pytest.approx(whole.weight, rel=0.1)
 
 
 def test_half_a_surrogate_pair_does_not_break_an_explanation(model):

@@ -1,50 +1,150 @@
 """The models that come with the package. The sentences are invented."""
 
+import re
+import unicodedata
+
 import pytest
 
 from isogloss.errors import ConflictError
-from isogloss.schemas.models.classification import PredictOptions
+from isogloss.schemas.models.classification import Prediction
 from isogloss.schemas.models.requests import TrainedModel
 from isogloss.store.catalog import read_result
 from isogloss.varieties import predict_any_language, starter
 from isogloss.varieties.prediction.starters import FOLDER, LANGUAGES
 
-SENTENCES = {
-    "ar": ("هيدا الشي كتير حلو وما بدي روح عالبيت هلق", "LB"),
-    "de": ("Gemäss dem Bundesrat sind die Kantone für diese Massnahmen zuständig.", "CH"),
-    "en": ("Chale, the trotro from Accra no dey come, make we walk.", "GH"),
-    "es": ("El intendente bonaerense dijo que el paro de colectivos sigue en la provincia.", "AR"),
-    "fr": ("Le gouvernement du Québec a déposé son budget à Montréal la fin de semaine.", "CA"),
-    "pt": ("A equipa está a preparar o projecto desde a semana passada.", "PT"),
-    "ru": ("Гражданин вправе обратиться в суд субъекта Федерации по федеральному закону.", "RU"),
+PLACED = {
+    "انت عايز ايه دلوقتي يا عم؟": ("ar", "EG"),
+    "وبدي روح عالبيت هلق": ("ar", "LB"),
+    "شنو بغيتي دابا؟ ما فهمت والو": ("ar", "MA"),
+    "شكو ماكو؟ اليوم عندي شغل هواية": ("ar", "IQ"),
+    "شنوة أحوالك؟ نحبك برشا": ("ar", "TN"),
+    "وش تبغى الحين؟": ("ar", "SA"),
+    "Ich habe mein Natel vergessen.": ("de", "CH"),
+    "Im Jänner fahren wir nach Hause.": ("de", "AT"),
+    "G'day mate, we're having a barbie this arvo": ("en", "AU"),
+    "We was at my cousin house and wasn't nobody there.": ("en", "US-AAE"),
+    "I took a matatu to town this morning.": ("en", "KE"),
+    "¿Qué onda, güey? Vamos por unas chelas.": ("es", "MX"),
+    "che vos queres ir a laburar manana": ("es", "AR"),
+    "¿Habéis comido ya?": ("es", "ES"),
+    "Los cipotes quieren pupusas.": ("es", "SV"),
+    "J'ai laissé mon char devant le dépanneur.": ("fr", "CA"),
+    "A equipa apanhou o comboio de manhã.": ("pt", "PT"),
+    "Vou pegar o ônibus agora.": ("pt", "BR"),
+    "Положи ключи в шуфлядку.": ("ru", "BY"),
 }
+NEUTRAL = {
+    "ar": "تم تأجيل الاجتماع إلى يوم الخميس.",
+    "de": "Die Kinder spielen im Garten.",
+    "en": "I think we should leave before it gets dark. Will he be coming?",
+    "es": "Tú sabes que no me gusta el café.",
+    "fr": "Mon frère apprend à jouer de la guitare.",
+    "pt": "O livro está em cima da mesa.",
+    "ru": "Мой брат учится играть на гитаре.",
+}
+FOREIGN = {
+    "La casa è grande e bella.": "it",
+    "Dat weet ik niet.": "nl",
+    "今天天气很好，我们出去走走。": "zh",
+    "明日は海へ行きます。": "ja",
+    "Я не знаю, де він живе.": "uk",
+    "خانه بزرگ و زیبا است.": "fa",
+}
+
+
+def ask(language, text, **options):
+    return starter(language).predict([text], **options)[0]
 
 
 @pytest.mark.parametrize("language", LANGUAGES)
 def test_a_starter_is_small_holds_no_text_and_states_its_sources(language):
     model, folder = starter(language), FOLDER / language
-    assert sum(path.stat().st_size for path in folder.iterdir()) <= 3_000_000
-    assert read_result(folder, TrainedModel).evaluation == model.card.evaluation
+    assert sum(path.stat().st_size for path in folder.iterdir()) <= 4_000_000
+    assert read_result(folder, TrainedModel).unseen == model.card.unseen != []
     assert all(source.credit and source.licence for source in model.card.sources)
-    assert {v for source in model.card.sources for v in source.varieties} == {*model.card.varieties}
-    assert model.card.transfer or any("No other source" in note for note in model.card.notes)
+    assert not [source for source in model.card.sources if "-NC" in source.licence]
     with pytest.raises(ConflictError, match="holds no text"):
         model.strongest()
 
 
-def test_the_arabic_starter_knows_dialects_from_outside_the_levant():
-    dialects = {
-        "EG": "انت عايز ايه دلوقتي يا عم؟ مش فاهم حاجة خالص",
-        "DZ": "واش راك؟ راني رايح للدار درك",
-        "MA": "شنو بغيتي دابا؟ ما فهمت والو",
-    }
-    assert starter("ar").judge(list(dialects.values())).varieties == list(dialects)
+def test_auto_places_a_sentence_in_its_country_or_a_narrow_region():
+    for (text, (language, variety)), answer in zip(
+        PLACED.items(), predict_any_language(list(PLACED)), strict=True
+    ):
+        assert answer.language == language, text
+        named = [answer.variety] if answer.variety else answer.region.varieties
+        assert variety in named, text
+        assert 2 * len(named) <= len(answer.probabilities), text
+        assert Prediction.model_validate_json(answer.model_dump_json()) == answer
 
 
-def test_auto_picks_the_starter_of_each_text():
-    texts = [text for text, _ in SENTENCES.values()]
-    texts += ["Gisteren zijn we met de fiets naar het meer gereden.", "?!"]
-    found = predict_any_language(texts, PredictOptions(explain=True))
-    expected = [(language, variety) for language, (_, variety) in SENTENCES.items()]
-    assert [(a.language, a.variety) for a in found] == [*expected, ("nl", None), (None, None)]
-    assert all(answer.spans for answer in found[:7])
+@pytest.mark.parametrize("language", LANGUAGES)
+def test_a_sentence_with_no_sign_of_a_place_is_not_sure(language):
+    answer = ask(language, NEUTRAL[language])
+    assert (answer.variety, answer.reason, answer.region) == (None, "not_sure", None)
+    assert sum(answer.probabilities[variety] for variety in answer.candidates) >= 0.9
+    assert ask(language, NEUTRAL[language], decline=False).variety == answer.candidates[0]
+
+
+def test_a_region_is_the_narrowest_that_is_sure_under_the_prior():
+    answer = ask("en", "Bring your sunnies this afternoon.")
+    assert (answer.reason, answer.region.name) == ("not_sure", "Australia and New Zealand")
+    both = answer.probabilities["AU"] + answer.probabilities["NZ"]
+    assert answer.region.probability == pytest.approx(both)
+    assert ask("en", NEUTRAL["en"], prior={"AU": 1, "NZ": 1}).region is None
+
+
+def test_an_explanation_names_the_entries_of_the_lexicon():
+    text = "No worries, it's fair  dinkum. See you this ARVO."
+    spans = {span.text: span for span in ask("en", text, explain=True).spans}
+    assert all(text[span.start : span.end] == span.text for span in spans.values())
+    assert spans["ARVO"].marker.places == "Australia, New Zealand"
+    assert min(spans["ARVO"].weight, spans["fair  dinkum"].weight) > 2
+
+
+def full_width(text):
+    return "".join(chr(ord(c) + 0xFEE0) if "!" <= c <= "~" else c for c in text)
+
+
+def presentation_forms(text):
+    forms = {unicodedata.normalize("NFKC", chr(c)): chr(c) for c in range(0xFE80, 0xFEF5)}
+    return "".join(forms.get(c, c) for c in text)
+
+
+@pytest.mark.parametrize(
+    "restyle",
+    [
+        str.upper,
+        str.title,
+        full_width,
+        presentation_forms,
+        lambda text: re.sub(r"([^\w\s])", r" \1 ", text),
+        lambda text: "« " + text.replace("'", "’") + " »",
+        lambda text: re.sub("([\u0628-\u063a])", "\\1\u064e\u0640", text),
+    ],
+)
+def test_typography_leaves_an_answer_alone(restyle):
+    texts = [*PLACED, *NEUTRAL.values(), *FOREIGN]
+    styled = predict_any_language([restyle(text) for text in texts])
+    for answer, plain in zip(styled, predict_any_language(texts), strict=True):
+        assert answer.reason == plain.reason
+        assert answer.probabilities == pytest.approx(plain.probabilities, abs=1e-5)
+
+
+def test_capitals_for_a_sharp_s_are_no_sign_of_switzerland():
+    assert "CH" in ask("de", "Die Strasse ist sehr gross.").region.varieties
+    assert ask("de", "Die Straße ist sehr groß.".upper()).region is None
+
+
+@pytest.mark.parametrize("language", [*LANGUAGES, "auto"])
+def test_other_languages_are_declined_even_when_short(language):
+    predict = predict_any_language if language == "auto" else starter(language).predict
+    found = [(answer.reason, answer.language, answer.region) for answer in predict(list(FOREIGN))]
+    assert found == [("other_language", code, None) for code in FOREIGN.values()]
+
+
+def test_auto_is_not_misled_by_the_start_of_a_text():
+    text = "Thank you for all the things you said: A equipa apanhou o comboio de manhã cedo, "
+    text += "mas os miúdos ficaram em casa a tomar o pequeno-almoço com a avó e não saíram."
+    answers = predict_any_language([text, "?!"])
+    assert [(answer.language, answer.variety) for answer in answers] == [("pt", "PT"), (None, None)]

@@ -18,7 +18,7 @@ _PLAIN = ["variety", "probability", "reason", "language", "unfamiliar", "words"]
 def write_flat(folder: Path, target: Path) -> None:
     """Write a row for each text, with a column for each variety's probability."""
     result = read_result(folder, FilePredictions)
-    own = [*_PLAIN, "candidates", "fits", *(f"p({label})" for label in result.varieties)]
+    own = [*_PLAIN, "candidates", "fits", "region", *(f"p({label})" for label in result.varieties)]
     kept = [f"input {name}" if name in ("row", *own) else name for name in result.kept]
 
     def rows() -> Iterator[list[object]]:
@@ -30,6 +30,7 @@ def write_flat(folder: Path, target: Path) -> None:
                     *(record[field] for field in _PLAIN),
                     "; ".join(record["candidates"]),
                     "; ".join(record["varieties"] or ()),
+                    (record.get("region") or {}).get("name"),
                     *map(record["probabilities"].get, result.varieties),
                 ]
 

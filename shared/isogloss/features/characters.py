@@ -60,14 +60,14 @@ def word_table(*, case: bool = False, spelling: bool = False, accents: bool = Tr
     """A table that reads words and currency signs alone. All else is a space.
 
     Args:
-        case: Keep the bit CAPITAL.
+        case: Keep the bit CAPITAL, the letter ß, and hyphens.
         spelling: Keep apart the Arabic letters that writers confuse, such as ة and ه.
         accents: Keep the accents of Latin letters.
     """
     table = character_table(2).copy()
     kinds = table >> _SHIFT
     money = [code for code in range(0x20D0) if unicodedata.category(chr(code)) == "Sc"]
-    signs = (kinds == SIGN) & ~np.isin(table & CODE_MASK, money)
+    signs = (kinds == SIGN) & ~np.isin(table & CODE_MASK, [*money, ord("-")] if case else money)
     table[signs | (kinds == DIGIT)] = table[ord(" ")]
     plain = {} if spelling else {c: to for to, many in _ARABIC_SPELLINGS.items() for c in many}
     if not accents:

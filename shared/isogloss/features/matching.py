@@ -14,7 +14,7 @@ from isogloss.features.tokens import decode, longest, plain, split, tokenize
 
 _WILD = "\u01c2"
 """A letter of none of the languages, which carries `*` through the tokeniser."""
-_ANY = ord(_WILD)
+_ANY, _SPACE = ord(_WILD), ord(" ")
 _BITS = 18
 _MULTIPLIER = np.uint64(0xD6E8FEB86659FD93)
 _STARTS, _ENDS = np.uint64(1 << 60), np.uint64(1 << 61)
@@ -56,7 +56,8 @@ def _match(
                 retry_step, retry_at = step + 1, at + 1
                 step, at = step + 1, at + 1
                 continue
-            if text[at] & (CODE_MASK | wanted & CAPITAL) == wanted & CODE_MASK:
+            same = text[at] & (CODE_MASK | wanted & CAPITAL) == wanted & CODE_MASK
+            if same or (wanted == _SPACE and text[at] >> KIND_SHIFT > MARK):
                 step, at = step + 1, at + 1
                 continue
         if retry_step < 0 or text[retry_at] >> KIND_SHIFT > MARK:
@@ -102,9 +103,14 @@ def _room(texts: Texts) -> Matches:
 
 
 def spelled(forms: Sequence[str], *, accents: bool = True) -> list[str]:
-    """Forms as the matcher reads them: in lower case, with spaces for punctuation."""
+    """Forms as the matcher reads them: in lower case, with spaces for punctuation.
+
+    Only a form with a wildcard needs its hyphen to be one.
+    """
     table = word_table(case=True, accents=accents)
-    read = plain(pack([form.replace("*", _WILD) for form in forms]), table)
+    read = plain(
+        pack([f.replace("*", _WILD) if "*" in f else f.replace("-", " ") for f in forms]), table
+    )
     return [form.strip().replace(_WILD, "*") for form in unpack(read)]
 
 
@@ -129,7 +135,7 @@ class Phrases(NamedTuple):
         with np.errstate(over="ignore"):
             buckets = np.array(
                 [
-                    _filed_under(form.lower().split(), tokens.hashes[first:])
+                    _filed_under(form.lower().replace("-", " ").split(), tokens.hashes[first:])
                     for form, first in zip(names, tokens.offsets, strict=False)
                 ],
                 np.int64,
@@ -191,14 +197,16 @@ class Vocabulary(NamedTuple):
     """The first key of each bucket."""
 
     @classmethod
-    def of(cls, words: Sequence[str]) -> tuple[Self, Integers]:
-        """The vocabulary, and the place in `words` of each of its entries."""
-        tokens = tokenize(pack(words), table=word_table(case=True, accents=False))
-        single = np.flatnonzero(np.diff(tokens.offsets) == 1)
-        keys = (tokens.hashes[tokens.offsets[single]] >> np.uint64(32)).astype(np.uint32)
-        keys, firsts = np.unique(keys, return_index=True)
+    def of(cls, keys: NDArray[np.uint32]) -> Self:
+        """`keys` are distinct and rising."""
         heads = (keys >> np.uint32(32 - _BITS)).searchsorted(np.arange(_EVERYWHERE + 1))
-        return cls(keys, heads.astype(np.int32)), single[firsts]
+        return cls(keys, heads.astype(np.int32))
+
+    @staticmethod
+    def keys_of(texts: Texts) -> tuple[Integers, NDArray[np.uint32]]:
+        """Where the words of each text start, and the fingerprint of every word."""
+        tokens = tokenize(texts, table=word_table(case=True, accents=False))
+        return tokens.offsets, (tokens.hashes >> np.uint64(32)).astype(np.uint32)
 
     def find(self, texts: Texts) -> Matches:
         out, table = _room(texts), word_table(case=True, accents=False)

@@ -2,12 +2,11 @@
 
 import numpy as np
 
-from isogloss.features.ngrams import Ngrams
-from isogloss.features.texts import pack
 from isogloss.varieties.linear.batches import renumber
 from isogloss.varieties.linear.descent import new_table, sweep
 from isogloss.varieties.linear.naive_bayes import tally
-from isogloss.varieties.linear.weights import LinearModel
+from isogloss.varieties.prediction.languages import nearest_languages
+from isogloss.varieties.prediction.starters import LANGUAGES, starter
 
 
 def warm_up() -> None:
@@ -16,4 +15,6 @@ def warm_up() -> None:
     renumber(ids, ids.copy(), 0, ids.copy())
     tally(rows, offsets, ids, rows, np.ones((1, 1), np.bool_), square.copy())
     sweep(rows, offsets, ids, square, square.copy(), new_table(1), one.copy())
-    LinearModel.of(Ngrams.width, rows, square, one, one).read(Ngrams(), pack(["Mind the gap."]))
+    texts = ["A equipa apanhou o comboio.", "La casa è grande."]
+    starter("pt").predict(texts, explain=True)
+    nearest_languages(texts, LANGUAGES)

@@ -30,6 +30,7 @@ class _Tally(BaseModel):
     varieties: Counter[str] = Field(default_factory=Counter)
     """Every label that was on offer, with how many texts got it."""
     declined: Counter[Reason] = Field(default_factory=Counter)
+    regions: Counter[str] = Field(default_factory=Counter)
     texts: int = 0
     unfamiliar: int = 0
 
@@ -60,6 +61,7 @@ def run(request: PredictFileRequest, job: Job) -> None:
             tally = _Tally.model_validate_json((part / "tally").read_bytes())
             total.varieties.update(tally.varieties)
             total.declined.update(tally.declined)
+            total.regions.update(tally.regions)
             total.texts += tally.texts
             total.unfamiliar += tally.unfamiliar
     kept = list(dict.fromkeys(request.keep))
@@ -91,5 +93,6 @@ def _complete(records: list[dict[str, Any]], batch: TextBatch, tally: _Tally) ->
     given = Counter(record["variety"] for record in records)
     tally.varieties.update({label: given[label] for label in labels})
     tally.declined.update(record["reason"] for record in records if record["reason"])
+    tally.regions.update(r["region"]["name"] for r in records if r["region"] and r["reason"])
     tally.texts += len(records)
     tally.unfamiliar += sum(record["unfamiliar"] for record in records)

@@ -72,11 +72,12 @@ def _read(file: str, options: TextFileOptions) -> Iterator[str]:
 
 
 def _present(answer: Prediction) -> None:
-    if answer.reason == "not_sure":
-        region = answer.region
-        where = f"{region.name}  {region.probability:.3f}  (" if region else "Not sure.  ("
-        doubt = f"not sure which of {', '.join(region.varieties)}; " if region else ""
-        say(f"{where}{doubt}candidates: {', '.join(answer.candidates)})")
+    if answer.reason == "not_sure" and (region := answer.region):
+        doubt = f"not sure which of {', '.join(region.varieties)}"
+        say(f"{region.name}  {region.probability:.3f}  ({doubt})")
+    elif answer.reason == "not_sure":
+        likeliest = [f"{own} {answer.probabilities[own]:.2f}" for own in answer.candidates[:3]]
+        say(f"Not sure.  (likeliest: {', '.join(likeliest)})")
     elif answer.reason:
         say(f"Declined: {_REASONS[answer.reason].format(answer.language)}.")
     else:
@@ -92,6 +93,7 @@ def _present(answer: Prediction) -> None:
 
 def _present_file(result: StoredPredictions) -> None:
     declined = [(f"declined: {reason}", count) for reason, count in result.declined.items()]
-    table(["answer", "texts"], [*result.varieties.items(), *declined])
+    regions = [(f"of those not sure: {name}", count) for name, count in result.regions.items()]
+    table(["answer", "texts"], [*result.varieties.items(), *declined, *regions])
     say(f"{result.unfamiliar:,} of {result.texts:,} texts are unlike the training text.")
     say(f"Stored as predictions/{result.name or result.id}.")

@@ -104,6 +104,8 @@ class FilePredictions(Schema):
     """How many texts were given each variety."""
     declined: dict[Reason, int]
     """How many were declined for each reason."""
+    regions: dict[str, int] = {}
+    """How many of those that a starter model was not sure of were given each region."""
     unfamiliar: int
     """How many are unlike the training data."""
     kept: list[str]

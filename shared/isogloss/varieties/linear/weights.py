@@ -155,14 +155,13 @@ class LinearModel:
         values = np.vstack([levels, familiarity])
         return self._spread(len(self.table), columns, values, steps, self.bias)
 
-    def widened(self, rows: list[int], varieties: int) -> Self:
-        """The model with its varieties in these rows of so many. The others have no weights."""
-        places, columns = [*rows, varieties], np.flatnonzero(self.table[:, len(rows)])
-        values = np.zeros((varieties + 1, len(columns)), np.int16)
-        steps, bias = np.ones(varieties + 1, np.float32), np.full(varieties, -1, np.float32)
-        values[places] = self.table[columns, : len(places)].T
-        steps[places], bias[rows] = self.steps, self.bias
-        return self._spread(len(self.table), columns, values, steps, bias)
+    def rearranged(self, old: list[str], new: list[str]) -> Self:
+        """The model for another list of varieties. One that it did not have gets no weights."""
+        rows = np.array([*(old.index(name) if name in old else -1 for name in new), len(old)])
+        columns, known = np.flatnonzero(self.table[:, len(old)]), rows >= 0
+        values = (self.table[columns][:, rows] * known).T
+        bias = np.where(known[:-1], self.bias[rows[:-1]], -1)
+        return self._spread(len(self.table), columns, values, self.steps[rows], bias)
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         """The stored form, which leaves out the columns that have no weight."""

@@ -80,7 +80,7 @@ class Classifier:
         own = predictor.of_varieties(self.calibration, scores.margins, words)
         p = predictor.of_labels(own)
         top = np.arange(len(p)), p.argmax(axis=1)
-        candidates = predictor.candidates(self.calibration, p, words)
+        candidates = predictor.candidates(self.calibration, p, words, cautious=bool(self.stack))
         fits = None
         if self.thresholds is not None:
             fits = predictor.of_labels(own >= self.thresholds)

@@ -52,6 +52,7 @@ class ConformalPredictor:
     """Which varieties each label stands for, or None if each stands for itself."""
     log_prior: Floats
     centre: Floats | None
+    level: float
     floors: Floats
     """For each band of lengths, the probability that makes a label a candidate."""
     regions: Regions | None = None
@@ -74,12 +75,10 @@ class ConformalPredictor:
             grouped(varieties, options.groups) if options.groups else (varieties, None)
         )
         with np.errstate(divide="ignore"):
-            bare = cls(labels, members, np.log(prior), None, np.zeros(0))
+            bare = cls(labels, members, np.log(prior), None, options.level, np.zeros(0))
         centre = _vector(options.centre, varieties, "centre") if options.centre else None
         placed = Regions.of(varieties, regions, prior) if regions else None
-        return replace(
-            bare, centre=centre, regions=placed, floors=bare._floors(calibration, options.level)
-        )
+        return replace(bare, centre=centre, regions=placed, floors=bare._floors(calibration))
 
     def of_varieties(
         self, calibration: Calibration, margins: NDArray[np.floating], words: NDArray[np.int32]
@@ -94,15 +93,25 @@ class ConformalPredictor:
         """Sum probabilities, or join truths, over each group."""
         return values if self.members is None else values @ self.members
 
-    def candidates(self, calibration: Calibration, p: Floats, words: NDArray[np.int32]) -> Labels:
-        """The labels that cannot be ruled out. The likeliest never is."""
+    def candidates(
+        self, calibration: Calibration, p: Floats, words: NDArray[np.int32], *, cautious: bool
+    ) -> Labels:
+        """The labels that cannot be ruled out. The likeliest never is.
+
+        A few left-out sources stand poorly for all others, so a `cautious` set also has enough
+        labels for their probabilities to reach the level.
+        """
         floors = np.minimum(self.floors[calibration.band(words)], p.max(axis=1))
+        if cautious:
+            rising = np.sort(p, axis=1)
+            needed = (rising.cumsum(axis=1) > 1 - self.level).argmax(axis=1)
+            np.minimum(floors, rising[np.arange(len(p)), needed], out=floors)
         return np.asarray((p >= floors[:, None]) & (p > 0))
 
-    def _floors(self, calibration: Calibration, level: float) -> Floats:
+    def _floors(self, calibration: Calibration) -> Floats:
         """Split conformal prediction: the probability that the true label reaches in `level` of
         held-out texts, which are weighted to follow the prior."""
-        words, floors = calibration.held_words, np.zeros(len(calibration.knots))
+        words, floors, level = calibration.held_words, np.zeros(len(calibration.knots)), self.level
         if not len(words):
             return floors
         p = self.of_labels(self.of_varieties(calibration, calibration.held_margins, words))

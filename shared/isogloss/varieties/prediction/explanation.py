@@ -19,7 +19,7 @@ from isogloss.schemas.models.classification import (
 from isogloss.varieties.linear.weights import Scores
 from isogloss.varieties.prediction.attribution import by_token, pushes, tally
 from isogloss.varieties.prediction.classifier import Classifier
-from isogloss.varieties.prediction.stacking import HINGE, HINT, MARGIN, RATES
+from isogloss.varieties.prediction.stacking import HINGE, HINT, MARGIN, OWN_RATES
 
 SPANS = 10
 
@@ -75,7 +75,7 @@ class Explainer:
         )
         self._classifier, self._texts = classifier, texts
         self._damp = classifier.features.spec.name != "ngrams"
-        self._scorers = [own for own in (stack.lexicon, stack.rates) if own] if stack else []
+        self._scorers = [stack.lexicon, stack.rates] if stack else []
         self._tables: list[Any] = [
             linear.table,
             *(own.table.reshape(len(own.table), -1) for own in self._scorers),
@@ -86,7 +86,7 @@ class Explainer:
             worth = stack.slopes_of(scores.terms, scores.words)[:, :, None] * contrast[:, None]
             contrast = worth[:, MARGIN] + worth[:, HINGE] * (scores.terms[:, HINGE] > 0)
             contrast = contrast @ stack.kinship.T
-            further = [worth[:, HINT : HINT + 3], worth[:, RATES]][: len(self._scorers)]
+            further = [worth[:, HINT : HINT + 3], worth[:, OWN_RATES:]]
         self._contrasts: list[Singles] = [
             own.reshape(len(texts), -1).astype(np.float32)
             for own in (contrast * linear.steps[:-1], *further)

@@ -18,8 +18,9 @@ from isogloss.features.texts import Texts
 from isogloss.saving import Arrays
 from isogloss.varieties.linear.weights import Scores
 
-MARGIN, HINGE, HINT, SIGN, PROOF, BORROWED, RATES = range(7)
-"""The terms. HINT, SIGN and PROOF are the lexicon's entries of strength 1, 2 and 3."""
+MARGIN, HINGE, HINT, SIGN, PROOF, BORROWED, OWN_RATES, OTHER_RATES = range(8)
+"""The terms. HINT, SIGN and PROOF are the lexicon's entries of strength 1, 2 and 3. The rates
+of words are those in the training text, and those in a large outside count."""
 
 HINGE_AT = -0.6
 """Most margins lie near -1, where their differences are noise. One above this says more."""
@@ -70,23 +71,23 @@ class Stack:
     kinship: Singles
     """How much of each variety's margin (rows) goes to each (columns), for those short of text."""
     lexicon: Scorer
-    markers: list[dict[str, Any]]
-    """The fields of each entry's `Marker`."""
-    rates: Scorer | None
-    """Words that a large count finds more often in one variety."""
+    markers: list[dict[str, Any] | None]
+    """The fields of the `Marker` behind each row, or None for a row that only blocks others."""
+    rates: Scorer
+    """Words that one variety uses far more often than the rest."""
     knots: Floats
     slopes: Floats
     """Shape (2, knots, terms): for texts with no good sign in the lexicon, then for the rest."""
 
     def terms(self, texts: Texts, scores: Scores) -> Singles:
         """Shape (texts, terms, varieties)."""
-        terms = np.zeros((len(scores.words), RATES + 1, len(self.kinship)), np.float32)
+        count = OWN_RATES + self.rates.table.shape[1]
+        terms = np.empty((len(scores.words), count, len(self.kinship)), np.float32)
         terms[:, MARGIN] = margins = scores.margins @ self.kinship
         terms[:, HINGE] = np.maximum(margins - np.float32(HINGE_AT), 0)
-        terms[:, HINT:RATES] = self.lexicon.terms(self.lexicon.finder.find(texts))
+        terms[:, HINT:OWN_RATES] = self.lexicon.terms(self.lexicon.finder.find(texts))
         terms[:, BORROWED] = -np.minimum(terms[:, BORROWED], MOST_BORROWED)
-        if self.rates:
-            terms[:, RATES:] = self.rates.terms(self.rates.finder.find(texts))
+        terms[:, OWN_RATES:] = self.rates.terms(self.rates.finder.find(texts))
         return terms
 
     @cached_property
@@ -107,25 +108,23 @@ class Stack:
             "knots": self.knots,
             "slopes": self.slopes,
         }
-        arrays |= {"lexicon": self.lexicon.table, **_named("lexicon", self.lexicon.finder)}
-        if self.rates:
-            table = self.rates.table[:, 0]
-            levels = np.rint((table - table.min(axis=0)) * 4).T.astype(np.uint8, order="C")
-            arrays |= {"rates": levels, "floor": table.min(axis=0)}
-            arrays |= _named("rates", self.rates.finder)
+        arrays |= {
+            "lexicon": self.lexicon.table,
+            **{f"lexicon_{name}": own for name, own in self.lexicon.finder._asdict().items()},
+        }
+        floor = self.rates.table.min(axis=0)
+        levels = np.rint((self.rates.table - floor) * 4).T.astype(np.uint8, order="C")
+        arrays |= {"rates": levels, "floor": floor, "words": self.rates.finder[0]}
         return {f"stack_{name}": array for name, array in arrays.items()}
 
     @classmethod
-    def from_arrays(cls, arrays: Arrays, markers: list[dict[str, Any]]) -> Self:
+    def from_arrays(cls, arrays: Arrays, markers: list[dict[str, Any] | None]) -> Self:
         def own(name: str) -> NDArray[Any]:
             return arrays[f"stack_{name}"]
 
         phrases = Phrases(*(own(f"lexicon_{field}") for field in Phrases._fields))
-        rates = None
-        if "stack_rates" in arrays:
-            table = np.ascontiguousarray(own("rates").T) / np.float32(4) + own("floor")
-            words = Vocabulary(*(own(f"rates_{field}") for field in Vocabulary._fields))
-            rates = Scorer(words, table[:, None])
+        table = np.ascontiguousarray(own("rates").T) / np.float32(4) + own("floor")
+        rates = Scorer(Vocabulary.of(own("words")), table)
         lexicon = Scorer(phrases, own("lexicon"))
         return cls(own("kinship"), lexicon, markers, rates, own("knots"), own("slopes"))
 
@@ -133,7 +132,3 @@ class Stack:
 def marked(terms: Singles) -> NDArray[np.bool_]:
     """Which texts have an entry of strength 2 or more."""
     return np.asarray(terms[:, SIGN:BORROWED].any(axis=(1, 2)))
-
-
-def _named(prefix: str, finder: Phrases | Vocabulary) -> dict[str, NDArray[Any]]:
-    return {f"{prefix}_{name}": array for name, array in finder._asdict().items()}

@@ -1,0 +1,1 @@
+"""Builds the starter models from the reference data."""

@@ -1,0 +1,84 @@
+"""Scores each source with a linear model that was fitted without it."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from isogloss.corpus import Corpus
+from isogloss.features import feature_set, pack
+from isogloss.features.masking import masked
+from isogloss.schemas.models.classification import TrainOptions
+from isogloss.schemas.text.features import FeatureSpec
+from isogloss.varieties import Design
+from isogloss.varieties.linear.weights import LinearModel, Scores
+from scripts.starters.recipes import Recipe
+from scripts.starters.sources import SOURCES
+from scripts.starters.texts import STANDARD, Sample, cells, corpus_of, family, test_samples
+
+FEATURES = feature_set(FeatureSpec(version=2, words_only=True))
+
+_BEHIND = 0.05
+
+
+class Fit(NamedTuple):
+    design: Design
+    linear: LinearModel
+    """With a row for every variety of the recipe, which is empty if it has no text."""
+
+
+class Fold(NamedTuple):
+    """The test samples of one source, and their scores as they are and without their names."""
+
+    samples: list[Sample]
+    sources: list[str]
+    """Those that the model was fitted to."""
+    trained: list[str]
+    """The varieties that those have."""
+    scores: Scores
+    masked: Scores
+
+
+def fit(corpus: Corpus, recipe: Recipe) -> Fit:
+    options = TrainOptions(sample_words=100, max_features=recipe.features)
+    design = Design.of(corpus, options, FEATURES).tuned()
+    linear = design.fit(corpus.all).rearranged(corpus.varieties, recipe.varieties.split())
+    return Fit(design, linear)
+
+
+def left_out(language: str, recipe: Recipe, words: int) -> tuple[Fit, list[Fold]]:
+    """The fit to all sources, with so many words of each cell, and a fold for each source.
+
+    Official text is never scored. Nor is a variety that has text in the left-out source alone.
+    """
+    varieties, trained = recipe.varieties.split(), recipe.trained_on.split()
+    learned = [*varieties, STANDARD]
+    whole, folds = fit(corpus_of(trained, language, learned, words), recipe), []
+    everyday = [source for source in trained if SOURCES[source].register != "official"]
+    for name in dict.fromkeys(map(family, everyday + recipe.scored_on.split())):
+        own = [source for source in trained if family(source) == name]
+        rest = [source for source in trained if source not in own]
+        model = fit(corpus_of(rest, language, learned, words), recipe) if own else whole
+        known = model.design.corpus.varieties
+        lost = {variety for s in own for variety in cells(s, language)} - {*known}
+        scored = [variety for variety in varieties if variety not in lost]
+        samples = list(test_samples(own[0] if own else name, language, scored))
+        if samples:
+            texts = pack([sample.text for sample in samples])
+            scores = (model.linear.read(FEATURES, each) for each in (texts, masked(texts)))
+            folds.append(Fold(samples, rest, known, *scores))
+    return whole, folds
+
+
+def kinship(recipe: Recipe, trained: list[str]) -> np.ndarray:
+    """How much of each variety's margin (rows) goes to each (columns).
+
+    A variety with no text and no kin that has any takes the mean of all. Its own margin is always
+    -1, so a little of that puts it just behind its kin.
+    """
+    varieties = recipe.varieties.split()
+    has_text = np.isin(varieties, trained)
+    shares = np.array([np.isin(varieties, recipe.kin.get(v, v).split()) for v in varieties])
+    shares &= has_text
+    shares[~shares.any(axis=1)] = has_text
+    means = shares / shares.sum(axis=1, keepdims=True) + np.diag(~has_text * _BEHIND)
+    return np.ascontiguousarray(means.T, np.float32)
