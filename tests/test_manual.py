@@ -27,7 +27,7 @@ def test_every_setting_is_stated_with_its_default():
     rows = re.findall(r"^\| `ISOGLOSS_(\w+)` \|(.*?)\|", page("configuration.md"), re.MULTILINE)
     stated = {name.lower(): default.strip(" `") for name, default in rows}
     defaults = {name: str(field.default or "") for name, field in Settings.model_fields.items()}
-    assert stated == defaults | {"url": "", "api_key": ""}
+    assert stated == defaults | {"url": "", "api_key": "", "workspace": ""}
 
 
 def test_the_error_codes_in_the_manual_are_spelled_as_in_the_source():

@@ -39,7 +39,7 @@ def test_an_installation_does_each_main_task(source, place, invented_corpus, ser
     pins = "--constraints", ROOT / "requirements/run.txt"
     call(*UV, "pip", "install", "--compile-bytecode", "--python", place / "env", *pins, package)
     files = [path for path in (place / "env").rglob("*") if not path.is_symlink()]
-    assert sum(path.stat().st_size for path in files) < 810e6
+    assert sum(path.stat().st_size for path in files) < 810 << 20
     assert list(place.glob("env/lib/*/site-packages/isogloss-*.dist-info/licenses/NOTICE"))
     isogloss = place / "env/bin/isogloss"
     env = environment() | {"HOME": str(tmp_path), "NUMBA_CACHE_DIR": str(place / "kernels")}

@@ -21,7 +21,7 @@ def test_a_killed_training_never_comes_back(servers, invented_corpus, tmp_path, 
     with subprocess.Popen([ISOGLOSS, "train", large, "--name", "news"], env=env) as command:
         wait_until(lambda: list(home.glob("artifacts/*/*/*/text.bin")))
         command.send_signal(number)
-    assert command.returncode in (-number, 128 + number)
+    assert command.returncode == -number
     with Client(servers.serve("featurizer").url) as client:
         [operation] = client.operations.list()
         assert client.operations.wait(operation.id, timeout=20).state == "cancelled"

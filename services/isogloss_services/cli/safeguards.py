@@ -5,7 +5,7 @@ import signal
 import sys
 import threading
 from collections.abc import Iterator
-from contextlib import ExitStack, contextmanager
+from contextlib import contextmanager, nullcontext
 from pathlib import Path
 
 import click
@@ -15,18 +15,38 @@ from isogloss.outputs import Inputs, protecting
 from isogloss.scratch import own_temporary_folder
 
 _WRITES = re.compile(r"(Also )?(write|save)\b|The file to write", re.IGNORECASE)
+_ENDINGS = [number for number in signal.Signals if number.name in ("SIGTERM", "SIGHUP")]
 
 
 @contextmanager
 def safeguards(context: click.Context, *, remote: bool) -> Iterator[None]:
     _refuse_overwriting(context)
-    with protecting(), own_temporary_folder(), ExitStack() as handlers:
-        if not remote and threading.current_thread() is threading.main_thread():
-            for number in {signal.SIGTERM, getattr(signal, "SIGHUP", signal.SIGTERM)}:
-                if signal.getsignal(number) == signal.SIG_DFL:  # and not ignored, as by nohup
-                    signal.signal(number, lambda number, _: sys.exit(128 + number))
-                    handlers.callback(signal.signal, number, signal.SIG_DFL)
+    with nullcontext() if remote else _cleaning_up_first(), protecting(), own_temporary_folder():
         yield
+
+
+@contextmanager
+def _cleaning_up_first() -> Iterator[None]:
+    """Let SIGTERM and SIGHUP end the process as usual, but only once the command has unwound."""
+    received = []
+
+    def unwind(number: int, _: object) -> None:
+        received.append(number)
+        sys.exit(128 + number)
+
+    # One that is ignored, as under nohup, stays so.
+    taken = [number for number in _ENDINGS if signal.getsignal(number) == signal.SIG_DFL]
+    if threading.current_thread() is not threading.main_thread():
+        taken = []
+    for number in taken:
+        signal.signal(number, unwind)
+    try:
+        yield
+    finally:
+        for number in taken:
+            signal.signal(number, signal.SIG_DFL)
+        if received:
+            signal.raise_signal(received[0])
 
 
 def _refuse_overwriting(context: click.Context) -> None:

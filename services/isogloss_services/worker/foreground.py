@@ -2,7 +2,6 @@
 
 import queue
 import threading
-import weakref
 from contextlib import ExitStack, suppress
 from functools import cached_property
 
@@ -10,31 +9,36 @@ from isogloss.client import Client
 from isogloss.errors import UnavailableError
 from isogloss.store import commands
 from isogloss.store.ledger import Spec
-from isogloss_services.kit.http import in_process
-from isogloss_services.kit.http.in_process import connect
+from isogloss_services.kit.http.in_process import InProcessTransport, connect
 from isogloss_services.kit.jobs.execution import execute
 from isogloss_services.kit.runtime import Runtime
 from isogloss_services.kit.settings import Settings, read_settings
 
 
-class Foreground:
-    """Runs only the jobs that it is sent, in order, on a thread that ends with the process."""
+class Foreground(InProcessTransport):
+    """Answers one client, and runs its jobs in order. Those that are left end when it closes."""
 
     def __init__(self, runtime: Runtime) -> None:
+        super().__init__(runtime)
         self._runtime = runtime
+        self._signed_on = ExitStack()
         self._jobs: queue.SimpleQueue[Spec] = queue.SimpleQueue()
-        threading.Thread(target=self._loop, daemon=True).start()
+        threading.Thread(target=self._work, daemon=True).start()
 
     @cached_property
     def command(self) -> str:
-        lifetime = ExitStack()
-        weakref.finalize(self, _sign_off, lifetime, self._runtime)  # at the latest, on exit
-        return lifetime.enter_context(commands.running(self._runtime.store))
+        self._signed_on.callback(self._runtime.ledger.waiting)  # last, to cancel what it leaves
+        return self._signed_on.enter_context(commands.running(self._runtime.store))
+
+    def close(self) -> None:
+        with suppress(UnavailableError):
+            self._signed_on.close()
+        super().close()
 
     def send(self, spec: Spec) -> None:
         self._jobs.put(spec)
 
-    def _loop(self) -> None:
+    def _work(self) -> None:
         while True:
             spec = self._jobs.get()
             while not self._run(spec):
@@ -51,17 +55,11 @@ class Foreground:
             return False
 
 
-def _sign_off(lifetime: ExitStack, runtime: Runtime) -> None:
-    with suppress(UnavailableError):
-        lifetime.close()
-        runtime.ledger.waiting()  # which cancels the jobs that it leaves
-
-
 def local_client(settings: Settings | None = None) -> Client:
     """A client that needs no server. It works on the store in `ISOGLOSS_HOME`."""
     runtime = Runtime(settings or read_settings(), connect)
     runtime.store.check()
     with suppress(UnavailableError):  # a store that is read-only can still be used
         runtime.ledger.waiting()  # which cancels the jobs of commands that were killed
-    runtime.dispatcher = Foreground(runtime)
-    return in_process.connect(runtime)
+    runtime.dispatcher = foreground = Foreground(runtime)
+    return Client("http://localhost", transport=foreground)
