@@ -6,7 +6,7 @@
   "classifier" "comparisons|evaluations|models|predictions|unmaskings"
   "similarity" "similarities|uniqueness"
   "phonetic" "alignments|changes|cost-tables|distance-matrices|wordlists"
-  "auditor" "audits|guises"
+  "auditor" "audits|guises|systems"
 }}
 {{ define "replicas" }}
 {{ range splitList "," (env (printf "%s_URLS" (upper .)) | default (printf "http://%s:8000" .)) }}

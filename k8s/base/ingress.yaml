@@ -34,6 +34,7 @@ spec:
           - {path: /openapi/phonetic.json, pathType: ImplementationSpecific, backend: {service: {name: phonetic, port: {name: http}}}}
           - {path: /v1/audits, pathType: Prefix, backend: {service: {name: auditor, port: {name: http}}}}
           - {path: /v1/guises, pathType: Prefix, backend: {service: {name: auditor, port: {name: http}}}}
+          - {path: /v1/systems, pathType: Prefix, backend: {service: {name: auditor, port: {name: http}}}}
           - {path: /openapi/auditor.json, pathType: ImplementationSpecific, backend: {service: {name: auditor, port: {name: http}}}}
           - {path: /v1, pathType: Prefix, backend: {service: {name: api, port: {name: http}}}}
           - {path: /, pathType: Prefix, backend: {service: {name: web, port: {name: http}}}}

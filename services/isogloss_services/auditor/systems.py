@@ -5,17 +5,21 @@ from isogloss.schemas.audits.systems import System
 from isogloss_services.kit.runtime import Runtime
 
 
-def configured(runtime: Runtime, name: str) -> System:
-    offered = {
-        known_as: system
-        for known_as, system in runtime.settings.systems.items()
+def offered(runtime: Runtime) -> dict[str, System]:
+    return {
+        name: system
+        for name, system in runtime.settings.systems.items()
         if {runtime.workspace, "*"} & set(system.workspaces)
     }
-    if name not in offered:
-        names = ", ".join(map(repr, offered)) or "none"
+
+
+def configured(runtime: Runtime, name: str) -> System:
+    systems = offered(runtime)
+    if name not in systems:
+        names = ", ".join(map(repr, systems)) or "none"
         raise NotFoundError(
             "unknown_system",
             "No system has that name. A server calls only those that its operator has named for "
             f"this workspace in ISOGLOSS_SYSTEMS: {names}.",
         )
-    return offered[name]
+    return systems[name]

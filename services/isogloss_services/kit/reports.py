@@ -50,7 +50,8 @@ def add_report(
         report = build(runtime, stored, chosen) if options else build(runtime, stored)
         known_as = f"“{stored.name}” ({stored.id})" if stored.name else stored.id
         subject = f"From the {noun} {known_as}, stored on {stored.created:%Y-%m-%d}."
-        return replace(report, subject=subject)
+        title = f"{stored.name}: {report.title}" if stored.name else report.title
+        return replace(report, subject=subject, title=title)
 
     built.__annotations__["chosen"] = Annotated[asked, Query()]
 

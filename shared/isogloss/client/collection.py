@@ -16,7 +16,7 @@ from isogloss.schemas import keywords
 from isogloss.schemas.base import checked
 from isogloss.schemas.deletion import Deletion
 from isogloss.schemas.reports import FigureFormat, FigureInfo, Figures
-from isogloss.schemas.resources import ImportRequest, Page, Resource
+from isogloss.schemas.resources import ImportRequest, Listed, Origin, Page, Resource
 
 
 class Collection(Generic[Stored]):
@@ -34,12 +34,16 @@ class Collection(Generic[Stored]):
     def get(self, reference: str) -> Stored:
         return self._connection.get(self._path(reference), self.schema)
 
-    def delete(self, reference: str, *, force: bool = False) -> Deletion:
+    def delete(
+        self, reference: str, *, force: bool = False, keep_uploads: bool = False
+    ) -> Deletion:
         """Delete the version with this id, or every version with this name.
 
         Text that only they needed goes too. What something else needs takes `force`.
         """
-        return self._connection.delete(self._path(reference), Deletion, force=force)
+        return self._connection.delete(
+            self._path(reference), Deletion, force=force, keep_uploads=keep_uploads
+        )
 
     def export(self, reference: str, target: str | Path) -> Path:
         """Save a result as one file, which `import_` reads and only its owner can."""
@@ -137,9 +141,13 @@ class Collection(Generic[Stored]):
     def _discard(self, uploads: Sequence[str]) -> None:
         Uploads(self._connection).discard(*uploads)
 
-    def list(self) -> Iterator[Resource]:
-        """The id, name and date of every version, newest first."""
-        return self._connection.pages(self._path(), Page[Resource])
+    def origin(self, reference: str) -> Origin:
+        """The route and the request that made a result."""
+        return self._connection.get(self._path(reference, "origin"), Origin)
+
+    def list(self) -> Iterator[Listed]:
+        """The id, name, date and files of every version, newest first."""
+        return self._connection.pages(self._path(), Page[Listed])
 
 
 class AnyResource(Resource):

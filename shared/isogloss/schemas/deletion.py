@@ -10,6 +10,8 @@ class DeleteOptions(Options):
 
     force: bool = False
     """Delete it although something else needs it."""
+    keep_uploads: bool = False
+    """Leave the files that it was made from, to use again. They expire as other uploads do."""
 
 
 class Item(Schema):

@@ -6,6 +6,7 @@ from typing import Any, Literal, Self
 
 from isogloss import errors
 from isogloss.schemas.base import Schema
+from isogloss.schemas.resources import Origin
 
 State = Literal["queued", "running", "succeeded", "failed", "cancelled"]
 
@@ -61,6 +62,8 @@ class Operation(Schema):
     """How often it was started. An interrupted job starts again by itself."""
     created: datetime
     finished: datetime | None = None
+    origin: Origin | None = None
+    """How it was asked for."""
     partial: dict[str, Any] | None = None
     """The result so far, from jobs that can show one while they run."""
     result: Link | None = None

@@ -1,7 +1,7 @@
 """What everything stored has in common, and the uploads that it is made from."""
 
 from datetime import datetime
-from typing import Annotated, ClassVar, Generic, TypeVar
+from typing import Annotated, Any, ClassVar, Generic, TypeVar
 
 from pydantic import Field, StringConstraints
 
@@ -17,12 +17,13 @@ Name = Annotated[
     str,
     StringConstraints(
         pattern=shaped(
-            r"^\w[\w .+@-]*$", "letters and digits, with spaces or . + @ - _ after the first"
+            r"^\w[\w .,+@&'’()-]*$",
+            "letters and digits, with spaces or . , + @ & ' ( ) - _ after the first",
         ),
         max_length=100,
     ),
 ]
-"""Letters, digits, spaces and `_ . + @ -`, starting with a letter, a digit or `_`."""
+"""Letters, digits, spaces and common punctuation, starting with a letter, a digit or `_`."""
 
 Reference = Annotated[str, StringConstraints(min_length=1, max_length=100)]
 """The id of something stored, or its name, which means its newest version."""
@@ -46,6 +47,31 @@ class Resource(Schema):
     name: str | None
     """Means the newest version that has it."""
     created: datetime
+
+
+class Listed(Resource):
+    """A result in a list."""
+
+    files: list[str] = []
+    """The names of the first few files that it was made from."""
+
+
+class Origin(Schema):
+    """How a job was asked for, so that it can be asked for again with other settings."""
+
+    route: str
+    """Such as `/v1/models`."""
+    request: dict[str, Any]
+    """The body that was sent."""
+    files: list[str]
+    """The names of the first few files that it reads."""
+
+
+class Exported(Schema):
+    """What an exported file holds."""
+
+    kind: str
+    """Import it with `POST /v1/KIND/import`."""
 
 
 class Naming(Options):

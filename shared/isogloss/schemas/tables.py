@@ -55,3 +55,23 @@ class MergedLabel(Schema):
     label: str
     """The commonest spelling, which results use."""
     spellings: list[str]
+
+
+class ColumnProfile(Schema):
+    """What a column holds."""
+
+    column: str
+    filled: int
+    """How many of its cells are not empty."""
+    values: dict[str, int] | None
+    """How many rows have each value, commonest first. Null if the values are many or long."""
+
+
+class TableProfile(Schema):
+    """What a table's columns hold."""
+
+    rows: int
+    """How many rows were counted."""
+    whole: bool
+    """Whether those are all. Of a large table, only the start is counted."""
+    columns: list[ColumnProfile]

@@ -39,7 +39,7 @@ def export_result(
                 name = path.relative_to(folder).as_posix()
                 chunks = replaced.get(name) or iter(partial(file.read, 1 << 20), b"")
                 list(pack(archive, name, chunks, digests))
-        identity = record.model_dump(exclude={"folder", "uploads", "left_over"})
+        identity = record.model_dump(exclude={"folder", "uploads", "origin", "left_over"})
         archive.writestr(_RECORD, Packed(**identity, folder=None, files=digests).model_dump_json())
 
 

@@ -13,7 +13,7 @@ from pydantic import BaseModel
 from isogloss.errors import InputError, NotFoundError
 from isogloss.formats import FORMAT, require_format
 from isogloss.schemas.operations import Link
-from isogloss.schemas.resources import AUTO, Page, Resource
+from isogloss.schemas.resources import AUTO, Listed, Origin, Page, Resource
 from isogloss.store import ids
 from isogloss.store.objects import Store
 
@@ -41,6 +41,8 @@ class Record(BaseModel):
     """The prefix of its files in the store, or None if it comes with the package."""
     uploads: list[str] = []
     """The files that it was made from."""
+    origin: Origin | None = None
+    """How it was asked for, if it is a job's main result."""
     left_over: bool = False
     """Whether it was stored for a result that is deleted, and stays only while others need it."""
 
@@ -49,6 +51,9 @@ class Record(BaseModel):
 
     def brief(self) -> Resource:
         return Resource(id=self.id, name=self.name, created=self.created)
+
+    def listed(self) -> Listed:
+        return Listed(**dict(self.brief()), files=self.origin.files if self.origin else [])
 
 
 class Catalog:
@@ -114,12 +119,12 @@ class Catalog:
         else:
             yield from self._store.stream(f"{record.folder}/{filename}")
 
-    def page(self, schema: type[Resource], limit: int, after: str | None) -> Page[Resource]:
+    def page(self, schema: type[Resource], limit: int, after: str | None) -> Page[Listed]:
         """Results of one kind, newest first. Those that come with the package end the last page."""
         chosen, cursor = ids.page(self._store.names(f"results/{schema.kind}"), limit, after)
         records = [self._record(schema.kind, identifier) for identifier in chosen]
         records += [] if cursor else _bundled(schema.kind)
-        return Page[Resource](items=[r.brief() for r in records if r], next=cursor)
+        return Page[Listed](items=[r.listed() for r in records if r], next=cursor)
 
     def records(self) -> Iterator[Record]:
         """Every stored result, of every kind."""

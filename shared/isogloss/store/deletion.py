@@ -25,7 +25,13 @@ _READ_AGAIN = {"corpora"}
 
 
 def delete(
-    store: Store, ledger: Ledger, schema: type[Resource], reference: str, *, force: bool = False
+    store: Store,
+    ledger: Ledger,
+    schema: type[Resource],
+    reference: str,
+    *,
+    force: bool = False,
+    keep_uploads: bool = False,
 ) -> Deletion:
     """Delete the version with this id, or every version with this name.
 
@@ -62,6 +68,8 @@ def delete(
             kept.append(Kept(**dict(file), reason="in_inbox"))
         elif others := links.readers(file.id, doomed):
             kept.append(Kept(**dict(file), reason="needed", needed_by=others))
+        elif keep_uploads:
+            kept.append(Kept(**dict(file), reason="stored_separately"))
         else:
             files.append(file)
     # What was asked for goes last, so that a deletion that breaks off can be repeated.

@@ -26,7 +26,7 @@ from pydantic import BaseModel, Field
 from isogloss.errors import ConflictError, NotFoundError
 from isogloss.formats import FORMAT
 from isogloss.schemas.operations import Operation, Problem, State
-from isogloss.schemas.resources import Page
+from isogloss.schemas.resources import Origin, Page
 from isogloss.schemas.workspaces import DEFAULT
 from isogloss.store import commands, ids
 from isogloss.store.catalog import Catalog, Record
@@ -53,6 +53,7 @@ class Spec(BaseModel):
     request: dict[str, Any]
     uploads: list[str] = []
     """The files that it reads."""
+    origin: Origin | None = None
     command: str | None = None
     """The command that runs it, if it is not for workers to take."""
     incidental: bool = False
@@ -271,7 +272,7 @@ class Ledger:
 
     def operation(self, job: str) -> Operation:
         spec, standing = self.spec(job), self.standing(job)
-        known = {"id": job, "task": spec.task, "created": ids.made_at(job)}
+        known = {"id": job, "task": spec.task, "created": ids.made_at(job), "origin": spec.origin}
         state: dict[str, Any] = {"state": "queued", "progress": 0.0, "step": "waiting"}
         if standing.finished and (outcome := self.settle(job)):
             links = [record.link() for record in outcome.records]

@@ -3,6 +3,7 @@
 import gzip
 import io
 import os
+import re
 import zipfile
 import zlib
 from collections.abc import Iterator
@@ -20,6 +21,14 @@ from isogloss.files import FileLike, as_source
 GZIP_START = b"\x1f\x8b\x08"
 _CHUNK = 1 << 18
 _LINE_CHARACTERS = 8 * limits.TEXT_CHARACTERS  # JSON may spell a character in six
+
+_NOT_TEXT = {
+    "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyphei",
+    "a PDF": rb"%PDF-",
+    "a recording": rb"RIFF.{4}WAVE|fLaC\0|OggS\0|ID3[\2-\4]|.{4}ftyp(M4A|mp4|isom)",
+    "a word processor's document": rb"\{\\rtf",
+}
+"""How files that people mistake for text begin."""
 
 
 def suffix(name: str) -> str:
@@ -115,6 +124,10 @@ class Stream:
 
     def blocks(self, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
         """The text in blocks of whole lines, with every kind of line end as a line feed."""
+        for kind, signature in _NOT_TEXT.items():
+            if re.match(signature, self.start, re.DOTALL):
+                detail = f"{self.name} is {kind}. Choose a table or a file of plain text."
+                raise InputError("not_text", detail)
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
         line, unfinished, length = 1, list[str](), 0
         try:

@@ -8,12 +8,14 @@ from typing import Annotated
 from fastapi import APIRouter, Query
 from fastapi.responses import StreamingResponse
 
+from isogloss.errors import NotFoundError
 from isogloss.schemas.deletion import DeleteOptions, Deletion
-from isogloss.schemas.resources import ImportRequest, Page, Resource
+from isogloss.schemas.resources import ImportRequest, Listed, Origin, Page, Resource
 from isogloss.store import archives, deletion
 from isogloss.store.catalog import Record
 from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.http.routing import After, CurrentRuntime, Limit, new_router
+from isogloss_services.kit.http.weight import light
 from isogloss_services.kit.runtime import Runtime
 
 
@@ -31,9 +33,7 @@ def resource_router(
     router, noun = new_router(schema.kind), schema.noun
 
     @router.get("", summary=f"List every {noun}")
-    def list_all(
-        runtime: CurrentRuntime, limit: Limit = 100, after: After = None
-    ) -> Page[Resource]:
+    def list_all(runtime: CurrentRuntime, limit: Limit = 100, after: After = None) -> Page[Listed]:
         return runtime.catalog.page(schema, limit, after)
 
     @router.post("/import", status_code=201, response_model=schema, summary=f"Import one {noun}")
@@ -55,7 +55,19 @@ def resource_router(
         name: str, runtime: CurrentRuntime, options: Annotated[DeleteOptions, Query()]
     ) -> Deletion:
         """An id deletes one version, and a name all of them. Text that only they need goes too."""
-        return deletion.delete(runtime.store, runtime.ledger, schema, name, force=options.force)
+        return deletion.delete(runtime.store, runtime.ledger, schema, name, **dict(options))
+
+    @router.get("/{name}/origin", summary=f"Get the request that made one {noun}")
+    @light
+    def get_origin(name: str, runtime: CurrentRuntime) -> Origin:
+        """Send it again, with other settings, while its uploads have not expired."""
+        if origin := runtime.catalog.find(schema, name).origin:
+            return origin
+        raise NotFoundError(
+            "unknown_origin",
+            f"It is not known how this {noun} was asked for. It was imported, made by an earlier "
+            "release, or stored on the way to another result.",
+        )
 
     @router.get("/{name}/export", summary=f"Export one {noun}", **file_route("zip"))
     def export_one(name: str, runtime: CurrentRuntime) -> StreamingResponse:

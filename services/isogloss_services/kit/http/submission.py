@@ -5,21 +5,24 @@ from dataclasses import dataclass
 from functools import partial
 from typing import Annotated, Any, Literal
 
-from fastapi import Depends, Header, Response
+from fastapi import Depends, Header, Request, Response
 from pydantic import BaseModel
 
 from isogloss.client.http import request_id
 from isogloss.schemas.operations import Operation
+from isogloss.schemas.resources import Origin
 from isogloss.store import ids
 from isogloss.store.ledger import Queue, Spec
 from isogloss_services.kit.http.routing import CurrentRuntime
 
 _SMALL_BYTES = 1 << 20
+_NAMED_FILES = 5
 
 
 @dataclass
 class _Submitter:
     runtime: CurrentRuntime
+    http: Request
     response: Response
     idempotency_key: Annotated[
         str | None,
@@ -45,9 +48,9 @@ class _Submitter:
         """
         fields = request.model_dump(mode="json", exclude_unset=True)
         key = ids.digest(f"0 {self.idempotency_key}") if self.idempotency_key else None
-        size, files = 0, list(filter(None, uploads))
+        files, found, sent = list(filter(None, uploads)), [], dict(fields)
         if key is None or not self.runtime.ledger.has_seen(key):
-            size = sum(self.runtime.uploads.get(upload).size for upload in files)
+            found = [self.runtime.uploads.get(upload) for upload in files]
             for field, schema in (stored or {}).items():
                 resolve = partial(self.runtime.catalog.resolve, schema)
                 if isinstance(named := fields.get(field), list):
@@ -55,13 +58,15 @@ class _Submitter:
                 elif named is not None:
                     fields[field] = resolve(named)
         if queue == "by size":
-            queue = "short" if 0 < size <= _SMALL_BYTES else "long"
+            queue = "short" if 0 < sum(file.size for file in found) <= _SMALL_BYTES else "long"
+        names = [file.filename for file in found[:_NAMED_FILES]]
         dispatcher = self.runtime.top.dispatcher
         spec = Spec(
             task=task,
             queue=queue,
             request=fields,
             uploads=files,
+            origin=Origin(route=self.http.scope["path"], request=sent, files=names),
             command=dispatcher.command if dispatcher else None,
             request_id=request_id.get(),
             idempotency=key,

@@ -90,6 +90,7 @@ class Job:
             created=datetime.now(UTC),
             folder=f"{self._artifacts}/{index}",
             uploads=self._spec.uploads,
+            origin=self._spec.origin if main else None,
         )
         self.runtime.store.write_folder(str(record.folder), folder)
         self.records.insert(index, record)

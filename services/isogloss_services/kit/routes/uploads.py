@@ -6,8 +6,10 @@ from fastapi import Query, Request
 
 from isogloss import limits, tables
 from isogloss.schemas.refusals import shaped
-from isogloss.schemas.resources import Page, Upload
-from isogloss.schemas.tables import TableOptions, TablePreview
+from isogloss.schemas.resources import Exported, Page, Upload
+from isogloss.schemas.tables import TableOptions, TablePreview, TableProfile
+from isogloss.store.archives import exported_kind
+from isogloss.tables.profiles import profile
 from isogloss_services.kit.http.routing import After, CurrentRuntime, Limit, limited, new_router
 
 router = new_router("uploads")
@@ -47,6 +49,20 @@ def preview_upload(id: str, options: TableOptions, runtime: CurrentRuntime) -> T
     """Show how a table's columns and first rows are read with these options."""
     with runtime.uploads.source(id) as source, tables.open_table(source, options) as table:
         return table.preview()
+
+
+@router.post("/{id}/profile")
+def profile_upload(id: str, options: TableOptions, runtime: CurrentRuntime) -> TableProfile:
+    """Count a table's rows, and the values of each column that has few, such as labels."""
+    with runtime.uploads.source(id) as source, tables.open_table(source, options) as table:
+        return profile(table)
+
+
+@router.get("/{id}/exported")
+def get_exported_kind(id: str, runtime: CurrentRuntime) -> Exported:
+    """The kind of result in an exported file, which says where to import it."""
+    with runtime.uploads.source(id) as source:
+        return Exported(kind=exported_kind(source))
 
 
 @router.delete("/{id}", status_code=204)
