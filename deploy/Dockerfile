@@ -7,6 +7,7 @@ WORKDIR /source
 COPY requirements requirements
 RUN python3 -m pip install --no-cache-dir --require-hashes -r requirements/tools.txt
 COPY pyproject.toml README.md NOTICE deploy/install.sh deploy/start.sh ./
+COPY examples examples
 COPY shared shared
 COPY services services
 RUN uv build --wheel --no-build-isolation

@@ -18,7 +18,7 @@ def test_the_page_reaches_every_service_at_one_address(visit, tmp_path, invented
         page = visit(f"{stack.proxy_url}/#/api")
         enter(page, stack.key)
         services = ["Featurizer", "Classifier", "Similarity", "Phonetic", "Auditor"]
-        expect(page.locator("h2")).to_have_text([*services, "Every service"])
+        expect(page.locator("h2")).to_have_text(["Quick start", *services, "Every service"])
 
         follow(page, "Align")
         press(page, "Two forms")

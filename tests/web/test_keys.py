@@ -33,14 +33,18 @@ def test_a_wrong_key_is_asked_for_again_and_a_key_can_be_forgotten(visit, guarde
     page = visit(f"{guarded.url}/#/jobs", refusals=[401])
     enter(page, "wrong")
     expect(page.get_by_role("dialog")).to_contain_text("unknown, or was revoked")
-    field(page, "Remember it on this computer").check()
+    assert page.evaluate("() => sessionStorage.length") == 0
     enter(page, ADMIN)
     expect(page.locator("h1")).to_have_text("Jobs")
-    assert page.evaluate("() => localStorage.length") == 1
+    press(page, "Key")
+    field(page, "Remember it on this computer").check()
+    press(page, "Use this key")
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    assert page.evaluate("() => Object.values(localStorage)") == [ADMIN]
 
     press(page, "Key")
-    with page.expect_event("load"):
-        enter(page, "")
+    press(page, "Forget the key")
+    expect(page.get_by_role("button", name="Forget the key")).to_have_count(0)
     press(page, "Cancel")
     expect(page.get_by_role("alert")).to_contain_text("needs a key")
 
@@ -52,6 +56,7 @@ def test_a_key_that_only_predicts_can_predict_and_is_told_what_it_lacks(visit, g
     enter(page, key)
     field(page, "Text").fill("Apanhei o autocarro para a praia, e a equipa ficou em casa.")
     press(page, "Identify")
-    expect(page.locator(".shares").first).to_be_visible()
+    expect(page.locator(".verdict")).to_contain_text("Portugal")
+    expect(field(page, "Model")).to_contain_text("German")
     follow(page, "Jobs")
-    expect(page.get_by_role("alert")).to_contain_text("scope read")
+    expect(page.get_by_role("alert")).to_contain_text("scope “Read”")

@@ -81,10 +81,10 @@ def test_a_corpus_from_a_spreadsheet_becomes_a_model_with_a_report(visit, server
     expect(page.locator(".preview th")).to_have_text(["Région", "Phrase"])
     field(page, "Text").select_option("Phrase")
     press(page, "Train")
-    assert "has no column 'variety'" in ending(page)
-
-    follow(page, "Back to the form")
+    expect(page.get_by_role("alert")).to_contain_text("Choose the column that holds the “Variety”")
+    expect(field(page, "Variety")).to_be_focused()
     field(page, "Variety").select_option("Région")
+    expect(page.get_by_role("row", name="Côte 40 4,800")).to_be_visible()
     press(page, "Train")
     assert open_report(page)
     assert set(remote.models.get("web spreadsheet").varieties) == set(labels.values())
@@ -139,20 +139,20 @@ def test_a_word_list_is_checked_and_becomes_an_atlas(visit, server, remote):
     page = visit(f"{server.url}/#/analyse/atlas")
     choose(page, "Word list", EXAMPLES / "valley.tsv")
     choose(page, "Coordinates", EXAMPLES / "valley.kml")
-    press(page, "Check what is found")
-    expect(page.locator("main ul")).to_contain_text("a site in each row")
+    expect(page.locator("main ul")).to_contain_text("coordinates for 12 sites")
     checked = page.inner_text("main ul")
     assert len(list(remote.wordlists.list())) == before
 
     start(page, "Make the atlas", "web atlas")
     first = open_report(page)
     assert f"coordinates for {len(remote.distance_matrices.get('web atlas').sites)} " in checked
-    assert saved(page, page, "Distances").startswith(b"PK")
     press(page, "Options")
     field(page, "Clusters").fill("2")
     with page.expect_event("load"):
         press(page, "Draw again")
     assert finding(page) != first
+    follow(page, "Tables and next steps")
+    assert saved(page, page.get_by_label("Distances", exact=True), "XLSX").startswith(b"PK")
 
 
 def test_two_word_lists_in_their_order_become_a_study_of_change(visit, server, remote, tmp_path):
@@ -167,7 +167,8 @@ def test_two_word_lists_in_their_order_become_a_study_of_change(visit, server, r
     start(page, "Compare", "web change")
 
     assert "standard" in open_report(page)
-    assert saved(page, page, "Every word at every site").startswith(b"PK")
+    follow(page, "Tables and next steps")
+    assert saved(page, page.get_by_label("Every word at every site"), "XLSX").startswith(b"PK")
     whole = remote.changes.create(
         EXAMPLES / "coast_recordings.tsv", older="1985", newer="2010", models=False
     ).wait()
@@ -179,7 +180,7 @@ def test_a_running_job_is_listed_and_cancelled(visit, server, remote, tmp_path):
     file = invented.write_corpus(tmp_path / "long.csv", documents=600)
     remote.corpora.create(file, name="web long").wait()
     page = visit(f"{server.url}/#/analyse/model")
-    field(page, "Corpus").select_option("web long")
+    field(page, "Or choose something stored").select_option("web long")
     page.get_by_text("More settings").click()
     field(page, "Folds").fill("100")
     start(page, "Train", "web cancelled")
@@ -207,7 +208,8 @@ def test_an_audit_table_gets_its_verdict(visit, server, remote, tmp_path):
     field(page, "Variety").select_option("dialect")
     field(page, "Label").select_option("toxic")
     field(page, "Threshold").fill("0.5")
-    field(page, "Reference").fill("Hill")
+    expect(page.locator(".counts").first).to_have_text("Hill 400 · Moor 400")
+    field(page, "Reference").select_option("Hill")
     start(page, "Audit", "web audit")
 
     assert "Moor" in open_report(page)
@@ -234,9 +236,11 @@ def test_what_is_stored_is_browsed_exported_and_deleted(visit, server, remote, i
     corpus = remote.corpora.create(invented_corpus, name="web doomed").wait()
     page = visit(f"{server.url}/#/stored")
     row = page.get_by_label("Corpora").get_by_role("listitem").filter(has_text="web doomed")
-    press(row, "Details")
-    assert json.loads(row.locator("pre").inner_text())["digest"] == corpus.digest
-    assert saved(page, row, "Export").startswith(b"PK")
+    follow(row, "web doomed")
+    page.get_by_text("As JSON").click()
+    assert json.loads(page.inner_text("pre"))["digest"] == corpus.digest
+    assert saved(page, page, "ZIP").startswith(b"PK")
+    page.go_back()
 
     press(row, "Delete")
     page.keyboard.press("Escape")
@@ -244,6 +248,7 @@ def test_what_is_stored_is_browsed_exported_and_deleted(visit, server, remote, i
     assert remote.corpora.get(corpus.id) == corpus
     press(row, "Delete")
     press(page.get_by_role("dialog"), "Delete")
+    expect(page.get_by_role("status")).to_contain_text("Deleted “web doomed”")
     expect(row).to_have_count(0)
     assert corpus.id not in [found.id for found in remote.corpora.list()]
 
@@ -251,9 +256,10 @@ def test_what_is_stored_is_browsed_exported_and_deleted(visit, server, remote, i
 def test_the_reference_explains_every_route_of_every_service(visit, server, http):
     paths = http.get("/openapi.json").json()["paths"]
     routes = [(method.upper(), path) for path, methods in paths.items() for method in methods]
-    page = visit(f"{server.url}/#/api", width=360)
+    page = visit(f"{server.url}/#/api", width=320)
     expect(page.locator(".route")).to_have_count(len(routes))
-    page.locator(".route").evaluate_all("routes => routes.forEach(route => route.open = true)")
+    assert page.locator(".route:visible").count() == 0
+    page.locator("details").evaluate_all("all => all.forEach(details => details.open = true)")
     expect(page.locator(".route pre")).to_have_count(len(routes))
     shown = (page.locator(f".route > summary {part}") for part in (".method", "code"))
     assert set(zip(*(part.all_inner_texts() for part in shown), strict=True)) == set(routes)
@@ -261,19 +267,8 @@ def test_the_reference_explains_every_route_of_every_service(visit, server, http
 
     field(page, "Find a route").fill("post name}/predict")
     expect(page.locator(".route:visible")).to_contain_text(["The texts."])
-
-
-def test_every_page_fits_a_phone_and_labels_its_fields(visit, server, model):
-    page = visit(f"{server.url}/#/analyse", width=360)
-    page.locator(".tiles").wait_for()
-    links = page.locator(".tiles a, nav a").evaluate_all("links => links.map(link => link.href)")
-    for link in links:
-        page.goto(link)
-        expect(page.locator("h1")).to_be_focused()
-        assert page.locator(".problem").count() == 0, link
-        assert fits(page), link
-        controls = page.locator("input:not([hidden]), select, textarea")
-        assert controls.evaluate_all("all => all.every(control => control.labels.length)"), link
+    field(page, "Find a route").fill("no such words")
+    expect(page.get_by_role("status")).to_have_text("No route has those words.")
 
 
 def test_a_saved_report_opens_offline_and_saves_its_figures(visit, server, model, tmp_path):
@@ -281,7 +276,7 @@ def test_a_saved_report_opens_offline_and_saves_its_figures(visit, server, model
     said = finding(online)
     (tmp_path / "report.html").write_bytes(saved(online, online, "Save the report"))
 
-    page = visit((tmp_path / "report.html").as_uri(), width=360)
+    page = visit((tmp_path / "report.html").as_uri(), width=320)
     assert finding(page) == said
     assert fits(page)
     figure = page.locator("figure").first

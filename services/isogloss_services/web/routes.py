@@ -16,6 +16,7 @@ _MEDIA_TYPES = {
     ".css": "text/css",
     ".js": "text/javascript",
     ".svg": "image/svg+xml",
+    **dict.fromkeys([".csv", ".tsv", ".kml", ".conllu", ".txt"], "text/plain"),
 }
 _POLICY = (
     "default-src 'none'; script-src 'self'; connect-src 'self'; img-src 'self' data:; "
@@ -49,5 +50,6 @@ async def static_file(path: str, request: Request) -> Response:
 
 @cache
 def _files() -> dict[str, bytes]:
-    found = (path for path in _STATIC.rglob("*") if path.suffix in _MEDIA_TYPES)
+    paths = [*_STATIC.rglob("*"), *_STATIC.glob("examples/*")]  # a link, in a checkout
+    found = (path for path in paths if path.suffix in _MEDIA_TYPES)
     return {path.relative_to(_STATIC).as_posix(): path.read_bytes() for path in found}

@@ -1,17 +1,18 @@
 // Calls the public API. A failure is thrown with the server's own message and code.
-import { askForKey, currentKey, keysInUse } from "./key.js";
+import { askForKey, currentKey, forgetKey, keysInUse } from "./key.js";
 
 export class Refusal extends Error {
-  constructor({ detail, code, status }) {
+  constructor({ detail, code = "", status }) {
     super(detail);
-    Object.assign(this, { code, status });
+    this.code = code;
+    this.status = status;
   }
 }
 
 const NO_KEY = {
   status: 401,
   code: "key_needed",
-  detail: "This server needs a key. Reload the page to enter one.",
+  detail: "This server needs a key. Press “Key” to enter one.",
 };
 const NO_ANSWER = {
   status: 503,
@@ -26,9 +27,11 @@ export const get = (url) => call("GET", url).then(parsed);
 
 export const post = (url, body) => call("POST", url, body && JSON.stringify(body)).then(parsed);
 
-export const remove = (url) => call("DELETE", url);
+export const remove = (url) => call("DELETE", url).then(parsed);
 
-export const download = (url) => call("GET", url);
+/** The file that a route answers with. A route that takes a body gets a POST. */
+export const download = (url, body) =>
+  call(body ? "POST" : "GET", url, body && JSON.stringify(body));
 
 /** `onprogress` gets the number of bytes sent. */
 export function upload(file, onprogress) {
@@ -38,24 +41,29 @@ export function upload(file, onprogress) {
 
 /** A page of a list, with `items` and `next`. */
 export const page = (kind, after, limit = 25) =>
-  get(`${path(kind)}?${new URLSearchParams({ limit, ...(after && { after }) })}`);
+  get(`${path(kind)}?${new URLSearchParams({ limit: String(limit), ...(after && { after }) })}`);
 
-/** Each name among the results of a kind, with its newest version. */
-export async function named(kind) {
-  const newest = new Map();
+/** Every item of a list, newest first. */
+export async function everything(kind) {
+  const items = [];
   let after = null;
   do {
     const found = await page(kind, after, 1000);
-    for (const item of found.items) {
-      const reference = item.name ?? item.id;
-      if (!newest.has(reference)) newest.set(reference, item);
-    }
+    items.push(...found.items);
     after = found.next;
   } while (after);
-  return newest;
+  return items;
 }
 
-const parsed = async (blob) => JSON.parse(await blob.text());
+/** An operation once it has succeeded. Its failure is thrown. */
+export async function finished(started) {
+  let operation = started;
+  while (!operation.finished) operation = await get(`${path("operations", operation.id)}?wait=20`);
+  if (operation.result) return operation;
+  throw new Refusal(operation.error ?? { status: 409, detail: "The job was cancelled." });
+}
+
+const parsed = async (blob) => JSON.parse((await blob?.text()) || "null");
 
 async function call(method, url, body, onprogress) {
   if (keysInUse() && !currentKey()) await askForKey();
@@ -64,8 +72,9 @@ async function call(method, url, body, onprogress) {
   const { status, response } = await send(method, url, key, body, onprogress);
   if (status >= 200 && status < 300) return response;
   if (status === 401) {
-    const complaint = key && "That key is unknown, or was revoked.";
-    if (currentKey() === key && !(await askForKey(complaint))) throw new Refusal(NO_KEY);
+    if (currentKey() === key) forgetKey();
+    if (!currentKey()) await askForKey(key && "That key is unknown, or was revoked.");
+    if (!currentKey()) throw new Refusal(NO_KEY);
     return call(method, url, body, onprogress);
   }
   const details = await parsed(response).catch(() => null);

@@ -1,117 +1,59 @@
 // Labelled controls, and forms made from the API's schemas, so that an option is declared once.
+import { control, plain } from "./controls.js";
 import { h, prose } from "./dom.js";
-import { titled } from "./words.js";
+import { spelt, titled } from "./words.js";
 
 let made = 0;
 
-export function field(label, control, hint) {
-  control.id = `field-${++made}`;
-  const parts = [h("label", { for: control.id }, label), control];
-  const help = hint ? h("p.hint", { id: `${control.id}-hint` }, prose(hint)) : null;
-  if (help) control.setAttribute("aria-describedby", help.id);
-  return control.type === "checkbox"
-    ? h("div.field.check", parts.reverse(), help)
-    : h("div.field", parts, help);
-}
-
-/** Choices are pairs of a value and its label. */
-export const options = (choices, chosen) =>
-  choices.map(([value, label]) => h("option", { value, selected: value === chosen }, label));
-
-export const select = (choices, chosen) => h("select", options(choices, chosen));
-
-/** A schema without its "or null". */
-export function plain(schema) {
-  const choices = schema.anyOf?.filter((choice) => choice.type !== "null");
-  if (choices?.length !== 1) return schema;
-  const { anyOf, ...own } = schema;
-  return { ...choices[0], ...own };
+/** `option` is the name by which the API's messages know the field. */
+export function field(label, input, hint, option) {
+  input.id = `field-${++made}`;
+  const isGroup = input.matches("[role=group]");
+  const caption = h("label", { id: `${input.id}-label`, for: !isGroup && input.id }, label);
+  const help = hint ? h("p.hint", { id: `${input.id}-hint` }, prose(hint)) : null;
+  if (help) input.setAttribute("aria-describedby", help.id);
+  if (isGroup) input.setAttribute("aria-labelledby", caption.id);
+  return input.type === "checkbox"
+    ? h("div.field.check", { "data-option": option }, input, caption, help)
+    : h("div.field", { "data-option": option }, caption, input, help);
 }
 
 /**
  * A field for each property that a person can type, and `values()` for those that they changed.
- * `given` holds values to start from.
+ * `given` holds values to start from. `offer` turns a field into a list to choose from, or back.
  */
 export function schemaFields(properties, given = {}) {
-  const controls = Object.entries(properties).flatMap(([name, declared]) => {
-    const schema = plain(declared);
-    const found = control(schema, given[name] ?? schema.default);
-    return found ? [{ name, schema, ...found }] : [];
-  });
-  const changed = ({ read, schema }) => read() != null && read() !== schema.default;
+  const fields = new Map();
+  function build(name, value, choices) {
+    const schema = { ...plain(properties[name]), ...(choices && { choices }) };
+    const found = control(schema, value ?? schema.default);
+    if (!found) return null;
+    found.input.required = Boolean(schema.needed);
+    const hint = schema.description && hintOf(schema.description, properties);
+    const element = field(schema.label ?? titled(name), found.input, hint, name);
+    fields.set(name, { ...found, schema, element, offered: JSON.stringify(choices) });
+    return element;
+  }
+  const elements = Object.keys(properties).map((name) => build(name, given[name]));
+  const changed = ([, { read, schema }]) => read() != null && read() !== schema.default;
   return {
-    count: controls.length,
-    element: h(
-      "div.fields",
-      controls.map(({ name, input, schema }) => field(titled(name), input, schema.description)),
-    ),
+    count: fields.size,
+    element: h("div.fields", elements),
     values: () =>
-      Object.fromEntries(controls.filter(changed).map(({ name, read }) => [name, read()])),
+      Object.fromEntries([...fields].filter(changed).map(([name, { read }]) => [name, read()])),
+    offer(name, choices) {
+      const old = fields.get(name);
+      if (old && old.offered !== JSON.stringify(choices))
+        old.element.replaceWith(build(name, old.read(), choices));
+    },
   };
 }
 
-function control(schema, value) {
-  const choices =
-    schema.enum ?? (schema.type === "boolean" && schema.default == null && [true, false]);
-  if (choices) {
-    const all = schema.default == null ? [null, ...choices] : choices;
-    const label = (choice) =>
-      choice === null
-        ? (schema.unset ?? "automatic")
-        : ({ true: "yes", false: "no" }[choice] ?? String(choice));
-    const input = select(
-      all.map((choice) => [String(choice), label(choice)]),
-      String(value ?? null),
-    );
-    return { input, read: () => all[input.selectedIndex] };
-  }
-  if (schema.type === "boolean") {
-    const input = h("input", { type: "checkbox", checked: String(value) === "true" });
-    return { input, read: () => input.checked };
-  }
-  if (schema.type === "integer" || schema.type === "number") {
-    const step = schema.type === "integer" ? 1 : "any";
-    const input = h("input", {
-      type: "number",
-      value,
-      step,
-      min: schema.minimum,
-      max: schema.maximum,
-    });
-    return { input, read: () => (input.value === "" ? null : input.valueAsNumber) };
-  }
-  if (schema.type === "string" || schema.anyOf?.some((choice) => choice.type === "string")) {
-    const input = h("input", { value, dir: "auto", autocapitalize: "off", spellcheck: "false" });
-    return { input, read: () => input.value.trim() || null };
-  }
-  if (schema.type === "array" && plain(schema.items ?? {}).type === "string") {
-    return lineByLine("One on each line", (lines) => lines);
-  }
-  const mapped = schema.additionalProperties?.type;
-  if (mapped === "string" || mapped === "number") {
-    const pair = (line) =>
-      line
-        .match(/^(.+?)\s*(?:=\s*(.*))?$/)
-        .slice(1)
-        .map((part) => part ?? "");
-    return lineByLine("name = value, one on each line", (lines) =>
-      Object.fromEntries(lines.map(pair)),
-    );
-  }
-  return null;
-}
-
-function lineByLine(placeholder, convert) {
-  const input = h("textarea", { rows: 1, dir: "auto", placeholder, spellcheck: "false" });
-  const read = () => {
-    const lines = input.value
-      .split("\n")
-      .map((line) => line.trim())
-      .filter(Boolean);
-    return lines.length ? convert(lines) : null;
-  };
-  return { input, read };
-}
+/** Descriptions mark both options and values as code. An option is named as its field is. */
+const hintOf = (description, properties) =>
+  description
+    .replaceAll(/\s+/g, " ")
+    .replaceAll(/`(\w+)`/g, (code, name) => (name in properties ? spelt(code) : code));
 
 /** The properties with these names, in this order. */
 export const only = (properties, names) =>

@@ -12,7 +12,8 @@ export function pagedList(kind, first, row) {
     action(output, async () => {
       const found = await page(kind, next);
       list.append(...found.items.map(row));
-      more.hidden = !(next = found.next);
+      next = found.next;
+      more.hidden = !next;
     }),
     ".quiet",
   );

@@ -10,19 +10,22 @@ const PAGES = {
   jobs: () => import("./pages/jobs.js"),
   stored: () => import("./pages/stored.js"),
   explore: () => import("./pages/explore.js"),
+  rewrite: () => import("./pages/rewrite.js"),
+  "compare-audits": () => import("./pages/compare_audits.js"),
   api: () => import("./pages/reference.js"),
 };
 
 const main = document.querySelector("main");
-const keyButton = document.querySelector("#key");
+const keyButton = document.getElementById("key");
 let visit = new AbortController();
 
 async function show({ moveFocus }) {
   visit.abort();
-  const { signal } = (visit = new AbortController());
+  visit = new AbortController();
+  const { signal } = visit;
   const [, asked, ...parts] = location.hash.split("?")[0].split("/");
   const name = Object.hasOwn(PAGES, asked) ? asked : "identify";
-  for (const link of document.querySelectorAll(".top nav a")) {
+  for (const link of document.querySelector("nav").querySelectorAll("a")) {
     link.ariaCurrent = link.hash === `#/${name}` ? "page" : null;
   }
   fill(main, h("p.waiting", "Loading…"));
@@ -36,10 +39,10 @@ async function show({ moveFocus }) {
   if (moveFocus) title.focus();
 }
 
-keyButton.addEventListener("click", async () => (await askForKey()) && location.reload());
+keyButton.addEventListener("click", async () => (await askForKey()) && show({ moveFocus: true }));
 addEventListener("hashchange", () => show({ moveFocus: true }));
 // A file dropped beside its target would otherwise replace the page.
-for (const name of ["dragover", "drop"]) {
+for (const name of /** @type {const} */ (["dragover", "drop"])) {
   addEventListener(
     name,
     (event) => event.dataTransfer.types.includes("Files") && event.preventDefault(),

@@ -6,15 +6,21 @@ const documents = new Map();
 
 /** A service's document, with every reference replaced by what it refers to. */
 export async function describe(service) {
-  if (!documents.has(service))
-    documents.set(service, linked(await get(`/openapi/${service}.json`)));
+  if (!documents.has(service)) {
+    const found = await get(`/openapi/${service}.json`).catch((error) => {
+      if (error.status >= 500)
+        error.message = `The ${service} service does not answer. Try again in a moment.`;
+      throw error;
+    });
+    documents.set(service, linked(found));
+  }
   return documents.get(service);
 }
 
 /** The documents of the services that answer, and the names of those that do not. */
 export async function describeAll() {
   const outcomes = await Promise.allSettled(SERVICES.map(describe));
-  if (outcomes.every((outcome) => outcome.reason)) throw outcomes[0].reason;
+  if (!documents.size && outcomes[0].status === "rejected") throw outcomes[0].reason;
   return {
     running: SERVICES.filter((name) => documents.has(name)).map((name) => [
       name,
@@ -24,18 +30,27 @@ export async function describeAll() {
   };
 }
 
-/** The kinds of stored result, each with its service and the route of its report, if it has one. */
+/** The kinds of stored result, each with its `schema` and the GET `routes` below one result. */
 export async function storedKinds() {
   const { running, down } = await describeAll();
   const kinds = new Map();
-  for (const [service, { paths }] of running) {
-    for (const route of Object.keys(paths)) {
-      const kind = route.match(/^\/v1\/([^/]+)\/\{name\}\/export$/)?.[1];
-      if (kind) kinds.set(kind, { service, report: paths[`/v1/${kind}/{name}/report`]?.get });
+  for (const [, { paths }] of running) {
+    for (const [route, { get: operation }] of Object.entries(paths)) {
+      const [, kind, rest] = route.match(/^\/v1\/([^/]+)\/\{name\}\/(.+)$/) ?? [];
+      if (!operation || !(`/v1/${kind}/{name}/export` in paths)) continue;
+      const { schema } = paths[`/v1/${kind}/{name}`].get.responses[200].content["application/json"];
+      if (!kinds.has(kind)) kinds.set(kind, { schema, routes: {} });
+      kinds.get(kind).routes[rest] = operation;
     }
   }
   return { kinds, down };
 }
+
+/** A route's query parameters, as the properties of a schema. */
+export const queryProperties = ({ parameters }) =>
+  Object.fromEntries(
+    parameters.filter((one) => one.in === "query").map((one) => [one.name, one.schema]),
+  );
 
 export async function requestSchema(service, route) {
   const { paths } = await describe(service);

@@ -33,9 +33,9 @@ const MENTION = new RegExp(
 );
 
 /** An error or a note, in which the option `sample_words` is the field “Sample words”. */
-export const spelt = (message) =>
+export const spelt = (message, labelOf = (_option) => undefined) =>
   message.replaceAll(MENTION, (own, option, route) =>
-    option ? `“${titled(option)}”` : route ? "" : own,
+    option ? `“${labelOf(option) ?? titled(option)}”` : route ? "" : own,
   );
 
 const languages = new Intl.DisplayNames("en", { type: "language" });
@@ -43,4 +43,13 @@ const regions = new Intl.DisplayNames("en", { type: "region" });
 
 export const language = (code) => (/^[a-z]{2,3}$/.test(code) ? languages.of(code) : code);
 
-export const country = (code) => (/^[A-Z]{2}$/.test(code) ? regions.of(code) : code);
+export function country(code) {
+  if (code === "US-AAE") return "African American English";
+  return /^[A-Z]{2}$/.test(code) ? regions.of(code) : code;
+}
+
+/** The direction of most of a text's letters. A browser would go by the first. */
+export function direction(text) {
+  const count = (letters) => text.slice(0, 5000).match(letters)?.length ?? 0;
+  return 2 * count(/[\p{sc=Arabic}\p{sc=Hebrew}]/gu) > count(/\p{L}/gu) ? "rtl" : "ltr";
+}

@@ -1,10 +1,11 @@
 // Align two transcriptions for their distance, or three for the direction of change.
 import { post } from "../api.js";
-import { action, button, cautions, fill, folded, h, heading, scrolling } from "../dom.js";
-import { field, schemaFields, without } from "../fields.js";
+import { button, caution, cautions, folded, h, heading, latest, scrolling } from "../dom.js";
+import { draft, keepDraft } from "../drafts.js";
+import { field, only, schemaFields, without } from "../fields.js";
 import { keypad } from "../keypad.js";
 import { requestSchema } from "../spec.js";
-import { withChoices } from "../stored_choices.js";
+import { withStored } from "../stored_choices.js";
 import { counted, decimal, titled } from "../words.js";
 
 const ROUTE = "/v1/alignments";
@@ -13,6 +14,12 @@ const EXAMPLES = {
   "Two forms": ["mɛlək", "mɔlkə", ""],
   "Three forms": ["huːs", "hœys", "hœys"],
   "A mixed change": ["ʃtʁaːsə", "stʁɔːs", "straːt"],
+};
+const DIVISORS = {
+  alignment: "the length of the alignment",
+  longer: "the length of the longer form",
+  mean: "the mean length of the forms",
+  sum: "the length of both forms together",
 };
 const CAPTIONS = {
   match: "",
@@ -27,33 +34,41 @@ const CAPTIONS = {
 
 export async function render() {
   const { properties } = await requestSchema("phonetic", ROUTE);
-  const costs = await withChoices(properties.costs, { kind: "cost-tables", fixed: ["unit"] });
-  const settings = schemaFields({
-    costs,
-    notation: properties.notation,
-    ...without(properties, ["inputs", "costs"]),
-  });
-  const forms = [true, true, false].map((required) =>
-    h("input.ipa", { required, autocapitalize: "off", autocomplete: "off", spellcheck: "false" }),
+  const kept = draft("align");
+  const offered = await withStored(without(properties, ["inputs"]), kept.settings);
+  const settings = schemaFields(
+    { ...only(offered, ["costs", "notation"]), ...offered },
+    kept.settings,
+  );
+  const attributes = { autocapitalize: "off", autocomplete: "off", spellcheck: "false" };
+  const forms = [true, true, false].map((required, index) =>
+    h("input.ipa", { required, value: kept.forms?.[index], ...attributes }),
   );
   const output = h("div", { "aria-live": "polite" });
-  const align = async () => {
-    const typed = forms
-      .map((input) => input.value)
-      .filter((form, index) => index < 2 || form.trim());
-    const { alignments, notes } = await post(ROUTE, { inputs: [typed], ...settings.values() });
-    const answer = typed.length === 2 ? pair(alignments[0]) : triple(alignments[0]);
-    fill(
-      output,
-      h("section.card", { "aria-label": "Alignment" }, answer, cautions(notes)),
-    ).scrollIntoView({ block: "nearest" });
+  const answers = latest(output);
+  const changed = () => {
+    keepDraft("align", { forms: forms.map(({ value }) => value), settings: settings.values() });
+    answers.clear();
+  };
+  const align = async (event) => {
+    event.preventDefault();
+    const typed = forms.map(({ value }) => value).filter((form, index) => index < 2 || form.trim());
+    await answers.show(async () => {
+      const { normalise, ...chosen } = settings.values();
+      const { alignments, notes } = await post(ROUTE, { inputs: [typed], normalise, ...chosen });
+      const answer =
+        typed.length === 2 ? pair(alignments[0], normalise) : triple(alignments[0], normalise);
+      return h("section.card", { "aria-label": "Alignment" }, answer, cautions(notes));
+    });
+    output.firstElementChild?.scrollIntoView({ block: "nearest" });
   };
   const submit = h("button.button.primary", "Align");
   const example = ([label, values]) =>
     button(
       label,
       () => {
-        forms.forEach((input, index) => (input.value = values[index]));
+        for (const [index, input] of forms.entries()) input.value = values[index];
+        changed();
         submit.click();
       },
       ".quiet",
@@ -65,7 +80,7 @@ export async function render() {
     ),
     h(
       "form.card",
-      { onsubmit: action(output, align) },
+      { onsubmit: align, oninput: changed },
       h(
         "div.fields",
         field("First or older form", forms[0]),
@@ -85,18 +100,22 @@ export async function render() {
   ];
 }
 
-function pair({ distance, cost, length, columns }) {
+function pair({ distance, cost, columns }, normalise = "alignment") {
+  const divided =
+    distance > 0 && normalise !== "none"
+      ? `, divided by ${decimal(cost / distance)}, ${DIVISORS[normalise]}`
+      : "";
   return [
     h("h2.verdict", `Distance ${decimal(distance)}`),
     h(
       "p.hint",
-      `The changes cost ${decimal(cost)} over ${counted(length, "column")}. Forms that are the same have a distance of 0.`,
+      `The changes cost ${decimal(cost)}${divided}. Forms that are the same have a distance of 0.`,
     ),
-    grid(columns, ["first", "second"], "operation", "cost"),
+    columnTable(columns, ["first", "second"], "operation", "cost"),
   ];
 }
 
-function triple({ convergence, divergence, neutral, length, columns }) {
+function triple({ convergence, divergence, neutral, length, columns }, normalise) {
   let verdict = convergence > divergence ? "Towards the standard" : "Away from the standard";
   if (convergence === divergence)
     verdict = convergence || neutral ? "Changed, but no nearer or farther" : "No change";
@@ -106,12 +125,13 @@ function triple({ convergence, divergence, neutral, length, columns }) {
       "p.hint",
       `Convergence ${decimal(convergence)}, divergence ${decimal(divergence)} and neutral change ${decimal(neutral)}, as shares of ${counted(length, "column")}.`,
     ),
-    grid(columns, ["older", "newer", "standard"], "direction", "amount"),
+    normalise && caution("“Normalise” is for two forms. Change is always a share of the columns."),
+    columnTable(columns, ["older", "newer", "standard"], "direction", "amount"),
   ];
 }
 
 /** A row for each form, and under them what happened in each column and how much it counts. */
-function grid(columns, forms, kind, amount) {
+function columnTable(columns, forms, kind, amount) {
   const row = (label, cell, text) =>
     h(
       "tr",

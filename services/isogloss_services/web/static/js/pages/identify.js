@@ -1,177 +1,126 @@
 // Paste a text, and see its variety and the evidence.
-import { named, path, post } from "../api.js";
-import { action, button, caution, fill, folded, h, heading, own } from "../dom.js";
-import { highlighted } from "../evidence.js";
-import { field, options } from "../fields.js";
-import { reportUrl } from "../results.js";
-import { counted, country, language, percent } from "../words.js";
+import { get, path, post } from "../api.js";
+import { options } from "../controls.js";
+import { button, fill, h, heading, latest, problem } from "../dom.js";
+import { draft, keepDraft } from "../drafts.js";
+import { field } from "../fields.js";
+import { answer, LEVEL } from "../identify/answer.js";
+import { formUrl } from "../results/addresses.js";
+import { isStarter, storedChoices } from "../stored_choices.js";
+import { direction, language } from "../words.js";
 
-// Invented sentences.
+// An invented sentence for each included model.
 const EXAMPLES = {
-  pt: "A equipa apanhou o comboio de manhã, e o treinador está a preparar o plantel para o jogo desta época.",
-  es: "Si querés, mañana tomamos el colectivo hasta la cancha y después comemos un asado con los pibes del barrio.",
-  en: "The council said the neighbouring car park would stay shut for a fortnight whilst lorries clear the rubbish.",
-  ar: "شو بدك تعمل هلق؟ أنا كتير تعبان وما فيني روح عالشغل بكرا، خلينا نضل بالبيت",
+  en: "We're having a barbie this arvo, so grab some snags from the servo on your way.",
+  es: "Si querés, mañana tomamos el colectivo hasta la cancha y después comemos un asado con los pibes.",
+  pt: "A equipa apanhou o comboio de manhã, e o treinador está a preparar o jogo.",
+  fr: "Mon chum a laissé son char au dépanneur, faque on va magasiner à pied.",
+  de: "Im Jänner gibt es bei uns immer Erdäpfel mit Topfen zur Jause.",
+  ar: "أنا مش عارف أعمل إيه دلوقتي، عايز أروح البيت بس الدنيا زحمة أوي",
+  ru: "Байке сказал, что боорсоки и максым стоят двести сомов.",
 };
-const REASONS = {
-  no_words: () => "There are no words in this text.",
-  other_language: (found) =>
-    `This looks like ${found.language ? language(found.language) : "another language"}, which the model does not know.`,
-  too_little_evidence: () => "There is too little to go on. A longer text would help.",
-};
-const MOST_SHARES = 6;
-const LEVEL = 0.9;
-
-const text = h("textarea.passage", { rows: 4, dir: "auto", required: true, spellcheck: "false" });
-const output = h("div", { "aria-live": "polite" });
-let lastModel;
+const INCLUDED = ["auto", ...Object.keys(EXAMPLES)];
+const TYPED = "\n"; // which no name can be
 
 export async function render(asked) {
-  // A key may allow predictions and not lists, and then the model's name has to be typed.
-  const models = await named("models").catch((error) =>
-    error.status === 403 ? null : Promise.reject(error),
-  );
-  const starters = [...(models?.keys() ?? [])].filter(
-    (name) => models.get(name).id.startsWith("starter-") && name !== "auto",
-  );
-  const model = models
-    ? chooser(models, starters, asked || lastModel)
-    : h("input", { value: asked || "auto", required: true });
-  const identify = async () => {
-    const [sent, name] = [text.value, (lastModel = model.value)];
-    const { predictions } = await post(path("models", name, "predict"), {
-      inputs: [sent],
-      explain: true,
-      level: LEVEL,
+  const kept = draft("identify");
+  const model = await chooser(asked || kept.model || "auto", Boolean(asked));
+  const attributes = { rows: 4, required: true, spellcheck: "false" };
+  const text = h("textarea.passage", attributes, kept.text ?? "");
+  const output = h("div", { "aria-live": "polite" });
+  const answers = latest(output);
+
+  function changed() {
+    text.dir = direction(text.value);
+    keepDraft("identify", { text: text.value, model: model.read() });
+    answers.clear();
+  }
+
+  async function identify(event) {
+    event.preventDefault();
+    const [sent, name] = [text.value, model.read()];
+    await answers.show(async () => {
+      const body = { inputs: [sent], explain: true, level: LEVEL };
+      const { predictions } = await post(path("models", name, "predict"), body);
+      return answer(sent, predictions[0], INCLUDED.includes(name.replace(/^starter-/, "")));
     });
-    fill(output, answer(sent, predictions[0], name === "auto" || starters.includes(name)));
-    output.scrollIntoView({ block: "nearest" });
-  };
-  const submit = h("button.button.primary", "Identify");
+    output.firstElementChild?.scrollIntoView({ block: "nearest" });
+  }
+
   const example = (code) => () => {
-    [text.value, model.value] = [EXAMPLES[code], "auto"];
-    submit.click();
+    text.value = EXAMPLES[code];
+    model.choose("auto");
+    changed();
+    form.requestSubmit();
   };
-  const offered = Object.keys(EXAMPLES).filter((code) => starters.includes(code));
   const onkeydown = (event) =>
-    event.key === "Enter" && (event.ctrlKey || event.metaKey) && submit.click();
+    event.key === "Enter" && (event.ctrlKey || event.metaKey) && form.requestSubmit();
+  const form = h(
+    "form.card",
+    { onsubmit: identify, oninput: changed, onkeydown },
+    field("Text", text),
+    h(
+      "div.row.examples",
+      h("span.hint", "Invented examples:"),
+      Object.keys(EXAMPLES).map((code) => button(language(code), example(code), ".quiet")),
+    ),
+    h("div.ask", model.element, h("button.button.primary", "Identify")),
+  );
+  text.dir = direction(text.value);
+  if (model.failure) fill(output, problem(model.failure));
   return [
     heading(
       "Which variety is this?",
       "Paste a text to see which variety of its language it resembles, how sure that is, and which words give it away.",
     ),
-    models?.size === 0 &&
-      caution(
-        "There is no model yet. ",
-        h("a", { href: "#/analyse/model" }, "Train one on your own texts."),
-      ),
-    h(
-      "form.card",
-      { onsubmit: action(output, identify), onkeydown },
-      field("Text", text),
-      offered.length > 0 &&
-        h(
-          "div.row.examples",
-          h("span.hint", "Invented examples:"),
-          offered.map((code) => button(language(code), example(code), ".quiet")),
-        ),
-      h("div.ask", field("Model", model), submit),
-    ),
+    form,
     output,
+    h("p.hint", "Many texts? ", h("a", { href: formUrl("predictions") }, "Classify a file.")),
   ];
 }
 
-function chooser(models, starters, chosen) {
-  const yours = [...models.keys()].filter((name) => name !== "auto" && !starters.includes(name));
-  const group = (label, choices) =>
-    choices.length > 0 && h("optgroup", { label }, options(choices, chosen));
-  const included = starters
+/** A key may allow predictions and not lists. Then the name of a user's model has to be typed. */
+async function chooser(wanted, wasAsked) {
+  const reference = wanted.replace(/^starter-/, "");
+  const yours = await storedChoices("models", wanted, (item) => !isStarter(item)).catch((error) =>
+    error.status === 403 ? null : Promise.reject(error),
+  );
+  const isKnown = INCLUDED.includes(reference) || yours?.some(([value]) => value === wanted);
+  const failure = wasAsked && yours && !isKnown && (await get(path("models", wanted)).catch(gone));
+  const chosen = isKnown
+    ? INCLUDED.includes(reference)
+      ? reference
+      : wanted
+    : !yours
+      ? TYPED
+      : "auto";
+  const included = Object.keys(EXAMPLES)
     .map((code) => [code, language(code)])
     .sort((a, b) => a[1].localeCompare(b[1]));
-  return h(
+  const group = (label, choices) =>
+    choices.length > 0 && h("optgroup", { label }, options(choices, failure ? null : chosen));
+  const list = h(
     "select",
-    { required: true },
-    group(
-      "Included",
-      starters.length ? [["auto", "Choose by the text’s language"], ...included] : [],
-    ),
-    group(
-      "Yours",
-      yours.map((name) => [name, name]),
-    ),
+    { required: true, onchange: () => choose(list.value) },
+    failure && h("option", { value: "" }, "choose…"),
+    group("Included", [["auto", "Choose by the text’s language"], ...included]),
+    group("Yours", yours ?? [[TYPED, "Another model…"]]),
   );
+  const name = h("input", { value: isKnown ? "" : wanted });
+  const named = field("Its name", name);
+  function choose(value) {
+    list.value = value;
+    name.required = value === TYPED;
+    named.hidden = !name.required;
+  }
+  choose(list.value);
+  return {
+    element: [field("Model", list), named],
+    read: () => (list.value === TYPED ? name.value.trim() : list.value),
+    choose,
+    failure,
+  };
 }
 
-const starterCaveat = (code) =>
-  h(
-    "p.hint.caveat",
-    "An included model knows only these countries, some from official texts alone, and can be far off on everyday speech. ",
-    h("a", { href: reportUrl("models", `starter-${code}`) }, "See what it learned from."),
-  );
-
-/** Only the included models' labels are known to be countries. */
-function answer(sent, prediction, isStarter) {
-  const { variety, probability, candidates, spans, reason, words } = prediction;
-  const name = (label) => own(isStarter ? country(label) : label);
-  const ranked = Object.entries(prediction.probabilities).sort((a, b) => b[1] - a[1]);
-  const inView = ranked.length > MOST_SHARES + 2 ? MOST_SHARES : ranked.length;
-  const shares = (entries) =>
-    h(
-      "div.shares",
-      entries.map(([label, share]) =>
-        h(
-          "div",
-          { class: candidates.includes(label) && "candidate" },
-          name(label),
-          h("progress", { value: share, "aria-hidden": "true" }),
-          h("span", percent(share)),
-        ),
-      ),
-    );
-  const read = `Read ${counted(words, "word")}${prediction.language ? ` of ${language(prediction.language)}` : ""}.`;
-  const fits =
-    prediction.varieties?.length > 1 &&
-    h(
-      "p",
-      "The text fits several varieties: ",
-      prediction.varieties.map((label, index) => [index > 0 && ", ", name(label)]),
-      ".",
-    );
-  return h(
-    "section.card",
-    { "aria-label": "Answer" },
-    variety == null
-      ? [h("h2.verdict", "No answer"), h("p", REASONS[reason]?.(prediction))]
-      : [
-          h("h2.verdict", name(variety), " ", h("small", `${percent(probability)} likely`)),
-          h("p.hint", read),
-          fits,
-        ],
-    prediction.unfamiliar &&
-      caution(
-        "This text is unlike what the model learned from, so it may be surer than it should be.",
-      ),
-    ranked.length > 0 && shares(ranked.slice(0, inView)),
-    ranked.length > inView &&
-      folded(`${ranked.length - inView} more`, shares(ranked.slice(inView))),
-    ranked.length > 0 &&
-      h(
-        "p.hint",
-        `A variety with a blue bar cannot be ruled out. On text like the model’s own, the true one is among those ${percent(LEVEL)} of the time.`,
-      ),
-    variety != null &&
-      spans?.length > 0 &&
-      ranked.length > 1 && [
-        h("h3", "Evidence"),
-        highlighted(sent, spans),
-        h(
-          "p.hint",
-          h("mark.for", "Speaks for ", name(variety)),
-          " · ",
-          h("mark.against", "speaks for ", name(ranked[1][0])),
-          ". A variety belongs to a text, and proves nothing about its writer.",
-        ),
-      ],
-    variety != null && isStarter && starterCaveat(prediction.language),
-  );
-}
+const gone = (error) =>
+  error.status === 404 ? new Error("That model was deleted. Choose another.") : error;

@@ -2,9 +2,10 @@
 import { get, page, path, post } from "../api.js";
 import { action, button, caution, fill, h, heading, own, problem } from "../dom.js";
 import { pagedList } from "../lists.js";
-import { detailsButton, reportUrl, tryUrl } from "../results.js";
-import { storedKinds } from "../spec.js";
-import { origins } from "../study/form.js";
+import { resultUrl } from "../results/addresses.js";
+import { resultPanel } from "../results/panel.js";
+import { openAgain } from "../results/steps.js";
+import { STUDIES, studyAt } from "../studies/index.js";
 import { titled, when } from "../words.js";
 
 const STATES = {
@@ -14,37 +15,25 @@ const STATES = {
   failed: "Failed",
   cancelled: "Cancelled",
 };
-const TASKS = {
-  train: "Training a model",
-  evaluate: "Evaluating a model",
-  corpus: "Reading a corpus",
-  language_map: "Mapping languages",
-  survey: "Mapping one file",
-  distances: "Making an atlas",
-  wordlist: "Reading a word list",
-  correct: "Correcting an audit",
-  change: "Studying sound change",
-  unmask: "Unmasking a model",
-  compare: "Comparing varieties",
-  compare_features: "Comparing feature sets",
-  grammar: "Learning a grammar",
-  predict: "Identifying a file’s texts",
-  audit: "Auditing a system",
-};
 const PAUSE = 500;
 
 const isDone = ({ state }) => state !== "queued" && state !== "running";
 const tag = ({ state }) => h(`span.tag.${state}`, STATES[state]);
 
-function title({ task }) {
-  const name = task.split(".").at(-1);
-  return TASKS[name] ?? titled(name);
-}
+const title = ({ task, origin }) =>
+  STUDIES[origin && studyAt(origin.route, origin.request)]?.title ?? titled(task.split(".").at(-1));
+
+/** The user's name for a job's result, and its files. */
+const subject = ({ origin, result }) =>
+  [origin?.request.name ?? result?.name, origin?.files.join(", ")]
+    .filter(Boolean)
+    .map((part) => [" · ", own(part)]);
 
 export const render = (id, signal) => (id ? one(id, signal) : all(signal));
 
 /** Call `show` with the operation now and as it changes, until it ends or the user leaves. */
-async function follow(operation, signal, show, pause) {
+async function follow(first, signal, show, pause) {
+  let operation = first;
   await show(operation);
   while (!isDone(operation)) {
     await new Promise((resolve) => setTimeout(resolve, pause));
@@ -62,9 +51,8 @@ async function follow(operation, signal, show, pause) {
 
 async function all(signal) {
   const row = (first) => {
-    const [name, state] = [h("span"), h("div.row")];
+    const state = h("div.row");
     const show = (operation) => {
-      fill(name, operation.result?.name && [" · ", own(operation.result.name)]);
       fill(
         state,
         operation.state === "running" &&
@@ -78,7 +66,7 @@ async function all(signal) {
       h(
         "div",
         h("a", { href: `#/jobs/${first.id}` }, title(first)),
-        name,
+        subject(first),
         h("p.hint", when(first.created)),
       ),
       state,
@@ -115,55 +103,47 @@ async function one(id, signal) {
 
   async function show(operation, outage) {
     if (state.textContent !== STATES[operation.state]) fill(state, tag(operation));
-    fill(
-      step,
-      !isDone(operation) &&
-        operation.state === "running" &&
-        operation.step &&
-        titled(operation.step),
-    );
+    fill(step, operation.state === "running" && operation.step && titled(operation.step));
     fill(
       trouble,
       outage &&
         caution("The server does not answer. This page keeps trying, and the job is not lost."),
     );
     bar.value = operation.progress;
-    if (isDone(operation)) fill(ending, await outcome(operation, output));
+    if (isDone(operation)) fill(ending, await outcome(operation));
   }
 
   follow(first, signal, show, PAUSE).catch((error) => fill(output, problem(error)));
   return [
-    heading(
-      title(first),
-      `Started ${when(first.created)}. A job goes on when you close this page.`,
-    ),
+    heading(title(first), [
+      `Started ${when(first.created)}`,
+      subject(first),
+      ". A job goes on when you close this page.",
+    ]),
     h("section.card", h("p.row", state, step), ending, trouble, output),
   ];
 }
 
-async function outcome({ id, result, also, error }, output) {
-  const back = origins.has(id) && h("a.button", { href: origins.get(id) }, "Back to the form");
-  if (!result) {
-    return [error ? problem({ message: error.detail }) : h("p", "Nothing of it was stored."), back];
-  }
-  const { kinds } = await storedKinds();
-  const reported = [result, ...also].find(({ kind }) => kinds.get(kind)?.report);
+async function outcome({ result, also, error, origin }) {
+  const again =
+    origin &&
+    h(
+      "div.actions",
+      button("Back to the form", () => openAgain(origin)),
+    );
+  if (!result)
+    return [
+      error ? problem({ message: error.detail }) : h("p", "Nothing of it was stored."),
+      again,
+    ];
+  const stored = await get(result.url).catch((failure) =>
+    failure.status === 404 ? null : Promise.reject(failure),
+  );
+  if (!stored) return [h("p", "Its result has since been deleted."), again];
+  const link = ({ kind, id, name }) => h("a", { href: resultUrl(kind, id) }, own(name ?? id));
+  const beside = also.map((one, index) => [index ? ", " : " With it came ", link(one)]);
   return [
-    h(
-      "p",
-      "The result is ",
-      h("a", { href: "#/stored" }, "stored"),
-      " as ",
-      h("strong", own(result.name ?? result.id)),
-      ".",
-    ),
-    h(
-      "div.row",
-      reported &&
-        h("a.button.primary", { href: reportUrl(reported.kind, reported.id) }, "Open the report"),
-      result.kind === "models" && h("a.button", { href: tryUrl(result) }, "Try it on a text"),
-      detailsButton(result.kind, result.id, output),
-      back,
-    ),
+    h("p", "The result is stored as ", link(result), ".", beside, also.length > 0 && "."),
+    await resultPanel(result.kind, stored),
   ];
 }

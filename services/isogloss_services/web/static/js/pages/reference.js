@@ -1,10 +1,18 @@
 // The API reference: every service's OpenAPI document, in one place.
-import { caution, h, heading, prose } from "../dom.js";
-import { field, plain } from "../fields.js";
-import { keysInUse } from "../key.js";
-import { saveButton } from "../results.js";
+import { button, caution, fill, folded, h, heading, opening, prose } from "../dom.js";
+import { field } from "../fields.js";
+import { command } from "../reference/commands.js";
+import { members } from "../reference/members.js";
+import { saveButton } from "../results/files.js";
 import { describeAll } from "../spec.js";
-import { titled } from "../words.js";
+import { STUDIES } from "../studies/index.js";
+import { counted, titled } from "../words.js";
+
+const QUICK_START = [
+  ["Identify a text", "/v1/models/{name}/predict"],
+  ["Align two transcriptions", "/v1/alignments"],
+  ["Upload a file, train a model on it and wait for the job", "/v1/models"],
+];
 
 export async function render() {
   const { running, down } = await describeAll();
@@ -15,7 +23,13 @@ export async function render() {
     ),
     running.length > 1 && card("Every service", running[0][1].paths, shared),
   ].filter(Boolean);
-  const search = h("input", { type: "search", oninput: () => narrow(cards, search.value) });
+  const said = h("p", { role: "status" });
+  const search = h("input", { type: "search", oninput: () => narrow(cards, search.value, said) });
+  const paths = Object.assign({}, ...running.map(([, document]) => document.paths));
+  const first = QUICK_START.filter(([, route]) => route in paths).map(([title, route]) => [
+    h("h3", title),
+    snippet(command("post", route, paths[route].post)),
+  ]);
   return [
     heading(
       "API reference",
@@ -26,24 +40,32 @@ export async function render() {
     down.map((service) =>
       caution(`The ${service} service does not answer, so its routes are not listed.`),
     ),
+    h("section.card", { "aria-label": "Quick start" }, h("h2", "Quick start"), first),
     h("div.fields", field("Find a route", search)),
+    said,
     cards,
   ];
 }
 
-function narrow(cards, query) {
+function narrow(cards, query, said) {
   const words = query.toLowerCase().split(/\s+/);
   for (const section of cards) {
     const routes = [...section.querySelectorAll(".route")];
     for (const route of routes)
       route.hidden = !words.every((word) => route.dataset.words.includes(word));
     section.hidden = routes.every((route) => route.hidden);
+    section.querySelector("details").open = query.trim() !== "";
   }
+  fill(said, cards.every((section) => section.hidden) && "No route has those words.");
 }
 
 function card(title, paths, belongs, service) {
   const output = h("div");
-  const routes = Object.entries(paths).filter(([route]) => belongs(route));
+  const routes = Object.entries(paths)
+    .filter(([route]) => belongs(route))
+    .flatMap(([route, methods]) =>
+      Object.entries(methods).map(([method, operation]) => entry(method, route, operation)),
+    );
   const save =
     service &&
     saveButton("Save as OpenAPI", `/openapi/${service}.json`, `${service}.json`, output, ".quiet");
@@ -52,9 +74,7 @@ function card(title, paths, belongs, service) {
     { "aria-label": title },
     h("div.row.spread", h("h2", title), save),
     output,
-    routes.map(([route, methods]) =>
-      Object.entries(methods).map(([method, operation]) => entry(method, route, operation)),
-    ),
+    folded(counted(routes.length, "route"), routes),
   );
 }
 
@@ -68,13 +88,6 @@ function entry(method, route, operation) {
   const details = opening(title, () => explained(method, route, operation));
   details.className = "route";
   details.dataset.words = [method, route, summary, description].join(" ").toLowerCase();
-  return details;
-}
-
-/** Its content is built when it is first opened, since schemas nest deeply. */
-function opening(title, content) {
-  const details = h("details", h("summary", title));
-  details.addEventListener("toggle", () => details.append(h("div", content())), { once: true });
   return details;
 }
 
@@ -95,7 +108,7 @@ function explained(method, route, operation) {
     description && h("p", prose(description)),
     operation["x-scope"] &&
       h("p.hint", prose(`A key needs the scope \`${operation["x-scope"]}\`.`)),
-    h("pre", { tabindex: 0 }, command(method, route, operation)),
+    snippet(command(method, route, operation)),
     parameters.length > 0 && [h("h3", "Parameters"), members(asSchema, true)],
     requestBody && [h("h3", "Body"), json ? members(json, true) : h("p", "The file’s bytes.")],
     answers.map(([status, { content = {} }]) => {
@@ -110,77 +123,21 @@ function explained(method, route, operation) {
   ];
 }
 
-function command(method, route, { parameters = [], requestBody }) {
-  const quoted = (text) => `'${text.replaceAll("'", "'\\''")}'`;
-  const query = parameters
-    .filter((one) => one.in === "query" && one.required)
-    .map((one) => `${one.name}=${one.name.toUpperCase()}`);
-  const url =
-    location.origin +
-    route.replaceAll(/\{(\w+)\}/g, (_, name) => name.toUpperCase()) +
-    (query.length ? `?${query.join("&")}` : "");
-  const json = requestBody?.content["application/json"]?.schema;
-  return [
-    `curl ${method === "get" || requestBody ? "" : `-X ${method.toUpperCase()} `}${quoted(url)}`,
-    keysInUse() && '-H "Authorization: Bearer $ISOGLOSS_API_KEY"',
-    requestBody &&
-      (json ? `--json ${quoted(JSON.stringify(json.examples?.[0] ?? {}))}` : "--data-binary @FILE"),
-  ]
-    .filter(Boolean)
-    .join(" \\\n  ");
-}
-
-function members({ properties = {}, required = [] }, isInput = false) {
-  return h(
-    "dl.members",
-    Object.entries(properties).map(([name, declared]) => {
-      const schema = plain(declared);
-      const inner = innermost(schema);
-      const facts = [
-        typeName(declared),
-        isInput && required.includes(name) && "required",
-        isInput && schema.default != null && `default ${JSON.stringify(schema.default)}`,
-        ...Object.entries(BOUNDS).map(
-          ([key, words]) =>
-            key in schema &&
-            `${words} ${schema[key].toLocaleString("en", { maximumFractionDigits: 9 })}`,
-        ),
-      ];
-      return [
-        h("dt", h("code", name), " ", h("span.hint", facts.filter(Boolean).join(" · "))),
-        h(
-          "dd",
-          prose(schema.description),
-          inner.properties && opening("Fields", () => members(inner, isInput)),
-        ),
-      ];
-    }),
+function snippet({ lines, before, isByHand = false }) {
+  const text = lines.join("\n");
+  const pre = h("pre", { tabindex: 0, "data-by-hand": isByHand }, text);
+  const copy = button(
+    "Copy",
+    async () => {
+      getSelection().selectAllChildren(pre); // which serves where the clipboard is out of reach
+      await navigator.clipboard?.writeText(text);
+      fill(copy, navigator.clipboard ? "Copied" : "Selected");
+    },
+    ".quiet",
   );
-}
-
-const BOUNDS = {
-  minimum: "at least",
-  exclusiveMinimum: "above",
-  maximum: "at most",
-  exclusiveMaximum: "below",
-  maxItems: "items up to",
-  maxLength: "characters up to",
-};
-
-function innermost(declared) {
-  const schema = plain(declared);
-  const inner = schema.items ?? schema.additionalProperties;
-  return inner?.constructor === Object ? innermost(inner) : schema;
-}
-
-function typeName(schema) {
-  const choices = schema.anyOf ?? schema.oneOf;
-  if (choices) return choices.map(typeName).join(" or ");
-  if (schema.enum || "const" in schema)
-    return (schema.enum ?? [schema.const]).map((value) => JSON.stringify(value)).join(" or ");
-  if (schema.prefixItems) return `[${schema.prefixItems.map(typeName).join(", ")}]`;
-  if (schema.type === "array") return `list of ${typeName(schema.items ?? {})}`;
-  if (schema.additionalProperties?.constructor === Object)
-    return `map to ${typeName(schema.additionalProperties)}`;
-  return schema.format === "date-time" ? "time" : (schema.type ?? "anything");
+  const routes = [...new Set(before.map((key) => `\`POST ${STUDIES[key].route}\``))];
+  const note = isByHand
+    ? "Put your own values into this command."
+    : routes.length > 0 && `This needs the result of the example under ${routes.join(" and ")}.`;
+  return h("div.snippet", pre, h("div.row.spread", h("p.hint", note && prose(note)), copy));
 }

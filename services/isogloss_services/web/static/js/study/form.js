@@ -1,112 +1,106 @@
 // The form that takes a study from its files to a running job.
-import { post } from "../api.js";
-import { action, button, fill, folded, h, heading } from "../dom.js";
-import { only, plain, schemaFields, without } from "../fields.js";
+import { get, path, post, Refusal, remove } from "../api.js";
+import { action, folded, h, latest } from "../dom.js";
+import { only, schemaFields, without } from "../fields.js";
+import { jobUrl } from "../results/addresses.js";
 import { requestSchema } from "../spec.js";
-import { withChoices } from "../stored_choices.js";
-import { picker } from "./picker.js";
-import { preview } from "./preview.js";
+import { withStored } from "../stored_choices.js";
+import { fileInput } from "./input.js";
 
-/** The form that started each job, so that a failed one can be corrected and started again. */
-export const origins = new Map();
+/** How long Start waits, in seconds: for the check of the files, and for a job to refuse them. */
+const PATIENCE = { check: 10, job: 2 };
 
-export async function studyForm(study) {
-  const { properties } = await requestSchema(study.service, study.route);
-  const tableOptions = Object.keys(
-    (await requestSchema(study.service, "/v1/uploads/{id}/preview")).properties,
+/** The form starts as the request `given`, and `onchange` gets the request as it stands. */
+export async function studyForm(study, given, onchange) {
+  const { properties, required = [] } = await requestSchema(study.service, study.route);
+  const preview = await requestSchema(study.service, "/v1/uploads/{id}/preview");
+  const inputs = await Promise.all(
+    study.files.map((file) =>
+      fileInput(file, properties, Object.keys(preview.properties), given, () => filesChanged()),
+    ),
   );
-  const inputs = study.files.map((file) => input(file, properties, tableOptions));
-  const left = without(properties, [
-    ...inputs.flatMap(({ takes }) => takes),
-    ...(study.omit ?? []),
-  ]);
-  for (const [name, extra] of Object.entries(only(study.choices ?? {}, Object.keys(left))))
-    left[name] = await withChoices(left[name], extra);
-  const featured = ["name", ...study.featured];
-  const [main, more] = [only(left, featured), without(left, featured)].map((some) =>
-    schemaFields(some),
+  const taken = [...inputs.flatMap(({ takes }) => takes), ...(study.omit ?? [])];
+  const left = without(properties, taken);
+  for (const name of Object.keys(left)) {
+    const needed = name === "name" || required.includes(name) || study.needed?.includes(name);
+    left[name] = { ...left[name], needed, ...study.fields?.[name] };
+  }
+  const offered = await withStored(left, given, study);
+  const featured = [...(study.featured ?? []), "name"];
+  const [main, more] = [only(offered, featured), without(offered, featured)].map((some) =>
+    schemaFields(some, given),
   );
-  main.element.querySelector("input").required = true; // the name, since ids mean nothing in a list
   const [checked, output] = [h("div", { "aria-live": "polite" }), h("div")];
-  const files = async () =>
-    (await Promise.all(inputs.map(({ values }) => values(main.values())))).reduce(joined);
-  const check = action(checked, async () => {
-    fill(checked, h("p.waiting", "Reading…"));
-    fill(checked, await study.check(await files()));
-  });
+  const checks = latest(checked);
+  const files = () => inputs.map(({ values }) => values()).reduce(joined, {});
+  const request = () => ({ ...study.fixed, ...files(), ...main.values(), ...more.values() });
+  let checking = Promise.resolve(null);
 
-  async function start() {
-    const operation = await post(study.route, {
-      ...(await files()),
-      ...main.values(),
-      ...more.values(),
-    });
-    origins.set(operation.id, location.hash);
-    location.hash = `#/jobs/${operation.id}`;
+  function offer(choices) {
+    for (const [name, values] of Object.entries(choices)) {
+      const pairs = values?.length ? values.map((value) => [value, value]) : undefined;
+      for (const fields of [main, more]) fields.offer(name, pairs);
+    }
   }
 
+  function filesChanged() {
+    onchange(request());
+    const [first] = inputs;
+    offer(study.offers?.(first.table()) ?? {});
+    checking = Promise.resolve(null);
+    if (!study.check || first.lack()) return checks.clear();
+    checking = checks.show(async (isWanted) => {
+      const { content, choices = {} } = await study.check(files(), first.size());
+      if (isWanted()) offer(choices);
+      return content;
+    }, "Reading…");
+  }
+
+  async function start() {
+    await Promise.all(inputs.map(({ settled }) => settled()));
+    const lack = inputs.map((input) => input.lack()).find(Boolean);
+    const cause = lack ?? study.refuses?.(request(), inputs[0]?.table());
+    if (cause) throw new Error(cause);
+    const waited = new Promise((resolve) => setTimeout(resolve, PATIENCE.check * 1000));
+    const failure = await Promise.race([checking, waited]);
+    if (failure?.status === 422) throw failure;
+    for (const input of inputs) input.handOver();
+    const { id } = await post(study.route, request());
+    const { error } = await get(`${path("operations", id)}?wait=${PATIENCE.job}`);
+    if (!error || error.status >= 500) return location.assign(jobUrl(id));
+    await remove(path("operations", id));
+    throw new Refusal(error);
+  }
+
+  const isChanged = Object.keys(more.values()).length > 0;
+  const folding = more.count > 0 && folded("More settings", more.element);
+  if (isChanged) folding.open = true;
   const form = h(
     "form.steps",
-    { onsubmit: action(output, start) },
-    h(
-      "section.card",
-      { onchange: () => fill(checked), ondrop: () => fill(checked) },
-      h("h2", "Your data"),
-      inputs.map(({ element }) => element),
-      study.check && [h("div.actions", button("Check what is found", check)), checked],
-    ),
+    { onsubmit: action(output, start), oninput: () => onchange(request()) },
+    inputs.length > 0 &&
+      h(
+        "section.card",
+        h("h2", "Your data"),
+        inputs.map(({ element }) => element),
+        checked,
+      ),
     h(
       "section.card",
       h("h2", "Settings"),
       main.element,
-      more.count > 0 && folded("More settings", more.element),
+      folding,
       output,
       h("div.actions", h("button.button.primary", study.verb)),
     ),
   );
-  // The browser cannot point at a bad value that is folded away.
-  form.addEventListener(
-    "invalid",
-    (event) => event.target.closest("details")?.setAttribute("open", ""),
-    true,
-  );
-  return [heading(study.title, study.lead), form];
+  if (inputs.length) filesChanged();
+  return form;
 }
 
-/** Several pickers may fill one list of uploads, where its order matters. */
+/** Several pickers may fill one list, where its order matters. */
 function joined(before, added) {
-  const uploads = before.uploads &&
-    added.uploads && { uploads: [...before.uploads, ...added.uploads] };
-  return { ...before, ...added, ...uploads };
-}
-
-/**
- * One file field. Its options are in the request's field `file.reading`, or else beside it. One
- * that `follows` another is read with that one's options.
- */
-function input(file, properties, tableOptions) {
-  const roles = file.columns ?? {};
-  const own = file.reading
-    ? plain(properties[file.reading]).properties
-    : only(properties, [...tableOptions, ...Object.keys(roles)]);
-  const table = preview(roles, own, tableOptions);
-  const isList = plain(properties[file.field]).type === "array";
-  const files = picker(
-    { ...file, many: isList && !file.single },
-    file.follows ? () => {} : table.show,
-  );
-  return {
-    element: [files.element, table.element],
-    takes: [file.field, ...(file.reading ? [file.reading] : Object.keys(own))],
-    async values(settings) {
-      const ids = (await files.uploaded()).map(({ id }) => id);
-      if (!ids.length && !file.optional && !settings[file.unless])
-        throw new Error(`Choose a file under “${file.label}” first.`);
-      if (!ids.length) return {};
-      return {
-        [file.field]: isList ? ids : ids[0],
-        ...(file.reading ? { [file.reading]: table.values() } : table.values()),
-      };
-    },
-  };
+  const lists = Object.keys(added).filter((name) => Array.isArray(before[name]));
+  const longer = lists.map((name) => [name, [...before[name], ...added[name]]]);
+  return { ...before, ...added, ...Object.fromEntries(longer) };
 }

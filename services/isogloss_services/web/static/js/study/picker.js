@@ -1,60 +1,70 @@
-// Chooses files, by a button or by dropping them, and uploads them.
-import { path, remove, upload } from "../api.js";
-import { button, fill, h, own, problem } from "../dom.js";
-import { bytes, counted } from "../words.js";
+// Chooses files, by a button or by dropping them, and uploads them. Or chooses what is stored.
+import { get, page, path, remove, upload } from "../api.js";
+import { options } from "../controls.js";
+import { button, caution, fill, h, own, problem } from "../dom.js";
+import { storedChoices } from "../stored_choices.js";
+import { bytes, counted, when } from "../words.js";
 
 const INVITATION = "or drop it here";
 
-/** `onchange` gets the uploads once they are all on the server, and none while they are replaced. */
-export function picker({ label, hint, many, folder }, onchange) {
-  const status = h("span", { role: "status" }, INVITATION);
-  const clear = button("Remove", () => queue([]), ".quiet");
-  clear.hidden = true;
+/** It starts with `given.ids` or `given.stored`. `onchange` gets the uploads after each change. */
+export async function picker({ label, hint, many, folder, stored: kind }, given, onchange) {
+  const status = h("span", { role: "status" });
+  const clear = button("Remove", () => queue(async () => ({})), ".quiet");
   const bar = h("progress", { hidden: true, "aria-label": "Upload" });
   const output = h("div");
-  let uploads = [];
-  let handedOver = false;
-  let sending = Promise.resolve();
+  const list = await storedList(kind, given.stored, (found) => queue(async () => found));
+  let chosen = { uploads: await stillThere(given.ids), stored: given.stored, isFresh: false };
+  let working = Promise.resolve();
+  if (given.ids.length > chosen.uploads.length)
+    fill(output, caution("The file that was used before is no longer stored. Choose it again."));
 
-  async function send(files) {
-    // What was chosen by mistake is deleted. What a job may be reading is left to expire.
-    if (!handedOver) for (const { id } of uploads) remove(path("uploads", id)).catch(() => {});
-    [uploads, handedOver] = [[], false];
-    await onchange([]);
-    fill(output);
-    fill(status, INVITATION);
-    clear.hidden = true;
-    if (!files.length) return;
-    Object.assign(bar, {
-      hidden: false,
-      value: 0,
-      max: files.reduce((sum, file) => sum + file.size, 0) || 1,
-    });
-    const name = files.length === 1 ? own(files[0].name) : counted(files.length, "file");
-    fill(status, "Sending ", name);
-    try {
-      const sent = [];
-      let size = 0;
-      for (const file of files) {
-        sent.push(await upload(file, (part) => (bar.value = size + part)));
-        size += file.size;
-      }
-      fill(status, h("strong", name), ` · ${bytes(size)}`);
-      clear.hidden = false;
-      await onchange((uploads = sent));
-    } catch (error) {
-      fill(status, "Nothing was sent.");
-      fill(output, problem(error));
-    } finally {
-      bar.hidden = true;
-    }
+  function describe() {
+    const { uploads, stored } = chosen;
+    const size = uploads.reduce((sum, file) => sum + file.size, 0);
+    const name = uploads.length === 1 ? own(uploads[0].filename) : counted(uploads.length, "file");
+    fill(status, uploads.length ? [h("strong", name), ` · ${bytes(size)}`] : !stored && INVITATION);
+    clear.hidden = !uploads.length && !stored;
+    if (list) [list.value, list.hidden] = [stored ? `result ${stored}` : "", uploads.length > 0];
   }
 
-  const queue = (files) => (sending = sending.then(() => send(files)));
-  const take = (chosen) => {
-    const files = [...chosen].filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
-    if (files.length) queue(many ? files : files.slice(0, 1));
-  };
+  async function replace(find) {
+    // What was chosen by mistake is deleted. What a job may be reading is left to expire.
+    if (chosen.isFresh)
+      for (const { id } of chosen.uploads) remove(path("uploads", id)).catch(() => {});
+    chosen = { uploads: [], stored: null, isFresh: false };
+    fill(output);
+    await onchange([]);
+    try {
+      chosen = { ...chosen, ...(await find()) };
+    } catch (error) {
+      fill(output, problem(error));
+    }
+    bar.hidden = true;
+    describe();
+    await onchange(chosen.uploads);
+  }
+
+  async function send(files) {
+    const total = files.reduce((sum, file) => sum + file.size, 0);
+    Object.assign(bar, { hidden: false, value: 0, max: total || 1 });
+    fill(status, "Sending…");
+    const uploads = [];
+    let size = 0;
+    for (const file of files) {
+      uploads.push(await upload(file, (part) => Object.assign(bar, { value: size + part })));
+      size += file.size;
+    }
+    return { uploads, isFresh: true };
+  }
+
+  function queue(find) {
+    working = working.then(() => replace(find));
+  }
+  function take(offered) {
+    const files = [...offered].filter((file) => !/(^|\/)\./.test(file.webkitRelativePath));
+    if (files.length) queue(() => send(many ? files : files.slice(0, 1)));
+  }
   const chooser = (text, attributes) => {
     const input = h("input", { type: "file", hidden: true, ...attributes });
     input.addEventListener("change", () => {
@@ -79,9 +89,11 @@ export function picker({ label, hint, many, folder }, onchange) {
     chooser(many ? "Choose files" : "Choose a file", { multiple: many }),
     folder && chooser("Choose a folder", { webkitdirectory: true }),
     status,
+    list,
     clear,
     bar,
   );
+  describe();
   return {
     element: h(
       "div",
@@ -91,10 +103,43 @@ export function picker({ label, hint, many, folder }, onchange) {
       zone,
       output,
     ),
-    async uploaded() {
-      await sending;
-      handedOver = true;
-      return uploads;
-    },
+    uploads: () => chosen.uploads,
+    stored: () => chosen.stored,
+    settled: () => working,
+    handOver: () => Object.assign(chosen, { isFresh: false }),
   };
+}
+
+async function stillThere(ids) {
+  const found = await Promise.all(ids.map((id) => get(path("uploads", id)).catch(() => null)));
+  return found.includes(null) ? [] : found;
+}
+
+/** Stored results of a kind, and recent uploads. It is null if there are none. */
+async function storedList(stored, wanted, onchoose) {
+  const [results, { items }] = await Promise.all([
+    stored ? storedChoices(stored.kind, wanted).catch(() => []) : [],
+    page("uploads").catch(() => ({ items: [] })),
+  ]);
+  const group = (label, choices) =>
+    choices.length > 0 && h("optgroup", { label }, options(choices));
+  const onchange = ({ target: { value } }) => {
+    const [, source, reference] = value.match(/^(\w+) (.*)/) ?? [];
+    const uploads = items.filter(({ id }) => id === reference);
+    onchoose(source === "result" ? { stored: reference } : { uploads });
+  };
+  if (!results.length && !items.length) return null;
+  return h(
+    "select",
+    { "aria-label": "Or choose something stored", onchange },
+    h("option", { value: "" }, "or choose something stored…"),
+    group(
+      stored?.label,
+      results.map(([value, name]) => [`result ${value}`, name]),
+    ),
+    group(
+      "Uploads",
+      items.map(({ id, filename, created }) => [`upload ${id}`, `${filename}, ${when(created)}`]),
+    ),
+  );
 }

@@ -1,124 +1,123 @@
 // Shows how a table was read, and lets the user say which column is which.
 import { path, post } from "../api.js";
-import { fill, folded, h, own, problem, scrolling } from "../dom.js";
-import { field, only, schemaFields, select, without } from "../fields.js";
+import { fill, folded, grid, h, own, problem } from "../dom.js";
+import { only, schemaFields, without } from "../fields.js";
 import { counted } from "../words.js";
+import { roleFields } from "./roles.js";
 
 const MOST_COLUMNS = 60;
 const DELIMITERS = { ",": "commas", ";": "semicolons", "\t": "tabs", "|": "bars" };
-const NOT_TABLES = /\.(kml|kmz|conllu|warc|wet|bib)(\.gz)?$|metadata\.json$|\/.*\.(txt|text|md)$/i;
-
-const key = (column) =>
-  column
-    .trim()
-    .toLowerCase()
-    .replaceAll(/[\s_-]+/g, "_");
+const NOT_TABLES =
+  /\.(kml|kmz|conllu|warc|wet|bib|zip|wav|flac|ogg|dif)(\.gz)?$|metadata\.json$|\/.*\.(txt|text|md)$/i;
+const COLUMN = /^(A long table's|The) column /;
 
 /**
- * `roles` are the columns to ask about. `properties` are all the options for reading this file,
- * and `tableOptions` names those that change the preview.
+ * `roles` are the columns to ask about. `properties` are all the options for reading this file, of
+ * which `tableOptions` change the preview, and those that are `featured` are not folded away.
  */
-export function preview(roles, properties, tableOptions) {
-  const [shown, asked] = [h("div", { "aria-live": "polite" }), h("div.fields")];
-  const reading = schemaFields(without(properties, Object.keys(roles)));
-  const settings = folded("If it was read wrongly", reading.element);
+export function preview(roles, properties, tableOptions, featured, onchange) {
+  const [shown, asked, settings] = [h("div", { "aria-live": "polite" }), h("div"), h("div")];
   const element = h("div", { hidden: true }, shown, asked, settings);
-  let [upload, choices, latest] = [null, [], 0];
+  const others = without(properties, Object.keys(roles));
+  let [file, groups, columns, table] = [null, [], null, null];
+  let [failure, turn, refreshing] = [null, 0, Promise.resolve()];
+  const reading = () => Object.assign({}, ...groups.map(({ values }) => values()));
 
-  async function refresh() {
-    const turn = ++latest;
-    const found = await post(
-      path("uploads", upload.id, "preview"),
-      only(reading.values(), tableOptions),
-    ).catch((error) => error);
-    if (turn !== latest) return;
-    const failed = found instanceof Error;
-    choices = failed
-      ? []
-      : Object.entries(roles).map(([name, role]) => choice(name, role, found.columns, choices));
-    fill(shown, failed ? problem(found) : [h("p.hint", description(found)), grid(found)]);
-    fill(
-      asked,
-      choices.map(({ label, hint, input }) => field(label, input, hint)),
-    );
-    settings.open ||= failed;
+  async function refresh(given) {
+    const mine = ++turn;
+    const ask = (what) => post(path("uploads", file.id, what), only(reading(), tableOptions));
+    const found =
+      file && (await Promise.all([ask("preview"), ask("profile")]).catch((error) => error));
+    if (mine !== turn) return;
+    failure = found instanceof Error ? found : null;
+    table = found && !failure ? { ...found[0], profile: found[1], isText: isText(found[0]) } : null;
+    columns = table && !table.isText ? roleFields(roles, properties, table, given) : null;
+    fill(shown, failure ? problem(failure, element) : table && [description(table), rows(table)]);
+    fill(asked, columns?.element);
+    if (failure && failure.code !== "not_text") settings.querySelector("details").open = true;
+    const names = table?.columns.filter(Boolean).map((column) => [column, column]);
+    for (const [name, { description = "" }] of Object.entries(others))
+      if (COLUMN.test(description)) for (const group of groups) group.offer(name, names);
     markUsed();
   }
 
   function markUsed() {
-    const used = choices.map(({ input }) => input.value).filter(Boolean);
     for (const cell of shown.querySelectorAll("th"))
-      cell.classList.toggle("used", used.includes(cell.textContent));
+      cell.classList.toggle("used", columns?.used().includes(cell.textContent) ?? false);
   }
 
-  asked.addEventListener("change", markUsed);
-  settings.addEventListener("change", refresh);
+  function readAgain() {
+    refreshing = refresh(columns?.values() ?? {}).then(onchange);
+  }
+
+  asked.addEventListener("change", () => {
+    markUsed();
+    onchange();
+  });
+  settings.addEventListener("change", readAgain);
   // Enter applies an option here, and does not start the job.
   settings.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || !event.target.matches("input")) return;
     event.preventDefault();
-    refresh();
+    readAgain();
   });
   return {
     element,
-    async show(uploads) {
-      upload = uploads.find(({ filename }) => !NOT_TABLES.test(filename));
-      [choices, element.hidden] = [[], true];
-      latest++;
-      if (upload) await refresh();
-      element.hidden = !upload;
+    async show(uploads, given) {
+      file = uploads.find(({ filename }) => !NOT_TABLES.test(filename));
+      groups = [only(others, featured), without(others, featured)].map((some) =>
+        schemaFields(some, given),
+      );
+      fill(
+        settings,
+        groups[0].count > 0 && groups[0].element,
+        folded("If it was read wrongly", groups[1].element),
+      );
+      await refresh(given);
+      element.hidden = !uploads.length;
     },
-    values() {
-      // The server finds a column with a usual name by itself, in each of several files.
-      const changed = choices.filter(({ input, guess }) => input.value !== guess);
-      const columns = changed.map(({ name, input }) => [
-        name,
-        properties[name].type === "array" ? [input.value] : input.value,
-      ]);
-      return { ...reading.values(), ...Object.fromEntries(columns) };
-    },
+    settled: () => refreshing,
+    /** The table's columns, the column of each role, and the values that a role's column has. */
+    found: () => ({
+      columns: table?.columns.filter(Boolean),
+      column: (role) => columns?.column(role),
+      values: (role) => columns?.valuesOf(role) ?? [],
+    }),
+    lack: () =>
+      failure?.code === "not_text" || failure?.code === "undecodable_file"
+        ? failure.message
+        : columns?.lack(),
+    values: () => ({ ...reading(), ...columns?.values() }),
   };
 }
 
-function choice(name, { label, hint, usual = [name], unset = "none", removable }, columns, before) {
-  const guess =
-    usual.map((wanted) => columns.find((column) => key(column) === wanted)).find(Boolean) ?? "";
-  const kept = before.find((old) => old.name === name && old.input.value !== old.guess)?.input
-    .value;
-  const named = columns.filter(Boolean).map((column) => [column, column]);
-  const input = select(
-    guess && !removable ? named : [["", unset], ...named],
-    kept === "" || columns.includes(kept) ? kept : guess,
-  );
-  return { name, label, hint, guess, input };
-}
+/** A file with a text on each line has no columns to choose. */
+const isText = ({ file }) => /\.(txt|text)(\.gz)?$/i.test(file);
 
-function description({ file, file_format: format, columns, delimiter, encoding, sheet, header }) {
+function description({
+  file,
+  file_format: format,
+  columns,
+  delimiter,
+  encoding,
+  sheet,
+  header,
+  profile,
+}) {
   const form = {
     csv: `${encoding?.toUpperCase()} text with ${DELIMITERS[delimiter] ?? `“${delimiter}”`} between cells`,
     xlsx: `the sheet “${sheet}” of a workbook`,
     jsonl: "JSON records",
   };
+  const size = `${profile.whole ? "" : "over "}${counted(profile.rows, "row")} and ${counted(columns.length, "column")}`;
   const names = header ? `, named in row ${header}` : "";
-  return [
-    own(file),
-    ` is read as ${form[format]}. It has ${counted(columns.length, "column")}${names}. These are its first rows.`,
-  ];
+  return h("p.hint", own(file), ` is read as ${form[format]}. It has ${size}${names}.`);
 }
 
-function grid({ columns, rows }) {
-  const cells = (tag, row) =>
-    h(
-      "tr",
-      row.slice(0, MOST_COLUMNS).map((cell) => h(tag, { dir: "auto", title: cell }, cell)),
-    );
-  const table = h(
-    "table.grid",
-    h("thead", cells("th", columns)),
-    h(
-      "tbody",
-      rows.map((row) => cells("td", row)),
-    ),
+const rows = ({ columns, rows: first }) =>
+  grid(
+    "The first rows",
+    columns.slice(0, MOST_COLUMNS),
+    first.map((row) => row.slice(0, MOST_COLUMNS)),
+    ".preview",
   );
-  return scrolling("The first rows", table, ".preview");
-}
