@@ -14,7 +14,7 @@ unexport PYTHONDONTWRITEBYTECODE
 TOOLS := .tools
 export PATH := $(PATH):$(abspath $(TOOLS))/bin
 
-.PHONY: help run up stack tools test test-system lint check format bench models routes pins clean
+.PHONY: help run up stack tools test test-system lint lint-web check format bench models routes pins clean
 
 help: ## List the targets
 	@grep -hE '^[a-z-]+:.*## ' $(MAKEFILE_LIST) | sed -E 's/:.*## /\t/' | expand -t 14
@@ -52,6 +52,10 @@ lint: $(VENV)/.dev ## Run ruff, strict mypy and import-linter
 	$(BIN)/mypy
 	$(BIN)/lint-imports --no-logo
 
+lint-web: node_modules/.installed ## Lint and type-check the page's scripts, with Node.js
+	npx --no-install biome ci --diagnostic-level=warn --error-on-warnings
+	npx --no-install tsc
+
 check: lint test ## Run the linters and the tests
 
 format: $(VENV)/.dev ## Derive the client's types, and format the code
@@ -79,10 +83,14 @@ pins: $(VENV)/.tools ## Pin the dependencies of pyproject.toml, with hashes
 	done
 
 clean: ## Remove the environment and caches
-	rm -rf $(VENV) $(TOOLS) dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
+	rm -rf $(VENV) $(TOOLS) node_modules dist .hypothesis .import_linter_cache .mypy_cache .pytest_cache .ruff_cache
 
 .env:
 	umask 077 && $(PYTHON) deploy/new_keys.py > $@
+
+node_modules/.installed: package-lock.json
+	npm ci --silent --ignore-scripts --no-audit --no-fund
+	touch $@
 
 $(VENV)/.tools: requirements/tools.txt
 	$(PYTHON) -m venv $(VENV)
