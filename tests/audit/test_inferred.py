@@ -1,6 +1,8 @@
 """Inferred varieties, and their correction by a labelled sample."""
 
 import csv
+import gzip
+import json
 
 import numpy as np
 import pytest
@@ -9,7 +11,8 @@ from isogloss.audit import audit
 from isogloss.audit.inputs.probabilities import shift_prior
 from isogloss.errors import InputError
 from isogloss.schemas.audits.options import AuditOptions, CorrectionOptions
-from isogloss.schemas.models.classification import Prediction
+from isogloss.schemas.models.classification import Prediction, Region
+from isogloss.varieties.prediction.starters import starter
 
 OPTIONS = AuditOptions(probability={"Moor": "p"}, reference="Hill")
 
@@ -134,3 +137,60 @@ def test_probabilities_are_shifted_to_the_tables_shares():
     shifted = shift_prior(np.array([1 - even, even], np.float32), np.array([0.5, 0.5]))
     assert even.mean() > 0.28
     assert shifted[1].mean() == pytest.approx(0.15, abs=0.01)
+
+
+def modelled(present, separation=3.0, **options):
+    """A calibrated model of five varieties, which cannot tell AU from NZ."""
+    rng, names = np.random.default_rng(0), ["AU", "GB", "IE", "IN", "NZ"]
+    truth = rng.choice(present, 1500)
+    signs = np.eye(4)[[0, 1, 2, 3, 0]] * separation
+    seen = rng.normal(signs[[names.index(name) for name in truth]])
+    odds = np.exp(seen @ signs.T)
+
+    def classify(_):
+        region = Region(name="Australasia", varieties=["AU", "NZ"], probability=0.9)
+        unsure = {"variety": None, "probability": None, "reason": "not_sure", "region": region}
+        for row in odds / odds.sum(axis=1, keepdims=True):
+            shares = dict(zip(names, row, strict=True))
+            yield Prediction(**unsure, probabilities=shares, candidates=[], words=9)
+
+    table = {"text": truth, "prediction": rng.random(1500) < 0.2 + 0.3 * (truth == "IN")}
+    return audit(table, AuditOptions(**options), classify=classify), {"truth": truth}
+
+
+def test_only_varieties_that_are_there_and_can_be_told_apart_are_audited(tmp_path):
+    found, table = modelled(["NZ", "GB", "GB", "GB", "IN", "IN"], 1.5)
+    result = found.result
+    assert (result.reference, [gap.variety for gap in result.gaps]) == ("GB", ["Australasia", "IN"])
+    assert result.options.groups == {"Australasia": ["AU", "NZ"], "unknown": ["IE"]}
+    assert (result.inference.declined, result.comparisons) == ({}, 2)
+    corrected = found.corrected(label(tmp_path / "a.csv", table, result.inference.sample)).result
+    assert [gap.verdict for gap in corrected.gaps] == ["inconclusive", "gap"]
+
+
+def test_a_model_that_cannot_support_the_audit_stops_it():
+    for present, options in ((["GB"], {}), (["GB", "IN"], {"reference": "IE"})):
+        with pytest.raises(InputError, match="cannot tell"):
+            modelled(present, **options)
+    with pytest.raises(InputError, match="cannot tell"):
+        modelled(["GB", "IN"], 0.3)
+    kept, _ = modelled(["GB", "IN"], 0.3, groups={"GB": ["GB"], "IN": ["IN"]}, reference="GB")
+    assert [gap.variety for gap in kept.result.gaps] == ["IN"]
+
+
+def test_an_impossible_estimate_is_left_undefined():
+    p = np.tile([0.49, 0.51], 200)
+    found = audit({"p": p, "score": 0.1 + 0.8 * (p > 0.5)}, OPTIONS).result.gaps[0].sensitivity
+    assert (found.linear.difference, found.high <= 0.8 + 1e-9) == (None, True)
+
+
+def test_the_english_starter_finds_the_three_varieties_that_are_there(data):
+    with gzip.open(data / "text/reddit-2013/en.jsonl.gz") as file:
+        posts = list(map(json.loads, file))
+    names = ["AU", "GB", "IN"]
+    posts = [post for name in names for post in [p for p in posts if p["variety"] == name][:400]]
+    rng, indian = np.random.default_rng(0), np.arange(1200) >= 800
+    table = {"text": [post["text"] for post in posts], "score": rng.random(1200) / 2 + indian / 5}
+    result = audit(table, AuditOptions(reference="IN"), classify=starter("en").predict).result
+    assert [gap.variety for gap in result.gaps] == names[:2]
+    assert all(gap.sensitivity.low < -0.2 < gap.sensitivity.high < 0 for gap in result.gaps)

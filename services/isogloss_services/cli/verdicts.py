@@ -7,21 +7,14 @@ from pathlib import Path
 import click
 
 from isogloss.audit import summary
-from isogloss.audit.glossary import is_rate
 from isogloss.audit.junit import junit_xml
 from isogloss.audit.wording import (
-    amount,
     edits_shown,
     example_title,
     excerpt,
-    extra_columns,
+    gap_rows,
     harm,
-    level,
-    metric_name,
-    span,
-    sureness,
-    verdict_words,
-    with_unit,
+    range_rows,
 )
 from isogloss.errors import InputError
 from isogloss.outputs import replacing
@@ -100,7 +93,8 @@ def present_audit(audit: StoredAudit) -> None:
     say()
     _present_examples(audit, [each.gap for each in findings])
     if audit.method == "sensitivity":
-        _present_ranges(audit)
+        title = f"Three estimates of each gap to {audit.reference}. It may lie outside them all."
+        table(*range_rows([gap for gap in audit.gaps if gap.judged]), title)
     else:
         _present_gaps(audit, f"Gaps to {audit.reference}", audit.gaps)
         _present_gaps(audit, "Standardised by register", audit.standardised_gaps)
@@ -181,36 +175,5 @@ def _count(number: int | float | None) -> object:
 
 
 def _present_gaps(audit: AuditResult, title: str, gaps: Sequence[Gap]) -> None:
-    if not gaps:
-        return
-    extras = extra_columns(gaps)
-    rows = [
-        (
-            *(
-                gap.variety,
-                metric_name(gap),
-                level(gap, gap.value),
-                level(gap, gap.reference_value),
-            ),
-            *(with_unit(gap, gap.difference), span(gap, gap.low, gap.high), verdict_words(gap)),
-            *(getattr(gap, field) for field in extras),
-        )
-        for gap in sorted(gaps, key=lambda gap: not gap.judged)
-    ]
-    columns = ["variety", "metric", "value", audit.reference, "gap", sureness(audit), "verdict"]
-    table([*columns, *extras.values()], rows, title)
-
-
-def _present_ranges(audit: AuditResult) -> None:
-    rows = [
-        (
-            *(gap.variety, metric_name(gap)),
-            *(amount(gap, each.difference) for each in (found.naive, found.weighted, found.linear)),
-            span(gap, found.low, found.high),
-        )
-        for gap in audit.gaps
-        if (found := gap.sensitivity) and gap.judged
-    ]
-    unit = ", with rates in points" if any(map(is_rate, audit.gaps)) else ""
-    title = f"Three estimates of each gap to {audit.reference}{unit}. It may lie outside them all."
-    table(["variety", "metric", "naive", "weighted", "linear", "range"], rows, title)
+    if gaps:
+        table(*gap_rows(audit, gaps), title)

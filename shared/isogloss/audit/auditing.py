@@ -14,6 +14,7 @@ from isogloss.audit.inputs import probabilities
 from isogloss.audit.inputs.columns import TableLike, read_columns, with_answers
 from isogloss.audit.inputs.labelling import read_sample
 from isogloss.audit.inputs.reading import Reader
+from isogloss.audit.inputs.regions import regrouped
 from isogloss.audit.inputs.rewritten import with_rewrites
 from isogloss.audit.inputs.varieties import chosen_varieties
 from isogloss.audit.judging import SAMPLE_COLUMNS, opinions, sample_to_rate
@@ -162,6 +163,7 @@ def audit(
     if classify:
         texts, step = reader.cells("text"), part(progress, read, classified)
         inferred = probabilities.from_predictions(classify(texts), len(texts), step)
+        options = reader.options = regrouped(options, inferred)
     elif options.probability:
         inferred = probabilities.from_columns(reader.table, reader.columns, options)
     inferred = inferred and inferred.pooled(options.groups)

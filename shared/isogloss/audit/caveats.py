@@ -5,7 +5,9 @@ from collections.abc import Iterator
 import numpy as np
 
 from isogloss.audit.doubts import constant_class
+from isogloss.audit.glossary import TELLTALE
 from isogloss.audit.inputs.classes import MOST_CLASSES, listed
+from isogloss.audit.inputs.varieties import UNPLACED
 from isogloss.audit.rows import SCORE, Rows
 from isogloss.schemas.audits.results import AuditResult
 from isogloss.schemas.text.rewrites import SYNTHETIC
@@ -99,7 +101,8 @@ def _on_outputs(result: AuditResult, rows: Rows) -> Iterator[str]:
         yield "With no `threshold`, only mean scores are compared."
     if len(rows.classes) > MOST_CLASSES:
         yield f"With {len(rows.classes):,} classes, each has its rates only as the `positive` one."
-    for variety, words in list(result.telltales.items())[:10]:
+    told = any(gap.metric == TELLTALE and gap.excludes_zero for gap in result.gaps)
+    for variety, words in list(result.telltales.items())[:10] if told else ():
         yield f"Words that mark the replies to {variety!r}: {listed(words)}."
     if result.system and result.system.cut_short:
         yield f"Replies that were cut short at the system's limit: {result.system.cut_short:,}."
@@ -142,6 +145,14 @@ def _on_rows(result: AuditResult, rows: Rows) -> Iterator[str]:
 def _on_inference(result: AuditResult, rows: Rows) -> Iterator[str]:
     if (inference := result.inference) is None:
         return
+    for name, members in result.options.groups.items():
+        if name != UNPLACED and len(members) > 1:
+            yield f"Pooled as {name!r}: {listed(members, 20)}."
+        elif name == UNPLACED:
+            yield (
+                f"Not compared, as the model finds few of them or cannot tell them apart: "
+                f"{listed(members, 20)}. They are about {inference.shares[name]:.0%} of the rows."
+            )
     if declined := sum(inference.declined.values()):
         yield f"Rows that got no variety: {declined:,}. Only the naive estimate leaves them out."
     if result.unfamiliar_rows > result.rows / 5 and not inference.labelled:

@@ -59,7 +59,7 @@ _MEANINGS = {
     ),
     DEPARTURE: Meaning(
         "departing replies",
-        "gets a reply unlike the reference's",
+        "gets a very different reply",
         0,
         "replies that share few words with the reference's, beside those from asking it twice",
     ),

@@ -93,7 +93,9 @@ def tolerance(gaps: list[Gap]) -> str:
     """As in “the tolerance of 5 points”, if there is only one."""
     each = {(is_rate(gap), gap.tolerance) for gap in gaps if gap.tolerance is not None}
     if len(each) != 1:
-        return "the tolerance"
+        rates = [size for rate, size in each if rate]
+        of_rates = f" ({rates[0] * 100:.3g} points for rates)" if len(rates) == 1 else ""
+        return f"the tolerance{of_rates}"
     rate, size = each.pop()
     return f"the tolerance of {size * 100:.3g} points" if rate else f"the tolerance of {size:.4g}"
 
@@ -125,6 +127,8 @@ def _rows_needed(needed: int | None, rows: int) -> str:
 def finding(result: AuditResult) -> str:
     """The verdict, the gap that matters most, and what would decide an undecided audit."""
     first = [each.sentence for each in findings(result)[:1]]
+    if first and result.verdict == "within_tolerance":
+        first.insert(0, "There is a smaller gap.")
     return " ".join([headline(result), *first, *advice(result)])
 
 

@@ -1,7 +1,7 @@
 """An audit's numbers in plain words. Rates are in per cent, and their gaps in points."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 
 from isogloss.audit.glossary import LENGTH, is_rate, meaning
 from isogloss.schemas.audits.results import AuditResult, Flip, Gap, GapChange, Subject
@@ -66,10 +66,37 @@ def verdict_words(found: Gap | GapChange) -> str:
     return (found.verdict or "no verdict").replace("_", " ")
 
 
-def extra_columns(gaps: Sequence[Gap]) -> dict[str, str]:
-    """The fields that only some methods fill and these gaps have, with their headings."""
+def gap_rows(
+    result: AuditResult, gaps: Sequence[Gap], verdict: Callable[[Gap], object] = verdict_words
+) -> tuple[list[str], list[list[object]]]:
+    """The columns and rows of a table of gaps, with those that are judged first."""
     extras = {"pairs": "pairs", "p_value": "p", "more_labels": "more labels"}
-    return {f: name for f, name in extras.items() if any(getattr(g, f) is not None for g in gaps)}
+    extras = {f: name for f, name in extras.items() if any(getattr(g, f) is not None for g in gaps)}
+    rows: list[list[object]] = [
+        [
+            *(gap.variety, metric_name(gap)),
+            *(level(gap, gap.value), level(gap, gap.reference_value)),
+            *(with_unit(gap, gap.difference), span(gap, gap.low, gap.high), verdict(gap)),
+            *(getattr(gap, field) for field in extras),
+        ]
+        for gap in sorted(gaps, key=lambda gap: not gap.judged)
+    ]
+    columns = ["variety", "metric", "value", result.reference, "gap", sureness(result), "verdict"]
+    return [*columns, *extras.values()], rows
+
+
+def range_rows(gaps: Sequence[Gap]) -> tuple[list[str], list[list[str]]]:
+    """The same for gaps between inferred varieties, which have three estimates."""
+    rows = [
+        [
+            *(gap.variety, metric_name(gap)),
+            *(with_unit(gap, e.difference) for e in (found.naive, found.weighted, found.linear)),
+            span(gap, found.low, found.high),
+        ]
+        for gap in sorted(gaps, key=lambda gap: not gap.judged)
+        if (found := gap.sensitivity)
+    ]
+    return ["variety", "metric", "naive", "weighted", "linear", "range"], rows
 
 
 def sureness(result: AuditResult) -> str:

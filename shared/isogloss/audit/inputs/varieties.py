@@ -13,7 +13,9 @@ from isogloss.schemas.audits.options import Judging
 from isogloss.schemas.tables import MergedLabel
 from isogloss.tables import Columns, Labels, fold
 
-UNTOLD = ("unknown", "other")
+UNPLACED = "unknown"
+"""Inferred varieties that are too rare or too unsure to be compared."""
+UNTOLD = (UNPLACED, "other")
 """What a labeller writes for a text that is in none of an audit's varieties."""
 _STANDARD = ("standard", "original", "reference", "sae", "msa")
 """Of varieties that are equally common, as they are in pairs, one of these is the reference."""
@@ -85,7 +87,8 @@ def chosen_varieties(rows: Rows, options: Judging) -> tuple[int, list[int]]:
         present = np.flatnonzero(sizes).tolist()
     else:
         sizes = rows.probabilities.sum(axis=1, dtype=np.float64)
-        present = list(range(len(sizes)))
+        sizes[[fold(name) == UNPLACED for name in rows.varieties[: len(sizes)]]] = -1
+        present = np.flatnonzero(sizes >= 0).tolist()
     names = listed([rows.varieties[code] for code in present], 20)
     codes = {fold(name): code for code, name in enumerate(rows.varieties)}
     if not present:
@@ -98,7 +101,7 @@ def chosen_varieties(rows: Rows, options: Judging) -> tuple[int, list[int]]:
             "unknown_reference",
             f"No row has the variety {options.reference!r}. Choose a `reference` from {names}.",
         )
-    undecided = set(UNTOLD) - set(list(codes)[: len(sizes)])
+    undecided = {name for name in UNTOLD if codes.get(name) not in present}
     undecided |= {fold(rows.varieties[code]) for code in rows.controls}
     wanted = {fold(name) for name in options.compare} or codes.keys() - undecided
     compared = [code for key, code in codes.items() if key in wanted and code != reference]

@@ -4,12 +4,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from isogloss.audit.wording import (
-    extra_columns,
+    gap_rows,
     harm,
-    level,
     metric_name,
-    span,
-    sureness,
+    range_rows,
     verdict_words,
     with_unit,
 )
@@ -53,37 +51,13 @@ def grid(gaps: Sequence[Gap], caption: str) -> Table:
 
 
 def gap_table(result: AuditResult, gaps: Sequence[Gap]) -> Table:
-    extras = extra_columns(gaps)
-    rows = [
-        [
-            *(
-                gap.variety,
-                metric_name(gap),
-                level(gap, gap.value),
-                level(gap, gap.reference_value),
-            ),
-            *(with_unit(gap, gap.difference), span(gap, gap.low, gap.high), mark(gap)),
-            *(getattr(gap, field) for field in extras),
-        ]
-        for gap in sorted(gaps, key=lambda gap: not gap.judged)
-    ]
-    columns = ["variety", "metric", "value", result.reference, "gap", sureness(result), "verdict"]
-    caption = f"Every gap to {result.reference}"
-    return Table([*columns, *extras.values()], rows, caption, {"p": ".2g"}, folded=len(rows) > 12)
+    caption, folded = f"Every gap to {result.reference}", len(gaps) > 12
+    return Table(*gap_rows(result, gaps, mark), caption, {"p": ".2g"}, folded)
 
 
 def ranges(result: AuditResult, gaps: Sequence[Gap]) -> Table:
-    rows = [
-        [
-            *(gap.variety, metric_name(gap)),
-            *(with_unit(gap, getattr(found, name).difference) for name in _ESTIMATES),
-            span(gap, found.low, found.high),
-        ]
-        for gap in gaps
-        if (found := gap.sensitivity)
-    ]
     caption = f"Three estimates of each gap to {result.reference}"
-    return Table(["variety", "metric", *_ESTIMATES, "range"], rows, caption, folded=len(rows) > 12)
+    return Table(*range_rows(gaps), caption, folded=len(gaps) > 12)
 
 
 def shares(gaps: Sequence[Gap]) -> Table:
