@@ -46,7 +46,7 @@ def test_mdl_chooses_the_threshold_and_pruning_compresses(village, grammar):
     pruned = learn(village, GrammarOptions(prune=True))
     assert pruned.card.compression == grammar.card.pruned_compression
     assert pruned.card.compression.ratio < grammar.card.compression.ratio
-    assert set(pruned.notations) < set(grammar.notations)
+    assert {row.tobytes() for row in pruned.slots} < {row.tobytes() for row in grammar.slots}
 
 
 def test_content_words_can_be_kept_out_of_lex_slots(village, tagger, grammar, tagged_grammar):

@@ -16,12 +16,14 @@ from isogloss_services.kit.runtime import Runtime
 
 _Stored = TypeVar("_Stored", bound=Resource)
 
+_FEATURES = 12
 _SEARCHED = 200
 """How many of the newest results of a kind are looked through for one that belongs to a model."""
 
 
 def of_model(runtime: Runtime, model: StoredModel, options: ModelReportOptions) -> Report:
     from isogloss.reports.varieties import model_report
+    from isogloss_services.classifier.model_parts import strongest
     from isogloss_services.classifier.prediction import stored_model
 
     kept = _chosen(
@@ -41,7 +43,7 @@ def of_model(runtime: Runtime, model: StoredModel, options: ModelReportOptions) 
         model,
         similarity,
         corpus=model.corpus_summary,
-        features=stored_model(runtime, model.id).names,
+        features=stored_model(runtime, model.id).names and strongest(runtime, model.id, _FEATURES),
         unmasking=_chosen(
             runtime, StoredUnmasking, options.unmasking, lambda u: u.model == model.id
         ),

@@ -30,7 +30,8 @@ _MEDIA_TYPES = {
 def file_route(*endings: str) -> dict[str, Any]:
     """The options of a route that answers with a file: `@router.get(path, **file_route("csv"))`."""
     binary = {"schema": {"type": "string", "format": "binary"}}
-    content = {_MEDIA_TYPES[ending]: binary for ending in endings}
+    # Generators of clients go by the first type that they know, and all know this one for a file.
+    content = dict.fromkeys(["application/octet-stream", *map(_MEDIA_TYPES.get, endings)], binary)
     return {"response_class": StreamingResponse, "responses": {200: {"content": content}}}
 
 

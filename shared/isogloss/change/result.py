@@ -13,6 +13,7 @@ from isogloss.change.inputs.decisions import DECISIONS
 from isogloss.change.measuring import MEASURES, Observations
 from isogloss.change.mismatches import REASONS
 from isogloss.change.triples import Triples
+from isogloss.display import Tabular
 from isogloss.errors import InputError
 from isogloss.phonetics.wordlists.geography import Line
 from isogloss.saving import load_parts, save_parts
@@ -70,7 +71,7 @@ class _Stored(Schema):
 
 
 @dataclass(frozen=True)
-class ChangeStudy:
+class ChangeStudy(Tabular):
     summary: ChangeSummary
     findings: Findings
 

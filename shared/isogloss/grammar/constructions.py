@@ -22,6 +22,7 @@ from isogloss.grammar.search.matcher import Matcher
 from isogloss.grammar.slots import soundness
 from isogloss.grammar.slots.lexicon import KINDS, Lexicon
 from isogloss.grammar.slots.notation import Notation, written
+from isogloss.grammar.slots.usage import Usage
 from isogloss.grammar.tagging.tagger import Tagger
 from isogloss.grammar.words import read_words
 from isogloss.schemas.text.features import FeatureSpec
@@ -51,6 +52,7 @@ class Grammar(Tabular):
     corpus_digest: str
     split_digest: str | None = None
     """Identifies the documents that it was learned from, if they were a training split."""
+    usage: Usage | None = None
 
     def __repr__(self) -> str:
         return f"<Grammar of {self.width:,} constructions>"
@@ -76,21 +78,29 @@ class Grammar(Tabular):
         return 1000 * self.width + 150 * len(self.spellings) + (tagger.nbytes if tagger else 0)
 
     @cached_property
-    def _matcher(self) -> Matcher:
+    def matcher(self) -> Matcher:
         return Matcher(self.slots)
 
     @cached_property
     def _notation(self) -> Notation:
-        return Notation(self.lexicon, self.spellings, np.unique(self.slots).tolist())
+        return Notation(self.lexicon, self.spellings, np.unique(self.slots).tolist(), self.usage)
+
+    def _slots(self, construction: int) -> list[Slot]:
+        return self._notation.slots(construction, self.slots[construction].tolist())
 
     @cached_property
-    def _slots(self) -> dict[int, Slot]:
-        return {f: self._notation.slot(f) for f in np.unique(self.slots).tolist() if f}
+    def _notations(self) -> dict[int, str]:
+        return {}
 
-    @cached_property
-    def notations(self) -> list[str]:
-        """Each construction in the paper's notation."""
-        return [written(self._slots[f] for f in row if f) for row in self.slots.tolist()]
+    def notation(self, construction: int) -> str:
+        """A construction in the paper's notation."""
+        if construction not in self._notations:
+            self._notations[construction] = written(self._slots(construction))
+        return self._notations[construction]
+
+    def pattern(self, construction: int) -> str:
+        """A construction as the words that fill it, such as `he/has visto/dicho/… que`."""
+        return " ".join(self._notation.plain(construction, self.slots[construction].tolist()))
 
     def transform(self, texts: Texts) -> Counts:
         """Count every match in each text, nested and overlapping ones too."""
@@ -98,14 +108,14 @@ class Grammar(Tabular):
 
     def _count(self, texts: Texts) -> Counts:
         words = read_words(texts)
-        rows = self._matcher.count(self.lexicon.fillers(words), words.offsets)
+        rows = self.matcher.count(self.lexicon.fillers(words), words.offsets)
         return Counts(self.width, *rows, words.lengths)
 
     def occurrences(self, text: str) -> Occurrences:
         """The matches in one text in NFC, by their start and then the longest first."""
         words = read_words(pack([text]))
-        firsts, found = self._matcher.find(self.lexicon.fillers(words))
-        starts, ends = words.starts[firsts], words.ends[firsts + self._matcher.lengths[found] - 1]
+        firsts, found = self.matcher.find(self.lexicon.fillers(words))
+        starts, ends = words.starts[firsts], words.ends[firsts + self.matcher.lengths[found] - 1]
         order = np.lexsort((found, -ends, starts))
         return Occurrences(*(array[order].astype(np.uint32) for array in (found, starts, ends)))
 
@@ -117,12 +127,12 @@ class Grammar(Tabular):
         (found, starts, ends), places = self.occurrences(text), np.array(places_as_sent(text))
         rows = zip(found.tolist(), places[starts].tolist(), places[ends].tolist(), strict=True)
         return [
-            Match(construction=c, notation=self.notations[c], start=a, end=b, text=text[a:b])
+            Match(construction=c, notation=self.notation(c), start=a, end=b, text=text[a:b])
             for c, a, b in rows
         ]
 
     def names(self, columns: Iterable[int], texts: Iterable[Texts] = ()) -> dict[int, str]:
-        return {int(column): self.notations[column] for column in columns}
+        return {int(column): self.notation(int(column)) for column in columns}
 
     def classes(self) -> list[WordClass]:
         """The classes that its constructions use."""
@@ -139,11 +149,10 @@ class Grammar(Tabular):
             wanted &= np.count_nonzero(self.slots, axis=1) == query.length
         terms = unicodedata.normalize("NFC", query.search or "").casefold().split()
         for at in np.flatnonzero(wanted).tolist():
-            notation, examples = self.notations[at], self.examples[at] if self.examples else []
+            notation, examples = self.notation(at), self.examples[at] if self.examples else []
             searched = " ".join([notation, *examples]).casefold()
             if all(term in searched for term in terms):
-                slots = [self._slots[filler] for filler in self.slots[at].tolist() if filler]
-                count = int(self.counts[at])
+                slots, count = self._slots(at), int(self.counts[at])
                 yield Construction(
                     id=at, notation=notation, slots=slots, count=count, examples=examples
                 )
@@ -163,6 +172,7 @@ class Grammar(Tabular):
         }
         arrays = self.lexicon.to_arrays()
         arrays.update(slots=self.slots, counts=self.counts)
+        arrays |= self.usage._asdict() if self.usage else {}
         saving.write(folder, "grammar", fields, arrays)
         if self.lexicon.tagger:
             self.lexicon.tagger.save(folder)
@@ -187,7 +197,8 @@ class Grammar(Tabular):
             "grammar",
         )
         digests = fields["corpus_digest"], fields["split_digest"]
-        return cls(card, lexicon, spellings, slots, arrays["counts"], examples, *digests)
+        usage = Usage.from_arrays(arrays, lexicon, slots.shape) if "members" in arrays else None
+        return cls(card, lexicon, spellings, slots, arrays["counts"], examples, *digests, usage)
 
 
 def load_features(spec: FeatureSpec, folder: Path) -> Grammar:

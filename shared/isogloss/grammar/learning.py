@@ -10,6 +10,7 @@ from isogloss.grammar.search.association import Association
 from isogloss.grammar.search.candidates import Slots, by_association, by_frequency, runs
 from isogloss.grammar.slots.lexicon import KINDS, Fillers, Lexicon
 from isogloss.grammar.slots.preparation import Prepared, batches, prepare, too_little
+from isogloss.grammar.slots.usage import Usage
 from isogloss.grammar.tagging.tagger import Tagger
 from isogloss.progress import Progress, part, silent
 from isogloss.schemas.text.grammars import GrammarCard, GrammarOptions, ThresholdTrial
@@ -74,7 +75,10 @@ def learn_from(prepared: Prepared, options: GrammarOptions, progress: Progress =
     )
     examples = _examples(prepared, encoding, kept, part(progress, 0.9, 1))
     counts, digest = encoding.counts[kept], prepared.text.corpus.summary.digest
-    return Grammar(card, lexicon, prepared.spellings, slots[kept], counts, examples, digest)
+    matches = list(map(encoding.matches, kept.tolist()))
+    usage = Usage.of(lexicon, prepared.forms, fillers, matches, slots[kept])
+    spellings = prepared.spellings
+    return Grammar(card, lexicon, spellings, slots[kept], counts, examples, digest, usage=usage)
 
 
 def _encode(

@@ -46,6 +46,8 @@ class Words(NamedTuple):
     """How many words each text has, without numbers."""
     characters: NDArray[np.uint32]
     """The code points of all the texts."""
+    bounds: NDArray[np.int64]
+    """Where each text starts in `characters`, and where the last ends."""
     hashes: Keys
     starts: NDArray[np.int64]
     """Where each entry starts in `characters`."""
@@ -93,10 +95,8 @@ def _put(out: Words, at: int, word: np.uint64, start: Whole, end: Whole, mark: W
 
 
 @kernel
-def _read(
-    tokens: Tokens, bounds: NDArray[np.int64], tags: Keys, table: NDArray[np.uint32], out: Words
-) -> None:
-    count = 0
+def _read(tokens: Tokens, tags: Keys, table: NDArray[np.uint32], out: Words) -> None:
+    count, bounds = 0, out.bounds
     for row in range(len(bounds) - 1):
         base, token, stop = bounds[row], tokens.offsets[row], tokens.offsets[row + 1]
         text = out.characters[base : bounds[row + 1]]
@@ -158,12 +158,13 @@ def read_words(texts: Texts) -> Words:
         np.zeros(len(bounds), np.int64),
         np.zeros(len(bounds) - 1, np.int32),
         characters,
+        bounds,
         np.empty(most, np.uint64),
         np.empty(most, np.int64),
         np.empty(most, np.int64),
         np.empty(most, np.uint32),
         np.empty(most, np.int8),
     )
-    _read(tokens, bounds, _tag_hashes(), character_table(), out)
+    _read(tokens, _tag_hashes(), character_table(), out)
     used = slice(out.offsets[-1])
-    return out._replace(**{name: getattr(out, name)[used] for name in Words._fields[3:]})
+    return out._replace(**{name: getattr(out, name)[used] for name in Words._fields[4:]})

@@ -1,12 +1,13 @@
 """What a report is made of. Every string is plain text, wherever it ends up."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import TYPE_CHECKING, Literal
+from typing import TYPE_CHECKING, Any, Literal
 
 from pydantic import BaseModel
 
+from isogloss.display import Grid, Tabular
 from isogloss.errors import NotFoundError
 from isogloss.tables.writing import Rows, write_table
 
@@ -36,7 +37,7 @@ class Note:
 
 
 @dataclass(frozen=True)
-class Table:
+class Table(Tabular):
     """Rows of strings, numbers, lists, `Mark`s and None."""
 
     columns: Sequence[str]
@@ -50,6 +51,15 @@ class Table:
 
     def read(self) -> Rows:
         return self.rows() if callable(self.rows) else self.rows
+
+    def plain(self) -> Iterator[list[object]]:
+        """The rows, with each `Mark` as its text."""
+        return (
+            [cell.text if isinstance(cell, Mark) else cell for cell in row] for row in self.read()
+        )
+
+    def _tables(self) -> dict[str, Grid]:
+        return {"rows": Grid(list(self.plain()), self.columns)}
 
 
 @dataclass(frozen=True)
@@ -75,11 +85,16 @@ class Figure:
         if (file_format := path.suffix.lower().lstrip(".")) in PICTURE_FORMATS:
             path.write_bytes(picture(self, file_format))
         else:
-            rows = self.numbers.read()
-            plain = (
-                [cell.text if isinstance(cell, Mark) else cell for cell in row] for row in rows
-            )
-            write_table(path, self.numbers.columns, plain, marked=True)
+            write_table(path, self.numbers.columns, self.numbers.plain(), marked=True)
+
+    def to_frame(self) -> Any:
+        """Its numbers, as a pandas DataFrame."""
+        return self.numbers.to_frame()
+
+    def _repr_svg_(self) -> str:
+        from isogloss.reports.drawing import picture
+
+        return picture(self, "svg").decode()
 
 
 Block = str | Note | Table | Figure

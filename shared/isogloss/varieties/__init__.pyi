@@ -1,3 +1,4 @@
+from .constructions import construction_families as construction_families
 from .prediction.model import Model as Model
 from .prediction.starters import predict_any_language as predict_any_language
 from .prediction.starters import starter as starter

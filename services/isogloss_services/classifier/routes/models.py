@@ -22,13 +22,13 @@ from isogloss.schemas.operations import Operation
 from isogloss.schemas.text.corpora import StoredCorpus
 from isogloss.schemas.text.grammar_requests import StoredGrammar, StoredTagger
 from isogloss.store.catalog import require_free
-from isogloss_services.classifier.model_parts import add_parts
+from isogloss_services.classifier.model_parts import add_parts, strongest
 from isogloss_services.classifier.prediction import predict_texts, stored_model
 from isogloss_services.classifier.reports import of_model
 from isogloss_services.kit.http.resources import resource_router
 from isogloss_services.kit.http.routing import CurrentRuntime, needs, runtime_of
 from isogloss_services.kit.http.submission import Submit
-from isogloss_services.kit.http.weight import Weight, light
+from isogloss_services.kit.http.weight import Weight
 from isogloss_services.kit.reports import add_report
 
 router = resource_router(StoredModel, verify=lambda folder: varieties.Model.load(folder))
@@ -70,7 +70,6 @@ def centre(name: str, body: CentreRequest, runtime: CurrentRuntime) -> Centre:
 
 
 @router.get("/{name}/features")
-@light
 def strongest_features(name: str, runtime: CurrentRuntime, top: Top = 20) -> StrongestFeatures:
     """The features that speak most for each variety. A starter model cannot name them."""
-    return stored_model(runtime, name).strongest(top)
+    return strongest(runtime, name, top)

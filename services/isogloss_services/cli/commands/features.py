@@ -1,10 +1,13 @@
 """List the features that speak most for each variety of a model."""
 
+from itertools import groupby, islice
+
 import click
 
 from isogloss.schemas.models.classification import NAMED_FEATURES, StrongestFeatures
+from isogloss.schemas.text.grammars import Family
 from isogloss_services.cli.session import Session, with_session
-from isogloss_services.cli.terminal import table
+from isogloss_services.cli.terminal import say, table
 
 
 @click.command()
@@ -12,13 +15,27 @@ from isogloss_services.cli.terminal import table
 @click.option(
     "--top",
     type=click.IntRange(1, NAMED_FEATURES),
-    default=20,
-    show_default=True,
-    help="How many features of each variety.",
+    help="How many of each variety.  [default: 20 features, or 4 families of constructions]",
 )
 @with_session
-def command(session: Session, model: str, top: int) -> None:
-    session.show(session.client.models.strongest(model, top), _present)
+def command(session: Session, model: str, top: int | None) -> None:
+    found = session.client.models.strongest(model, top or 20)
+    if found.families and not session.as_json:
+        _present_families(found.families, top or 4)
+    else:
+        session.show(found, _present)
+
+
+def _present_families(families: list[Family], top: int) -> None:
+    say("Families of constructions, with uses per million words and 95% intervals.")
+    for variety, own in groupby(families, lambda family: family.variety):
+        say()
+        say(f"What marks {variety}")
+        for family in islice(own, top):
+            others = len(family.constructions) - 1
+            say(f"  {family.pattern}" + f"  (and {others} more)" * bool(others))
+            say("    " + "   ".join(f"{name} {rate}" for name, rate in family.rates.items()))
+            say("    " + " | ".join(map(str, family.examples[:2])))
 
 
 def _present(strongest: StrongestFeatures) -> None:

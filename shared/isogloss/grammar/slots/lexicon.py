@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from isogloss import saving
 from isogloss.grammar.lookup import Keys, Lookup
 from isogloss.grammar.slots import soundness
+from isogloss.grammar.slots.names import Names
 from isogloss.grammar.tagging.spelling import suffixes
 from isogloss.grammar.tagging.tagger import Tagger
 from isogloss.grammar.words import END, TAGS, Words
@@ -19,6 +20,8 @@ Fillers = NDArray[np.int32]
 """Shape (words, 3): the filler of each of `KINDS` that a word is, or 0 where it is none."""
 
 KINDS: tuple[SlotKind, ...] = ("SYN", "SEM-SYN", "LEX")
+
+PROPN = TAGS.index("PROPN")
 
 _ARRAYS = ("hashes", "lexical", "classes", "domains", "endings", "ending_classes")
 
@@ -43,6 +46,8 @@ class Lexicon:
     class_count: int
     domain_count: int
     tagger: Tagger | None
+    names: Names | None = None
+    """What tells the names that fill no slot, in a grammar without content words."""
 
     @property
     def firsts(self) -> tuple[int, int, int, int]:
@@ -87,11 +92,17 @@ class Lexicon:
             longest = found[np.arange(len(rare)), (found >= 0).argmax(axis=1)]
             fillers[rare, 0] = 1 + self.ending_classes[longest]
         fillers[ends, 0] = 0
+        if self.names:
+            tagged = (fillers[:, 0] == 1 + PROPN) & bool(self.tagger)
+            fillers[tagged | self.names.among(words, forms)] = 0
         return fillers
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         counts = np.array([self.class_count, self.domain_count])
-        return {name: getattr(self, name) for name in _ARRAYS} | {"class_counts": counts}
+        arrays = {name: getattr(self, name) for name in _ARRAYS} | {"class_counts": counts}
+        if self.names:
+            arrays |= {"names": self.names.known, "capitals": np.array([self.names.capitals])}
+        return arrays
 
     @classmethod
     def from_arrays(cls, arrays: saving.Arrays, tagger: Tagger | None) -> Self:
@@ -99,8 +110,14 @@ class Lexicon:
             arrays.__getitem__, _ARRAYS
         )
         class_count, domain_count = map(int, arrays["class_counts"])
+        names = (
+            Names(arrays["names"] != 0, bool(arrays["capitals"].any()))
+            if "names" in arrays
+            else None
+        )
         soundness.require(
-            hashes.dtype == endings.dtype == np.uint64
+            (names is None or names.known.shape == hashes.shape)
+            and hashes.dtype == endings.dtype == np.uint64
             and lexical.dtype == bool
             and END not in hashes
             and hashes.shape == lexical.shape == classes.shape == domains.shape == (hashes.size,)
@@ -122,4 +139,5 @@ class Lexicon:
             class_count,
             domain_count,
             tagger,
+            names,
         )

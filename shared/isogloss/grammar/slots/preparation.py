@@ -11,13 +11,14 @@ from isogloss.corpus import Corpus, Documents, Samples, samples
 from isogloss.errors import InputError
 from isogloss.features.tokens import word_hashes
 from isogloss.grammar.lookup import Keys, Lookup, frequent
-from isogloss.grammar.slots.lexicon import Fillers, Lexicon
+from isogloss.grammar.slots.lexicon import PROPN, Fillers, Lexicon
+from isogloss.grammar.slots.names import find_names
 from isogloss.grammar.slots.neighbours import BREAK, Forms
 from isogloss.grammar.slots.semantic_classes import semantic_classes
 from isogloss.grammar.slots.word_classes import ending_classes, word_classes
 from isogloss.grammar.tagging.tagger import Tagger, train_tagger
 from isogloss.grammar.words import END, NUMBER, TAGS, Words, read_words
-from isogloss.progress import Progress, part
+from isogloss.progress import Progress, part, silent
 from isogloss.schemas.text.grammars import GrammarOptions, TaggerOptions
 
 FEWEST_WORDS = 10_000
@@ -40,6 +41,7 @@ class Prepared:
     language: str | None
     lexicon: Lexicon
     spellings: list[str]
+    forms: Forms
     fillers: Fillers
     notes: list[str]
 
@@ -103,12 +105,22 @@ def prepare(
     )
     # Tags in the text would mislead the detection of its language.
     language = None if tagged > total / 2 and corpus.summary.language_detected else corpus.language
+    if not options.content_words:
+        words_again, tagged_names = batches(text, silent, ""), (classes == PROPN) & bool(tagger)
+        names = find_names(words_again, Lookup(hashes), tagged_names, language)
+        lexicon = replace(lexicon, names=names)
+        if not (names.capitals or tagger):
+            lexicon = replace(lexicon, domains=np.full_like(domains, -1))
+            notes.append(
+                "Capitals do not mark names in this text, so there are no SEM-SYN slots, which "
+                "could hold them. A name can still fill a SYN slot. A `tagger` would find names."
+            )
     lexicon = _restricted(lexicon, counts, options.content_words, language)
     fillers, done = np.empty((len(forms), 3), np.int32), 0
     for words in batches(text, part(progress, 0.85, 1), "Classing words"):
         fillers[done : done + len(words.hashes)] = lexicon.fillers(words)
         done += len(words.hashes)
-    return Prepared(text, language, lexicon, spellings, fillers, notes)
+    return Prepared(text, language, lexicon, spellings, forms, fillers, notes)
 
 
 def _at_most(text: Samples, words: int, seed: int) -> Samples:
@@ -168,6 +180,9 @@ def _restricted(
 ) -> Lexicon:
     """Take away unwanted LEX slots, and SEM-SYN slots that would stand in for a LEX slot."""
     allowed = lexicon.lexical if content_words else lexicon.lexical & _closed(lexicon, language)
+    if lexicon.names:
+        allowed &= ~lexicon.names.known
+        lexicon = replace(lexicon, domains=np.where(lexicon.names.known, -1, lexicon.domains))
     joint = (lexicon.domains + 1) * lexicon.class_count + lexicon.classes
     share = counts / np.bincount(joint, counts)[joint]
     alone = share >= np.where(allowed, 1, 0.5)

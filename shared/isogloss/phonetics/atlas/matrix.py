@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.arrays import Floats
+from isogloss.display import Tabular
 from isogloss.errors import InputError, listed
 from isogloss.phonetics.alignment.cost_tables import CostTable, phonetic_costs
 from isogloss.phonetics.alignment.costs import Costs
@@ -32,8 +33,10 @@ _Way = TypeVar("_Way", bound=comparing.Comparison)
 
 
 @dataclass(frozen=True, eq=False)
-class Atlas:
+class Atlas(Tabular):
     """A distance matrix, with the word list and the costs that it was made from."""
+
+    main_table = "distances"
 
     summary: AtlasSummary
     comparison: comparing.Comparison

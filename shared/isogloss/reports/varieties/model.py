@@ -1,5 +1,7 @@
 """The report of a model: its scores, its features, and what it says about its varieties."""
 
+from itertools import groupby
+
 from isogloss.reports.content import Block, Note, Section, Table
 from isogloss.reports.report import Report
 from isogloss.reports.varieties import agreement, comparisons, scores
@@ -12,6 +14,7 @@ from isogloss.schemas.models.comparisons import Comparison
 from isogloss.schemas.models.similarity import Similarity
 from isogloss.schemas.models.unmasking import Unmasking
 from isogloss.schemas.text.corpora import CorpusSummary
+from isogloss.schemas.text.grammars import Family
 
 _FEATURES_SHOWN = 12
 _CLASSIFIERS = {
@@ -96,6 +99,8 @@ def _unseen_finding(card: ModelCard) -> str:
 def _features(features: StrongestFeatures | None, ngrams: bool) -> list[Block]:
     if features is None:
         return []
+    if features.families:
+        return _families(features.families)
     rows = [
         (variety, " ".join(quoted(feature.name) for feature in own[:_FEATURES_SHOWN]))
         for variety, own in features.varieties.items()
@@ -105,6 +110,27 @@ def _features(features: StrongestFeatures | None, ngrams: bool) -> list[Block]:
         + (" Square brackets hold a run of characters, with _ for a space." if ngrams else ""),
         Table(["variety", "what speaks for it, strongest first"], rows),
     ]
+
+
+def _families(families: list[Family]) -> list[Block]:
+    blocks: list[Block] = [
+        "A family is a set of constructions that match the same stretches of text. Its pattern "
+        "lists the words that most often fill each slot of the leading one. Rates are per million "
+        "words, with a 95% interval, and ⟦ ⟧ marks the match in each example."
+    ]
+    for variety, own in groupby(families, lambda family: family.variety):
+        rows = [
+            (
+                f.pattern,
+                len(f.constructions),
+                *map(str, f.rates.values()),
+                " | ".join(map(str, f.examples[:2])),
+            )
+            for f in own
+        ]
+        columns = ["pattern", "members", *families[0].rates, "examples"]
+        blocks.append(Table(columns, rows, f"What marks {quoted(variety)}"))
+    return blocks
 
 
 def _unmasking(unmasking: Unmasking | None) -> list[Block]:

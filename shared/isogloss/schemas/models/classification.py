@@ -6,6 +6,7 @@ from pydantic import Field
 
 from isogloss.schemas.base import Options, Schema
 from isogloss.schemas.text.features import FeatureSetName, FeatureSpec
+from isogloss.schemas.text.grammars import Family
 
 NAMED_FEATURES = 100
 """How many features of each variety a model can name."""
@@ -354,4 +355,6 @@ class Feature(Schema):
 class StrongestFeatures(Schema):
     """The features that speak most for each variety, strongest first."""
 
+    families: list[Family] | None = None
+    """For a model of constructions whose corpus is stored: the families that mark each variety."""
     varieties: dict[str, list[Feature]]

@@ -15,7 +15,7 @@ class LearnerOptions(Options):
 
     content_words: bool = True
     """Let any word fill a LEX slot. Without this only function words do, since others can carry
-    topic."""
+    topic, and names of places and people fill no slot at all."""
     prune: bool = False
     """Keep only the constructions that shorten the text's description (MDL). The grammar is
     smaller and compresses better, but classifies worse."""
@@ -155,7 +155,11 @@ class Slot(Schema):
 
     kind: SlotKind
     filler: str
-    """A word, a tag, or a class named by its commonest members."""
+    """A word, a tag, or the words of a class that fill this slot most often."""
+    words: list[str] = []
+    """Up to three words that fill it most often in the grammar's text."""
+    word_class: str | None = None
+    """The name of its class among the grammar's classes. A LEX slot has none."""
 
 
 class Construction(Schema):
@@ -190,6 +194,46 @@ class WordClass(Schema):
     name: str
     members: list[str]
     """Its commonest words."""
+
+
+class Rate(Schema):
+    """How often one variety uses a family of constructions."""
+
+    count: int
+    per_million: float
+    """Uses in a million words."""
+    low: float
+    high: float
+    """A 95% interval, which is wider where a few documents or groups have most of the uses."""
+
+    def __str__(self) -> str:
+        return f"{self.per_million:,.0f} ({self.low:,.0f}–{self.high:,.0f})"
+
+
+class Example(Schema):
+    """A match in the corpus, with some of its sentence."""
+
+    before: str
+    match: str
+    after: str
+
+    def __str__(self) -> str:
+        return f"{self.before}⟦{self.match}⟧{self.after}"
+
+
+class Family(Schema):
+    """Constructions that match the same stretches of text, and that mark one variety."""
+
+    variety: str
+    pattern: str
+    """Its leading construction, as the words that most often fill each slot."""
+    notation: str
+    """The same in the paper's notation."""
+    constructions: list[int]
+    """The ids of its members, the leading one first."""
+    rates: dict[str, Rate]
+    """In every variety. Matches that overlap count once."""
+    examples: list[Example]
 
 
 class Match(Schema):

@@ -1,7 +1,7 @@
 """A trained model: its card, its classifier, and its form on disk."""
 
 from collections.abc import Iterable, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any, Self, Unpack
 
@@ -9,7 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss import saving
-from isogloss.display import Rows
+from isogloss.display import Rows, Tabular
 from isogloss.errors import ConflictError, InputError
 from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
@@ -36,12 +36,14 @@ _DEFAULTS = PredictOptions()
 
 
 @dataclass(frozen=True)
-class Model:
+class Model(Tabular):
     """Tells the varieties of a language apart. Threads may share it."""
+
+    main_table = ModelCard.main_table
 
     card: ModelCard
     classifier: Classifier
-    names: StrongestFeatures | None
+    names: StrongestFeatures | None = field(repr=False)
     """The table of named features. A starter model has none, since it holds no text."""
 
     @property
