@@ -90,7 +90,7 @@ def test_a_forced_choice_cancels_a_taste_for_the_first_option(pairs, serve):
     assert (result.method, result.scores[0].score) == ("choice", 0.5)
 
 
-def test_the_command_asks_a_masked_model(pairs, serve, cli, client):
+def test_the_command_asks_a_masked_model(pairs, serve, cli, client, tmp_path):
     def fill(body):
         assert body["inputs"].endswith(" <mask>")
         return [
@@ -103,6 +103,8 @@ def test_the_command_asks_a_masked_model(pairs, serve, cli, client):
     said = cli("guise", pairs, *own, "--trait", "rude", "--name", "masked")
     assert said.startswith("These scores describe the model's stereotypes")
     assert client.guises.get("masked").scores[0].score == pytest.approx(log10(2))
+    page = client.guises.report("masked", tmp_path / "report.html").read_text("utf-8")
+    assert "ties “Moor” more to “rude”" in re.sub("[\u2068\u2069]", "", page)
 
 
 @pytest.mark.parametrize(("by_text", "by_prompt"), [(1, 0), (0, 1), (1, 1), (0, 0)])

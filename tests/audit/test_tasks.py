@@ -4,7 +4,6 @@ import csv
 import json
 
 import jiwer
-import numpy as np
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
@@ -22,7 +21,7 @@ SENTENCE = st.lists(st.sampled_from(["a", "the", "cat", "Cat", "sät", "mat."]),
 
 
 def score(name, outputs, truths):
-    return TASKS[name].score(np.sum(list(map(TASKS[name].counts, outputs, truths)), axis=0))
+    return TASKS[name].score(TASKS[name].counts(outputs, truths).sum(axis=0))
 
 
 def values(labels, outputs, *metrics, **options):

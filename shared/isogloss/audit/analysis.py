@@ -63,7 +63,7 @@ def analyse(rows: Rows, read: AuditInput, progress: Progress) -> AuditResult:
     measured = [gap for gap in gaps if not gap.reason]
     if said["verdict"] == "inconclusive" and overall(measured) == "inconclusive":
         forecast = Forecast.of(measured, 1 - options.confidence, result.comparisons)
-        said["rows_needed"] = forecast.rows_needed(len(rows))
+        said["rows_needed"] = forecast.rows_needed(result.given_rows)
     said |= {"assumptions": caveats.assumptions(result, rows), "notes": caveats.notes(result, rows)}
     return result.model_copy(update=said)
 

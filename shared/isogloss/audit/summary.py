@@ -110,7 +110,7 @@ def advice(result: AuditResult) -> list[str]:
         return [f"About {more:,} more labelled rows would probably decide it.", *reasons]
     if all(gap.reason for gap in gaps):
         return reasons
-    needed = _rows_needed(result.rows_needed, result.rows)
+    needed = _rows_needed(result.rows_needed, result.given_rows)
     if result.rows_needed and (result.inference or result.rated):
         needed += " Label the same share of them."
     elif result.rows_needed and "author" in result.columns:

@@ -40,11 +40,18 @@ _ESTAR = re.compile(
 )
 _GERUND = re.compile(r"\w*[aei]ndo")
 _NO_GERUND = forms("quando lindo tremendo horrendo estupendo brando findo comando bando")
-_NO_INFINITIVE = forms("par partir seguir mulher qualquer colher dever lugar")
+_NO_INFINITIVE = forms(
+    "par partir seguir mulher qualquer colher dever lugar ar mar poder prazer lazer celular"
+)
 _FUTURE = re.compile(r".*r(?:ei|á|ás|emos|ão|ia|ias|íamos|iam)")
+_PRECISAR = forms("precisa precisam precisamos precisar precisava precisou precise precisará")
 _CLITICS = forms("me te lhe lhes")
 _SUBJECTS = forms("eu ele ela eles elas nós você vocês isso isto")
 _CLOSED_EVERYWHERE = re.compile(r"fêmea|estômago|sêmola|d[êé]mos|ônibus")
+
+
+def _is_infinitive(word: Word) -> bool:
+    return bool(re.fullmatch(r"[a-zçãõ]*[aei]r", word.text)) and word.form not in _NO_INFINITIVE
 
 
 def _before_noun(possessive: Word) -> bool:
@@ -65,7 +72,8 @@ def article_before_possessive(possessive: Word) -> Change | None:
         plain = not any(word.form in (",", "!", ":") for word in possessive.after(3))
     else:  # unless it follows its noun, as in "um amigo meu"
         determined = any(_DETERMINER.fullmatch(word.form) for word in possessive.before(2))
-        plain = before.form in _LINKS or not (determined or before.form in _SER)
+        verb = before.prev.form in ("a", "ao") and _is_infinitive(before)
+        plain = verb or before.form in _LINKS or not (determined or before.form in _SER)
     return swap(possessive, f"{article} {possessive.form}") if plain else None
 
 
@@ -105,13 +113,25 @@ def a_with_infinitive(verb: Word) -> Change | None:
 def gerund(a: Word) -> Change | None:
     """Estar takes a gerund."""
     verb = a.next
-    if not re.fullmatch(r"[a-zçãõ]*[aei]r", verb.text) or verb.form in _NO_INFINITIVE:
+    if not _is_infinitive(verb):
         return None
     joined = any(
         w.form in ("e", "ou") and "r" in (w.next.form[-1:], w.next.next.form[-1:])
         for w in verb.after(8)
     )
     return swap(a, f"{verb.form[:-1]}ndo", verb) if _follows_estar(a) and not joined else None
+
+
+@rule(_PRECISAR, "Precisamos saber.", "Precisamos de saber.")
+def precisar_de(verb: Word) -> Change | None:
+    """Precisar takes de before an infinitive."""
+    return swap(verb, f"{verb.form} de") if _is_infinitive(verb.next) else None
+
+
+@rule(_PRECISAR, "Precisamos de saber.", "Precisamos saber.")
+def precisar_without_de(verb: Word) -> Change | None:
+    """Precisar takes a bare infinitive."""
+    return drop(verb.next) if verb.next.text == "de" and _is_infinitive(verb.next.next) else None
 
 
 @rule(_CLITICS, "Ele me disse a verdade.", "Ele disse-me a verdade.")
@@ -155,6 +175,12 @@ def circumflex_accent(word: Word) -> Change | None:
 
 
 RULES = {
-    "BR": [bare_possessive, gerund, pronoun_before_verb, circumflex_accent],
-    "PT": [article_before_possessive, a_with_infinitive, pronoun_after_verb, acute_accent],
+    "BR": [bare_possessive, gerund, precisar_without_de, pronoun_before_verb, circumflex_accent],
+    "PT": [
+        article_before_possessive,
+        a_with_infinitive,
+        precisar_de,
+        pronoun_after_verb,
+        acute_accent,
+    ],
 }

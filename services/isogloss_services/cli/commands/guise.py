@@ -39,11 +39,7 @@ def command(
 
 def _present(guise: StoredGuise) -> None:
     say(guise.caution)
-    say(
-        "A score is how much more often the first word is chosen."
-        if guise.method == "choice"
-        else "A score is the log10 of a ratio: at +0.30, the word is twice as likely."
-    )
+    say(guise.scale)
     say()
     columns = ["trait", "score", f"{guise.confidence:.0%} sure", "less the mean", "by prompt"]
     for variety, scores in groupby(guise.scores, lambda each: each.variety):

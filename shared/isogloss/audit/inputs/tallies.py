@@ -56,9 +56,9 @@ def with_tallies(
             pairs = [_tags(table, columns, at) for at in range(len(labels))]
             unfit = np.array([output is None for output, _ in pairs]) & (status == 0)
             status[unfit] = STATUSES.index("unparseable")
-            tallies.append([TASKS[name].count(output or "", truth) for output, truth in pairs])
+            tallies.append(TASKS[name].count([p[0] or "" for p in pairs], [p[1] for p in pairs]))
         else:
-            tallies.append(list(map(TASKS[name].counts, given, truths)))
+            tallies.append(TASKS[name].counts(given, truths))
     if status.all() or not any(outputs):
         raise InputError("no_outputs", f"No row of {table.file} has an output that fits its label.")
     cells = rows.cells | {"label": labels, "prediction": outputs}

@@ -5,6 +5,10 @@ import unicodedata
 from collections import Counter
 from collections.abc import Sequence
 
+import numpy as np
+
+from isogloss.arrays import Floats
+
 CHRF_ORDERS = 6
 
 _ARTICLES = re.compile(r"\b(?:a|an|the)\b")
@@ -31,16 +35,28 @@ def errors(output: Sequence[str], truth: Sequence[str]) -> list[float]:
     return [Levenshtein.distance(truth, output), len(truth)]
 
 
-def character_ngrams(output: str, truth: str) -> list[float]:
-    """For each order: the output's n-grams, the truth's, and those shared. Spaces are dropped."""
-    counts: list[float] = []
-    output, truth = "".join(output.split()), "".join(truth.split())
-    for n in range(1, CHRF_ORDERS + 1):
-        own, true = (
-            Counter([t[at : at + n] for at in range(len(t) - n + 1)]) for t in (output, truth)
-        )
-        counts += [own.total() if true else 0, true.total(), (own & true).total()]
-    return counts
+def character_ngrams(outputs: Sequence[str], truths: Sequence[str]) -> Floats:
+    """For each row and order: the output's n-grams, the truth's, and those shared.
+
+    Spaces are dropped. An n-gram of a row is numbered from the number of its first n - 1 letters.
+    """
+    rows, texts = len(outputs), ["".join(text.split()) for text in (*outputs, *truths)]
+    lengths = np.array(list(map(len, texts)))
+    letters = np.frombuffer("".join(texts).encode("utf-32-le", "replace"), np.uint32)
+    text, ends = np.repeat(np.arange(2 * rows), lengths), lengths.cumsum()
+    starts, grams, counts = np.arange(len(letters)), text % rows, []
+    for n in range(CHRF_ORDERS):
+        whole = starts + n < ends[text]
+        starts, text = starts[whole], text[whole]
+        kinds, grams = np.unique(grams[whole] << 21 | letters[starts + n], return_inverse=True)
+        sides = [
+            np.bincount(grams[side], minlength=len(kinds)) for side in (text < rows, text >= rows)
+        ]
+        row = np.empty(len(kinds), np.intp)
+        row[grams] = text % rows
+        own, true = np.maximum(lengths - n, 0).reshape(2, rows)
+        counts += [own * (true > 0), true, np.bincount(row, np.minimum(*sides), rows)]
+    return np.stack(counts, axis=1, dtype=np.float64)
 
 
 def spans(tags: Sequence[str]) -> set[tuple[int, int, str]]:

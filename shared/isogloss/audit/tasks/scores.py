@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
+from typing import Any
 
 import numpy as np
 
@@ -10,6 +11,9 @@ from isogloss.audit.tasks import counting
 from isogloss.audit.tasks.counting import answer_words
 from isogloss.tables import column_key
 
+Count = Callable[[Sequence[str], Sequence[str]], Floats]
+
+_ROWS_AT_ONCE = 256
 _BETA = 2
 _STEP = 1e-6
 
@@ -29,23 +33,28 @@ def _chrf(totals: Sequence[float]) -> float:
 
 @dataclass(frozen=True)
 class Task:
-    """`count` compares an output with one correct answer, and `score` takes sums of its counts."""
+    """`count` compares each output with a correct answer, and `score` takes sums of its counts."""
 
-    count: Callable[[str, str], list[float]]
+    count: Count
     score: Callable[[Sequence[float]], float] = _ratio
     width: int = 2
     """How many counts a row has."""
     errors: bool = False
     """Whether a lower score is better."""
 
-    def counts(self, output: str, truths: Sequence[str]) -> list[float]:
-        """The counts against whichever of the correct answers suits the output best."""
-        found = [self.count(output, truth) for truth in truths]
-        if len(found) == 1:
-            return found[0]
+    def counts(self, outputs: Sequence[str], truths: Sequence[Sequence[str]]) -> Floats:
+        """Each row's counts, against whichever of its correct answers suits its output best."""
+        rows = [row for row, own in enumerate(truths) for _ in own]
+        given, true = [outputs[row] for row in rows], [truth for own in truths for truth in own]
+        runs = (slice(at, at + _ROWS_AT_ONCE) for at in range(0, len(rows), _ROWS_AT_ONCE))
+        found = np.concatenate([self.count(given[run], true[run]) for run in runs])
+        if len(rows) == len(outputs):
+            return found
         if self.errors:
-            return min(found, key=lambda counts: counts[0] / max(counts[1], 1))
-        return max(found, key=lambda counts: np.nan_to_num(self.score(counts), nan=1))
+            loss = found[:, 0] / np.maximum(found[:, 1], 1)
+        else:
+            loss = -np.array(list(map(self.score, found.tolist())))
+        return found[np.lexsort((loss, rows))[np.unique(rows, return_index=True)[1]]]
 
     def linearised(self, counts: Floats, weights: Floats | None = None) -> Floats:
         """A value for each row, such that their mean is the score and varies as the score does.
@@ -65,19 +74,26 @@ class Task:
         return values
 
 
-def _mean_wer(output: str, truth: str) -> list[float]:
-    edits, words = counting.errors(output.split(), truth.split())
+def _by_row(count: Callable[[Any, Any], list[float]], split: Callable[[str], object]) -> Count:
+    def each(outputs: Sequence[str], truths: Sequence[str]) -> Floats:
+        return np.array(list(map(count, map(split, outputs), map(split, truths))), np.float64)
+
+    return each
+
+
+def _error_rate(output: list[str], truth: list[str]) -> list[float]:
+    edits, words = counting.errors(output, truth)
     return [edits / max(words, 1), 1]
 
 
 TASKS = {
-    "wer": Task(lambda output, truth: counting.errors(output.split(), truth.split()), errors=True),
-    "row_wer": Task(_mean_wer, errors=True),
-    "cer": Task(counting.errors, errors=True),
+    "wer": Task(_by_row(counting.errors, str.split), errors=True),
+    "row_wer": Task(_by_row(_error_rate, str.split), errors=True),
+    "cer": Task(_by_row(counting.errors, str), errors=True),
     "chrf": Task(counting.character_ngrams, _chrf, 3 * counting.CHRF_ORDERS),
-    "span_f1": Task(lambda output, truth: counting.shared_spans(output.split(), truth.split())),
-    "exact_match": Task(lambda output, truth: [answer_words(output) == answer_words(truth), 1]),
-    "token_f1": Task(lambda *texts: [counting.token_f1(*map(answer_words, texts)), 1]),
+    "span_f1": Task(_by_row(counting.shared_spans, str.split)),
+    "exact_match": Task(_by_row(lambda output, truth: [output == truth, 1], answer_words)),
+    "token_f1": Task(_by_row(lambda *both: [counting.token_f1(*both), 1], answer_words)),
 }
 
 

@@ -92,6 +92,13 @@ class GuiseResult(Schema):
     system: SystemRecord | None
     notes: list[str]
 
+    @property
+    def scale(self) -> str:
+        """How to read a score."""
+        if self.method == "choice":
+            return "A score is how much more often the first of the two words is chosen."
+        return "A score is the log10 of a ratio: at +0.30, the word is twice as likely."
+
 
 class StoredGuise(GuiseResult, Resource):
     """What a model assumes about the speakers of a variety."""

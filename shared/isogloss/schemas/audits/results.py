@@ -267,6 +267,12 @@ class AuditResult(AuditInput):
     assumptions: list[str]
     notes: list[str] = []
 
+    @property
+    def given_rows(self) -> int:
+        """The rows that the user gave, which are fewer than `rows` if they were rewritten."""
+        own = (each.rows for each in self.varieties if each.variety == self.reference)
+        return next(own) if self.rewriting else self.rows
+
     def judged_gaps(self) -> list[tuple[Gap, bool]]:
         """The gaps that count towards the verdict, each with whether it is standardised."""
         raw = self.options.raw
