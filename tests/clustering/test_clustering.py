@@ -6,6 +6,7 @@ from scipy.cluster import hierarchy
 from scipy.spatial.distance import pdist, squareform
 
 from isogloss.clustering import cut, dendrogram, layout
+from isogloss.clustering.noise import noisy_cophenetic
 from isogloss.errors import InputError
 from isogloss.schemas.clustering import Linkage
 
@@ -63,3 +64,20 @@ def test_a_missing_distance_is_named(analyse):
     distances[1, 3] = distances[3, 1] = np.nan
     with pytest.raises(InputError, match="'p1' and 'p3' have no distance"):
         analyse(labels, distances)
+
+
+@pytest.mark.parametrize("items", [2, 3, 17, 90])
+def test_without_noise_the_heights_are_scipys(items):
+    pairs = np.random.default_rng(items).random(items * (items - 1) // 2)
+    trees = [hierarchy.linkage(pairs, linkage) for linkage in ("average", "weighted")]
+    expected = squareform(np.mean([hierarchy.cophenet(tree) for tree in trees], axis=0))
+    np.testing.assert_allclose(noisy_cophenetic(squareform(pairs), 1, noise=0), expected, atol=1e-6)
+
+
+def test_noise_follows_its_seed_and_ties_do_no_harm():
+    square = squareform(np.random.default_rng(0).integers(0, 3, 190).astype(float))
+    first, again, other = (noisy_cophenetic(square, 5, seed) for seed in (1, 1, 2))
+    assert (first == again).all()
+    assert (first != other).any()
+    assert (first == first.T).all()
+    assert not noisy_cophenetic(np.zeros((4, 4))).any()

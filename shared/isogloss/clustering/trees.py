@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Sequence
+from itertools import repeat
 
 import numpy as np
 from numpy.typing import NDArray
@@ -45,15 +46,16 @@ def supported(
     for other in others:
         found.update(_members(other))
         trials += 1
+    shares = [found[members] / trials for members in _members(tree)] if trials else repeat(None)
     merges = [
         Merge(
             left=int(left),
             right=int(right),
             height=height,
             size=int(size),
-            support=found[members] / trials if trials else None,
+            support=share,
         )
-        for (left, right, height, size), members in zip(tree.tolist(), _members(tree), strict=True)
+        for (left, right, height, size), share in zip(tree.tolist(), shares, strict=False)
     ]
     return Dendrogram(
         labels=list(labels),

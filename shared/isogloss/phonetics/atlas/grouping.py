@@ -4,12 +4,11 @@ import numpy as np
 
 from isogloss.arrays import Floats, Integers
 from isogloss.clustering.noise import noisy_cophenetic
-from isogloss.clustering.pairs import condensed
 from isogloss.errors import InputError
 from isogloss.phonetics.atlas.matrix import Atlas
 
-_NOISY_PAIRS = 50_000_000
-"""How many distances all the noisy trees together are built from, which bounds the wait."""
+_NOISY_CELLS = 100_000_000
+"""How many distances the noisy trees of one kind are built from, which bounds the wait."""
 
 
 def complete_sites(atlas: Atlas) -> Integers:
@@ -43,13 +42,10 @@ def centre(atlas: Atlas, members: Integers) -> int:
 
 
 def noisy_trees(sites: int) -> int:
-    """How many trees lie behind the noisy distances: 100, and fewer past 1,000 sites."""
-    return 2 * min(50, max(2, _NOISY_PAIRS // sites**2))
+    """How many trees of each kind lie behind the noisy distances: 50, and fewer past 1,400 sites."""
+    return min(50, max(2, _NOISY_CELLS // sites**2))
 
 
 def noisy_distances(atlas: Atlas, sites: Integers, seed: int = 0) -> Floats:
     """The square matrix of noisy cophenetic distances between some sites."""
-    from scipy.spatial.distance import squareform
-
-    pairs = noisy_cophenetic(condensed(among(atlas, sites)), noisy_trees(len(sites)), seed)
-    return np.asarray(squareform(pairs))
+    return noisy_cophenetic(among(atlas, sites), noisy_trees(len(sites)), seed)

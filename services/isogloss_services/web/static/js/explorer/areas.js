@@ -17,7 +17,10 @@ export function areasPanel(areas, chosen, go) {
     );
   return [
     h("h2", "Areas"),
-    h("p.hint", "Choose an area to see what marks it. Choose a site on the map to measure from it."),
+    h(
+      "p.hint",
+      "Choose an area to see what marks it. Choose a site on the map to measure from it.",
+    ),
     h("ul.areas", areas.map(entry)),
   ];
 }
@@ -26,17 +29,43 @@ function oneArea(area, go) {
   const columns = ["Inside", "Outside"];
   const members = h("ul.members");
   const form = (mark) =>
-    row(own(mark.word), h("span.ipa", pick(mark.form, () => go.word(mark.word, [mark.form]))), percent(mark.inside), percent(mark.outside));
-  const value = (mark) => row(pick(mark.word, () => go.word(mark.word)), number(mark.inside), number(mark.outside));
+    row(
+      own(mark.word),
+      h(
+        "span.ipa",
+        pick(mark.form, () => go.word(mark.word, [mark.form])),
+      ),
+      percent(mark.inside),
+      percent(mark.outside),
+    );
+  const value = (mark) =>
+    row(
+      pick(mark.word, () => go.word(mark.word)),
+      number(mark.inside),
+      number(mark.outside),
+    );
   return [
-    h("div.row.spread", h("h2", name(area)), button("All areas", () => go.area(null), ".quiet")),
+    h(
+      "div.row.spread",
+      h("h2", name(area)),
+      button("All areas", () => go.area(null), ".quiet"),
+    ),
     area.forms.length > 0 && [
-      h("p.hint", "The forms that mark it, with the share of sites that use each. Choose one for its isogloss."),
+      h(
+        "p.hint",
+        "The forms that mark it, with the share of sites that use each. Choose one for its isogloss.",
+      ),
       table("Forms that mark the area", ["Word", "Form", ...columns], area.forms, form, 6),
     ],
-    area.values.length > 0 && table("Values that mark the area", ["Mean of", ...columns], area.values, value, 6),
+    area.values.length > 0 &&
+      table("Values that mark the area", ["Mean of", ...columns], area.values, value, 6),
     h("h3", counted(area.sites.length, "site")),
     members,
-    inBatches(members, area.sites, (site) => h("li", pick(site, () => go.site(site)))),
+    inBatches(members, area.sites, (site) =>
+      h(
+        "li",
+        pick(site, () => go.site(site)),
+      ),
+    ),
   ];
 }

@@ -12,7 +12,15 @@ import { latest, queryOf, View } from "./view.js";
 import { NOTHING_PICKED, picker, wordPanel } from "./word.js";
 
 const AREAS = ["linkage", "clusters"];
-const CHOICE = ["show", "area", "site", "second", "word", ...Object.keys(NOTHING_PICKED), "isogloss"];
+const CHOICE = [
+  "show",
+  "area",
+  "site",
+  "second",
+  "word",
+  ...Object.keys(NOTHING_PICKED),
+  "isogloss",
+];
 
 export function atlasExplorer(route, title, overview) {
   const { geometry, words, data_kind: kind } = overview;
@@ -34,46 +42,82 @@ export function atlasExplorer(route, title, overview) {
   };
   const [tree, plot] = [new Tree(places, linked), new Plot(overview.mds, geometry.sites, linked)];
   const paint = () => {
-    const colours = siteMap.map?.show === "beams" ? geometry.sites.map(() => "#8793a0") : siteMap.map?.colours;
+    const colours =
+      siteMap.map?.show === "beams" ? geometry.sites.map(() => "#8793a0") : siteMap.map?.colours;
     for (const each of colours ? [tree, plot] : []) each.paint(colours);
     mark();
   };
-  const { element, siteMap } = stage(route, geometry, view, [...CHOICE, ...AREAS], { ...linked, onpaint: paint });
+  const { element, siteMap } = stage(route, geometry, view, [...CHOICE, ...AREAS], {
+    ...linked,
+    onpaint: paint,
+  });
   view.watch(["site"], ({ site }) => siteMap.map && siteMap.reveal(places.get(site)));
 
-  const areasOf = async ({ linkage, clusters }) => (await ask("areas", { linkage, clusters })).areas;
+  const areasOf = async ({ linkage, clusters }) =>
+    (await ask("areas", { linkage, clusters })).areas;
   const treeStatus = h("div");
-  const loadTree = (fields) => Promise.all([ask("tree", { linkage: fields.linkage }), areasOf(fields)]);
-  view.watch([...AREAS, "area"], latest(treeStatus, loadTree, ([found, areas], { area }) => {
-    fill(treeStatus);
-    tree.draw(found, areas, Number(area));
-    paint();
-  }));
+  const loadTree = (fields) =>
+    Promise.all([ask("tree", { linkage: fields.linkage }), areasOf(fields)]);
+  view.watch(
+    [...AREAS, "area"],
+    latest(treeStatus, loadTree, ([found, areas], { area }) => {
+      fill(treeStatus);
+      tree.draw(found, areas, Number(area));
+      paint();
+    }),
+  );
 
   const panel = h("section.card.panel", h("p.waiting", "Loading…"));
   const panelOf = async (fields) => {
     const { show, site, second, word } = fields;
-    if (word && show !== "site") return wordPanel(await ask(`words/${encodeURIComponent(word)}`), { route, kind }, view, go);
+    if (word && show !== "site")
+      return wordPanel(await ask(`words/${encodeURIComponent(word)}`), { route, kind }, view, go);
     if (show === "word") return [h("h2", "In all words"), picker(view, kind)];
-    if (site && second) return pairPanel(await ask("alignments", { first: site, second }), { route, kind }, go);
+    if (site && second)
+      return pairPanel(await ask("alignments", { first: site, second }), { route, kind }, go);
     const areas = await areasOf(fields);
     if (!site) return areasPanel(areas, fields.area, go);
-    return sitePanel(site, await ask("map", { site }), areas.find((area) => area.sites.includes(site)), go);
+    return sitePanel(
+      site,
+      await ask("map", { site }),
+      areas.find((area) => area.sites.includes(site)),
+      go,
+    );
   };
-  view.watch([...CHOICE, ...AREAS], latest(panel, panelOf, (content) => refill(panel, content)));
+  view.watch(
+    [...CHOICE, ...AREAS],
+    latest(panel, panelOf, (content) => refill(panel, content)),
+  );
 
   const figure = (heading, name, ...content) => {
-    const fields = () => ({ figure: name, linkage: view.fields.linkage, clusters: view.fields.clusters });
-    return h("section.card", h("h2", heading), content, savers(route, fields, () => name, ["svg", "pdf", "png", "csv"]));
+    const fields = () => ({
+      figure: name,
+      linkage: view.fields.linkage,
+      clusters: view.fields.clusters,
+    });
+    return h(
+      "section.card",
+      h("h2", heading),
+      content,
+      savers(route, fields, () => name, ["svg", "pdf", "png", "csv"]),
+    );
   };
   return frame({
+    route,
     title,
-    lead: [counted(geometry.sites.length, "site"), words.length > 0 && ` and ${counted(words.length, "word")}`, ` from ${overview.file}`],
+    lead: [
+      counted(geometry.sites.length, "site"),
+      words.length > 0 && ` and ${counted(words.length, "word")}`,
+      ` from ${overview.file}`,
+    ],
     notes: overview.notes,
     controls: atlasControls(overview, view, go),
     map: element,
     panel,
-    figures: [figure("Dendrogram", "dendrogram", treeStatus, tree.element), figure("MDS plot", "mds-plot", plot.element)],
+    figures: [
+      figure("Dendrogram", "dendrogram", treeStatus, tree.element),
+      figure("MDS plot", "mds-plot", plot.element),
+    ],
   });
 }
 
@@ -87,10 +131,16 @@ function steps(view) {
     // A word's map stays while its sites are looked at.
     site: (site) => {
       const { show, word } = view.fields;
-      view.set({ site, second: null, area: null, show: word || show === "word" ? "word" : site || show === "site" ? null : show });
+      view.set({
+        site,
+        second: null,
+        area: null,
+        show: word || show === "word" ? "word" : site || show === "site" ? null : show,
+      });
     },
     second: (second) => view.set({ second }),
-    word: (word, form = []) => view.set({ ...noWord, word, form, area: null, show: word && "word" }),
+    word: (word, form = []) =>
+      view.set({ ...noWord, word, form, area: null, show: word && "word" }),
     show: (show) => view.set({ ...cleared, show }),
     /** A first click chooses a site, a second compares, and a third starts again. */
     click: (name) => {

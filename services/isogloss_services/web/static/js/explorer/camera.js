@@ -79,7 +79,8 @@ export class Camera {
 
   #listen() {
     const pointers = new Map();
-    const on = (name, listener) => this.element.addEventListener(name, listener, { passive: false });
+    const on = (name, listener) =>
+      this.element.addEventListener(name, listener, { passive: false });
     on("wheel", (event) => {
       if (this.zoom === 1 && event.deltaY > 0) return; // so that the page still scrolls
       event.preventDefault();

@@ -2,7 +2,8 @@
 import { h, own } from "../dom.js";
 import { lineOf, s, symbolsAt } from "./svg.js";
 
-const sample = (...content) => s("svg.sample", { viewBox: "0 0 22 14", "aria-hidden": true }, content);
+const sample = (...content) =>
+  s("svg.sample", { viewBox: "0 0 22 14", "aria-hidden": true }, content);
 
 export const swatch = (colour, symbol = null) =>
   sample(
@@ -17,11 +18,25 @@ export function legend({ keys, symbols, scale, strokes }) {
       .filter((stroke) => stroke.label)
       .map((stroke) => h("li", sample(lineOf(stroke, [[1, 7, 21, 7]])), own(stroke.label))),
   ];
-  return [scale && colourScale(scale), entries.length > 0 && h("ul.keys", { "aria-label": "Legend" }, entries)];
+  return [
+    scale && colourScale(scale),
+    entries.length > 0 && h("ul.keys", { "aria-label": "Legend" }, entries),
+  ];
 }
 
 function colourScale({ label, colours, ticks }) {
   const bar = h("div.bar");
   bar.style.background = `linear-gradient(to right, ${colours.join(",")})`;
-  return h("div.colour-scale", label, h("div", bar, h("div.ticks", ticks.map(([, text]) => h("span", text)))));
+  return h(
+    "div.colour-scale",
+    label,
+    h(
+      "div",
+      bar,
+      h(
+        "div.ticks",
+        ticks.map(([, text]) => h("span", text)),
+      ),
+    ),
+  );
 }

@@ -39,7 +39,8 @@ export class SiteMap {
     this.tip = h("div.tip", { role: "status" });
     const attributes = { tabindex: 0, role: "application", "aria-label": HELP };
     const canvas = h("div.canvas", attributes, this.ground, this.pointing, this.over, this.tip);
-    const onrest = () => canvas.isConnected && view.set({ window: this.camera.window }, { passing: true });
+    const onrest = () =>
+      canvas.isConnected && view.set({ window: this.camera.window }, { passing: true });
     this.camera = new Camera(canvas, geometry, () => this.#redraw(), onrest);
     this.element = h(`div.map.${geometry.basis}`, canvas, this.#zoomButtons());
     this.element.style.setProperty("--shape", geometry.width / geometry.height);
@@ -54,7 +55,10 @@ export class SiteMap {
     this.map = map;
     this.element.dataset.show = map.show;
     for (const [site, cell] of this.cells.entries()) cell?.setAttribute("fill", map.colours[site]);
-    fill(this.lines, map.strokes.map((stroke) => lineOf(stroke)));
+    fill(
+      this.lines,
+      map.strokes.map((stroke) => lineOf(stroke)),
+    );
     this.point(this.pointed);
     this.#redraw();
   }
@@ -64,7 +68,10 @@ export class SiteMap {
     const spot = this.geometry.spots[site];
     this.pointed = spot ? site : null;
     this.ring.setAttribute("d", spot ? pathOf(spot.cell, "Z") : "");
-    fill(this.tip, spot && [h("strong", own(this.geometry.sites[site])), " ", own(this.map?.texts[site])]);
+    fill(
+      this.tip,
+      spot && [h("strong", own(this.geometry.sites[site])), " ", own(this.map?.texts[site])],
+    );
   }
 
   /** Bring a site into view, if it is not. */
@@ -77,16 +84,32 @@ export class SiteMap {
     cancelAnimationFrame(this.frame);
     this.frame = requestAnimationFrame(() => {
       const { camera, map } = this;
-      for (const layer of [this.ground, this.pointing]) layer.setAttribute("viewBox", camera.box.join(" "));
+      for (const layer of [this.ground, this.pointing])
+        layer.setAttribute("viewBox", camera.box.join(" "));
       this.element.classList.toggle("zoomed", camera.zoom > 1);
-      if (map) fill(this.over, overlay(this.geometry, map, camera, this.view.fields.names !== "false"));
+      if (map)
+        fill(this.over, overlay(this.geometry, map, camera, this.view.fields.names !== "false"));
     });
   }
 
   #zoomButtons() {
     const zoom = (text, label, factor) =>
-      h("button.button", { type: "button", "aria-label": label, title: label, onclick: () => this.camera.zoomBy(factor) }, text);
-    return h("div.zoom", zoom("+", "Zoom in", 1.8), zoom("−", "Zoom out", 1 / 1.8), zoom("□", "Show the whole map", 0));
+      h(
+        "button.button",
+        {
+          type: "button",
+          "aria-label": label,
+          title: label,
+          onclick: () => this.camera.zoomBy(factor),
+        },
+        text,
+      );
+    return h(
+      "div.zoom",
+      zoom("+", "Zoom in", 1.8),
+      zoom("−", "Zoom out", 1 / 1.8),
+      zoom("□", "Show the whole map", 0),
+    );
   }
 
   #listen(canvas, onchoose) {
@@ -97,7 +120,10 @@ export class SiteMap {
       this.onpoint(site);
     };
     canvas.addEventListener("pointermove", (event) => point(under(event)));
-    canvas.addEventListener("pointerleave", (event) => event.pointerType === "mouse" && point(null));
+    canvas.addEventListener(
+      "pointerleave",
+      (event) => event.pointerType === "mouse" && point(null),
+    );
     canvas.addEventListener("click", (event) => {
       if (this.camera.dragged) return;
       point(under(event));

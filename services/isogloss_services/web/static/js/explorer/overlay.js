@@ -2,7 +2,10 @@
 import { s, symbolsAt } from "./svg.js";
 
 const LONGEST = 24;
-const DOT = { solid: true, outline: [1, 0, 0.7, 0.7, 0, 1, -0.7, 0.7, -1, 0, -0.7, -0.7, 0, -1, 0.7, -0.7] };
+const DOT = {
+  solid: true,
+  outline: [1, 0, 0.7, 0.7, 0, 1, -0.7, 0.7, -1, 0, -0.7, -0.7, 0, -1, 0.7, -0.7],
+};
 const short = (name) => (name.length > LONGEST ? `${name.slice(0, LONGEST - 1).trim()}…` : name);
 
 /** The elements, in pixels, for what `camera` sees of a map. */
@@ -10,7 +13,10 @@ export function overlay(geometry, map, camera, withNames) {
   const seen = geometry.spots
     .map((spot, site) => spot && { ...camera.toScreen(spot), site, from: spot.named_from })
     .filter((point) => point && camera.sees(point));
-  const badges = map.badges.map((own) => ({ ...own, ...camera.toScreen(geometry.spots[own.site]) }));
+  const badges = map.badges.map((own) => ({
+    ...own,
+    ...camera.toScreen(geometry.spots[own.site]),
+  }));
   const named = withNames ? seen.filter((point) => hasRoom(point, geometry, badges, camera)) : [];
   const size = Math.min(Math.max(0.3 * geometry.spacing * camera.scale, 1.8), 3.2);
   const lift = Math.max(6, geometry.radius * camera.scale + 3);

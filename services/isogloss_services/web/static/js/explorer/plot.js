@@ -13,7 +13,10 @@ export class Plot {
       const [low, high] = [Math.min(...values), Math.max(...values)];
       return { middle: (low + high) / 2, length: high - low || 1e-12 };
     });
-    const scale = Math.min((WIDTH - 2 * MARGIN) / spans[0].length, (HEIGHT - 2 * MARGIN) / spans[1].length);
+    const scale = Math.min(
+      (WIDTH - 2 * MARGIN) / spans[0].length,
+      (HEIGHT - 2 * MARGIN) / spans[1].length,
+    );
     this.names = names;
     this.points = mds.map(
       (point) =>
@@ -26,12 +29,20 @@ export class Plot {
     this.dots = this.points.map((point) => point && s("circle", { cx: point.x, cy: point.y, r }));
     this.marks = s("svg.over", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, "aria-hidden": true });
     const label = "MDS plot. The table of the MDS colour map holds its numbers.";
-    const svg = s("svg", { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label }, s("g.dots", {}, this.dots));
+    const svg = s(
+      "svg",
+      { viewBox: `0 0 ${WIDTH} ${HEIGHT}`, role: "img", "aria-label": label },
+      s("g.dots", {}, this.dots),
+    );
     const under = (event) => nearest(this.points, pointIn(svg, event), 14);
     svg.addEventListener("pointermove", (event) => onpoint(under(event)));
     svg.addEventListener("pointerleave", () => onpoint(null));
     svg.addEventListener("click", (event) => under(event) !== null && onchoose(under(event)));
-    this.element = h("div", h("div.plot", svg, this.marks), h("p.hint", "The nearer two points, the more alike. Colours are those of the map."));
+    this.element = h(
+      "div",
+      h("div.plot", svg, this.marks),
+      h("p.hint", "The nearer two points, the more alike. Colours are those of the map."),
+    );
   }
 
   paint(colours) {
@@ -47,7 +58,11 @@ export class Plot {
         const side = x > WIDTH / 2 ? "end" : "start";
         return [
           s("circle.pin-ring", { cx: x, cy: y, r: 6 }),
-          s(`text.name.${side}`, { x: x + (side === "end" ? -4 : 4), y: y + (lowest ? 14 : -6) }, this.names[site]),
+          s(
+            `text.name.${side}`,
+            { x: x + (side === "end" ? -4 : 4), y: y + (lowest ? 14 : -6) },
+            this.names[site],
+          ),
         ];
       });
     fill(this.marks, marks);

@@ -17,6 +17,15 @@ export function players(route, site, word, files) {
     source.start();
   };
   const player = (file, k) =>
-    h("button.button.quiet", { type: "button", "aria-label": `Play ${file}`, title: file, onclick: action(failure, play(k + 1)) }, files.length > 1 ? `▶ ${k + 1}` : "▶");
+    h(
+      "button.button.quiet",
+      {
+        type: "button",
+        "aria-label": `Play ${file}`,
+        title: file,
+        onclick: action(failure, play(k + 1)),
+      },
+      files.length > 1 ? `▶ ${k + 1}` : "▶",
+    );
   return [files.map(player), failure];
 }

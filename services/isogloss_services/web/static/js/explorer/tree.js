@@ -14,7 +14,13 @@ export class Tree {
     this.strip = s("g.strip-cells");
     this.marks = s("g");
     const label = "Dendrogram. The list of areas holds the same groups.";
-    const svg = s("svg", { viewBox: `-2 -4 ${WIDTH + 4} ${FOOT + STRIP + 24}`, role: "img", "aria-label": label }, this.branches, this.strip, this.marks);
+    const svg = s(
+      "svg",
+      { viewBox: `-2 -4 ${WIDTH + 4} ${FOOT + STRIP + 24}`, role: "img", "aria-label": label },
+      this.branches,
+      this.strip,
+      this.marks,
+    );
     const under = (event) => {
       const { x, y } = pointIn(svg, event);
       const site = this.leaves[Math.floor((x / WIDTH) * this.leaves.length)];
@@ -33,7 +39,8 @@ export class Tree {
     const areaOf = new Map(areas.flatMap((area) => area.sites.map((name) => [name, area])));
     const top = tree.merges.at(-1).height || 1;
     const nodes = tree.labels.map((name) => ({ x: 0, y: FOOT, area: areaOf.get(name) }));
-    for (const [column, leaf] of tree.order.entries()) nodes[leaf].x = ((column + 0.5) / count) * WIDTH;
+    for (const [column, leaf] of tree.order.entries())
+      nodes[leaf].x = ((column + 0.5) / count) * WIDTH;
     const paths = new Map();
     for (const { left, right, height } of tree.merges) {
       const [a, b, y] = [nodes[left], nodes[right], FOOT * (1 - height / top)];
@@ -51,27 +58,48 @@ export class Tree {
         { onclick: () => this.onarea(area.area), "data-area": area.area },
         s("rect", { x, width, y: 0, height: FOOT - 2 }),
         s("rect.foot", { x, width, y: FOOT + STRIP + 3, height: 15, fill: area.colour }),
-        width > 4 + 6 * String(area.area).length && s("text", { x: x + width / 2, y: FOOT + STRIP + 11 }, String(area.area)),
+        width > 4 + 6 * String(area.area).length &&
+          s("text", { x: x + width / 2, y: FOOT + STRIP + 11 }, String(area.area)),
       );
     });
     const thin = count > 150 ? 0.7 : 1.3;
-    const lines = [...paths].map(([area, d]) => s(area ? "path.within" : "path", { d, stroke: area?.colour ?? "#566270", "stroke-width": area ? thin : 1 }));
+    const lines = [...paths].map(([area, d]) =>
+      s(area ? "path.within" : "path", {
+        d,
+        stroke: area?.colour ?? "#566270",
+        "stroke-width": area ? thin : 1,
+      }),
+    );
     fill(this.branches, blocks, lines);
     const fit = tree.cophenetic_correlation?.toFixed(2);
-    fill(this.note, "Choose a branch for its area, or the strip for a site.", fit && ` Cophenetic r = ${fit}.`);
+    fill(
+      this.note,
+      "Choose a branch for its area, or the strip for a site.",
+      fit && ` Cophenetic r = ${fit}.`,
+    );
   }
 
   paint(colours) {
     const width = WIDTH / this.leaves.length;
     const runs = new Map();
     for (const [column, site] of this.leaves.entries())
-      runs.set(colours[site], `${runs.get(colours[site]) ?? ""}M${column * width} ${FOOT}h${width}v${STRIP}h${-width}z`);
-    fill(this.strip, [...runs].map(([colour, d]) => s("path", { d, fill: colour })));
+      runs.set(
+        colours[site],
+        `${runs.get(colours[site]) ?? ""}M${column * width} ${FOOT}h${width}v${STRIP}h${-width}z`,
+      );
+    fill(
+      this.strip,
+      [...runs].map(([colour, d]) => s("path", { d, fill: colour })),
+    );
   }
 
   mark(sites) {
     const columns = sites.map((site) => this.leaves.indexOf(site)).filter((column) => column >= 0);
-    const pin = (column) => `M${((column + 0.5) / this.leaves.length) * WIDTH} ${FOOT + STRIP}v${-STRIP}l-4 -8h8l-4 8`;
-    fill(this.marks, columns.map((column) => s("path.pin", { d: pin(column) })));
+    const pin = (column) =>
+      `M${((column + 0.5) / this.leaves.length) * WIDTH} ${FOOT + STRIP}v${-STRIP}l-4 -8h8l-4 8`;
+    fill(
+      this.marks,
+      columns.map((column) => s("path.pin", { d: pin(column) })),
+    );
   }
 }
