@@ -98,7 +98,12 @@ export function stage(
 export const frame = ({ route, title, lead, notes, controls, map, panel, figures = [] }) =>
   h(
     "div.explorer",
-    h("header", h("h1", { tabindex: -1 }, own(title)), h("p.lead", lead), h("a", { href: route.replace("/v1/", "#/stored/") }, "Tables and next steps")),
+    h(
+      "header",
+      h("h1", { tabindex: -1 }, own(title)),
+      h("p.lead", lead),
+      h("a", { href: route.replace("/v1/", "#/stored/") }, "Tables and next steps"),
+    ),
     h("div.controls", controls),
     map,
     panel,
