@@ -53,7 +53,7 @@ def test_areas_sites_and_pairs_show_in_every_view(visit, valley):
     titled(page, "3 dialect areas")
     field(page, "Areas").fill("4")
     titled(page, "4 dialect areas")
-    expect(page.locator(".tree .area")).to_have_count(4)
+    expect(page.locator(".tree .area-block")).to_have_count(4)
     field(page, "Linkage").select_option("complete")
     page.locator(".tree [data-area='2'] .foot").click(position={"x": 3, "y": 3})
     expect(page.locator(".panel h2")).to_contain_text("2. ")
@@ -64,9 +64,9 @@ def test_areas_sites_and_pairs_show_in_every_view(visit, valley):
     expect(page.locator(".plot text")).to_have_text("Highfold")
     page.locator(".plot .dots circle").nth(9).click(force=True)
     expect(page.locator(".panel h2")).to_have_text("Highfold and Saltby")
-    costs = [float(text) for text in page.locator(".evidence .hint").all_inner_texts()]
+    costs = [float(text) for text in page.locator(".compared .hint").all_inner_texts()]
     assert costs == sorted(costs, reverse=True)
-    assert len(costs) == page.locator(".evidence .aligned").count() == 12
+    assert len(costs) == page.locator(".compared .aligned").count() == 12
 
     shared = visit(page.url)
     expect(shared.locator(".panel h2")).to_have_text("Highfold and Saltby")
@@ -168,7 +168,7 @@ def test_a_study_of_change_shows_the_alignments_of_a_site_or_a_word(
     page = visit(explore("changes", study))
     titled(page, "Divergence less convergence")
     type_in(page, "Find a site", "Site2")
-    expect(page.locator(".evidence .aligned")).to_have_count(8)
+    expect(page.locator(".compared .aligned")).to_have_count(8)
     press(page, "word3")
     titled(page, "Divergence less convergence in “word3”")
-    expect(page.locator(".evidence .aligned")).to_have_count(12)
+    expect(page.locator(".compared .aligned")).to_have_count(12)

@@ -48,7 +48,7 @@ def shaded(positions: Floats, ramp: tuple[str, ...]) -> list[str]:
 def of_layout(points: Floats) -> list[str]:
     """Three dimensions as red, green and blue, on one scale, so that a weak one looks weak."""
     low, high = np.nanpercentile(points, [1, 99], axis=0)
-    return _written(0.58 + 0.8 * (points - (low + high) / 2) / ((high - low).max() or 1))
+    return _written(0.66 + 0.64 * (points - (low + high) / 2) / ((high - low).max() or 1))
 
 
 def _written(channels: Floats) -> list[str]:

@@ -5,7 +5,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import numpy as np
 
-from isogloss.arrays import Floats, Integers, Singles
+from isogloss.arrays import Codes, Floats, Integers, Singles
 from isogloss.compiled import fast_kernel, inline
 
 _FAR = np.float32(3e38)
@@ -30,7 +30,7 @@ def noisy_cophenetic(square: Floats, trees: int = 50, seed: int = 0, noise: floa
         random = np.random.default_rng([seed, by_size])
         total, work = np.zeros((2, count, count), np.float32)
         for _ in range(trees):
-            _shake(square, random.integers(1 << 63, dtype=np.int64), most, work)
+            _shake(square, int(random.integers(1 << 62)), most, work)
             _add_heights(*_agglomerate(work, by_size), total)
         return total
 
@@ -46,7 +46,9 @@ def _shake(square: Floats, key: int, most: np.float32, out: Singles) -> None:
     codes = np.empty(len(square), np.uint32)
     for item in range(len(codes)):
         code = np.uint64(key + item) * np.uint64(0x9E3779B97F4A7C15)
-        codes[item] = ((code ^ code >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)) >> np.uint64(32)
+        codes[item] = ((code ^ code >> np.uint64(29)) * np.uint64(0xBF58476D1CE4E5B9)) >> np.uint64(
+            32
+        )
     step = np.float32(most / 2**24)
     for a in range(len(codes)):
         row, given, own = out[a], square[a], codes[a]
@@ -59,7 +61,7 @@ def _shake(square: Floats, key: int, most: np.float32, out: Singles) -> None:
 
 
 @inline
-def _nearest(row: Integers, gone: Integers) -> int:
+def _nearest(row: Codes, gone: Codes) -> int:
     """Floats that are not negative sort as their bits do, and a minimum of integers vectorises."""
     least = np.int32(0x7FFFFFFF)
     for k in range(len(row)):
@@ -111,7 +113,11 @@ def _add_heights(merges: Integers, heights: Singles, total: Singles) -> None:
     the other.
     """
     count = len(total)
-    last, following, joins = np.arange(count), np.zeros(count, np.int64), np.zeros(count, np.float32)
+    last, following, joins = (
+        np.arange(count),
+        np.zeros(count, np.int64),
+        np.zeros(count, np.float32),
+    )
     for merge in range(count - 1):
         a, b = merges[merge]
         following[last[a]], joins[last[a]] = b, heights[merge]

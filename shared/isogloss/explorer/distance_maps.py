@@ -126,7 +126,7 @@ def fuzzy(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     line = Stroke(kind="border", label="A large step", colour=colours.INK, width=1, lines=firm)
     return {
         "title": "Fuzzy areas",
-        "caption": f"The sites were clustered {2 * trees} times, with noise added to their distances. "
+        "caption": f"The sites were clustered {2 * trees} times, with noise in their distances. "
         "Sites that always fall together share a colour, and one that changes sides has a blend.",
         "strokes": [line] if firm else [],
         **_by_layout(structure.atlas, points, "fuzzy"),

@@ -85,8 +85,9 @@ def _forms(structure: Structure, word: Word) -> dict[str, Any]:
         caption += " A pale cell with no symbol has a rarer form that is close to one of them."
     if len(word.sites) > missing.count(False):
         caption += " A site with several forms shows the commonest."
+    subject = "Forms of" if atlas.kind == "transcriptions" else "Answers to"
     return {
-        "title": f"Forms of “{atlas.wordlist.words[word.number]}”",
+        "title": f"{subject} “{atlas.wordlist.words[word.number]}”",
         "caption": caption,
         "colours": painted,
         "texts": [text or "No answer" for text in texts],

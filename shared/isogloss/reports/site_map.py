@@ -129,25 +129,29 @@ class SiteMap:
         }
         self._axes.plot(x, y, ls="", scalex=False, scaley=False, **usual | style)
 
+    def _at(self, badge: Badge) -> tuple[float, float]:
+        """Where cells are roomy, an area's number stands below its site, and its name above."""
+        spot, roomy = self._spots[badge.site], self._geometry.spacing * self._scale > 40
+        return spot.x, spot.y + 14 * (roomy and badge.kind == "area") / self._scale
+
     def _badge(self, badge: Badge) -> None:
-        spot, area = self._spots[badge.site], badge.kind == "area"
+        (x, y), area = self._at(badge), badge.kind == "area"
         if not area:
             self.dots([badge.site], ms=5, mfc="white", mew=1.2, zorder=5)
         shape = "circle,pad=0.22" if area else "round,pad=0.25"
         self._axes.text(
-            *(spot.x, spot.y - (not area) * 16 / self._scale, short(badge.text, LONGEST)),
+            *(x, y - (not area) * 16 / self._scale, short(badge.text, LONGEST)),
             bbox={"boxstyle": shape, "fc": "white", "ec": colours.INK, "lw": 0.5},
-            ha="center",
-            va="center",
-            size=8,
-            weight="bold",
+            **{"ha": "center", "va": "center", "size": 8, "weight": "bold"},
             zorder=6,
             clip_on=True,
         )
 
     def names(self, badges: Sequence[Badge] = (), marks: Sequence[int | None] = ()) -> None:
         """Name the sites that there is room for, clear of the badges and of the frame."""
-        taken = [(self._spots[badge.site], 4.0 * len(badge.text) + 10) for badge in badges]
+        taken = [
+            (*self._at(b), 4 * len(b.text) + 8, -8 if b.kind == "area" else -22) for b in badges
+        ]
         named = []
         for site, spot in self._spots.items():
             name = short(self._geometry.sites[site], LONGEST)
@@ -160,9 +164,9 @@ class SiteMap:
                 and self._low[0] + half < spot.x < self._high[0] - half
                 and self._low[1] + 16 / self._scale < spot.y < self._high[1]
                 and not any(
-                    abs(spot.x - other.x) < half + room / self._scale
-                    and -22 < (spot.y - other.y) * self._scale < 28
-                    for other, room in taken
+                    abs(spot.x - across) < half + room / self._scale
+                    and above < (spot.y - down) * self._scale < 28
+                    for across, down, room, above in taken
                 )
             ):
                 named.append(site)

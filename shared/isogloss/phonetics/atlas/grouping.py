@@ -42,7 +42,7 @@ def centre(atlas: Atlas, members: Integers) -> int:
 
 
 def noisy_trees(sites: int) -> int:
-    """How many trees of each kind lie behind the noisy distances: 50, and fewer past 1,400 sites."""
+    """How many noisy trees of each kind are built: 50, and fewer past 1,400 sites."""
     return min(50, max(2, _NOISY_CELLS // sites**2))
 
 

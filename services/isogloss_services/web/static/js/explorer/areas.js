@@ -27,7 +27,7 @@ export function areasPanel(areas, chosen, go) {
 
 function oneArea(area, go) {
   const columns = ["Inside", "Outside"];
-  const members = h("ul.members");
+  const members = h("ul.picks");
   const form = (mark) =>
     row(
       own(mark.word),

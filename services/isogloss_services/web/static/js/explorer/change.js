@@ -56,7 +56,7 @@ export function changeExplorer(route, title, { geometry, words, measures, findin
 }
 
 function wordList(words, view) {
-  const list = h("ul.members");
+  const list = h("ul.picks");
   return [
     h("h2", "Alignments"),
     h("p.hint", "Choose a site on the map, or a word, to see how its forms changed."),
@@ -76,7 +76,7 @@ function wordList(words, view) {
 
 function alignments(forms, view) {
   const { site, word } = view.fields;
-  const list = h("ul.evidence");
+  const list = h("ul.compared");
   const entry = (form) => {
     const other = site ? "word" : "site";
     const rows = ["older", "newer", "standard"].map((role) => [
@@ -116,6 +116,6 @@ function alignments(forms, view) {
         ? "The most changed come first. ▲ is a move towards the standard, ▼ a move away from it, and ○ neither."
         : "There is no pair of forms here.",
     ),
-    forms.length > 0 && scrolling("Alignments", [list, inBatches(list, forms, entry)], ".tall"),
+    forms.length > 0 && scrolling("Alignments", [list, inBatches(list, forms, entry)], ".long"),
   ];
 }

@@ -34,7 +34,7 @@ function colourScale({ label, colours, ticks }) {
       "div",
       bar,
       h(
-        "div.ticks",
+        "div.readings",
         ticks.map(([, text]) => h("span", text)),
       ),
     ),

@@ -42,7 +42,8 @@ export class SiteMap {
     const onrest = () =>
       canvas.isConnected && view.set({ window: this.camera.window }, { passing: true });
     this.camera = new Camera(canvas, geometry, () => this.#redraw(), onrest);
-    this.element = h(`div.map.${geometry.basis}`, canvas, this.#zoomButtons());
+    this.element = h(`div.map.${geometry.basis}`, canvas);
+    this.buttons = this.#zoomButtons();
     this.element.style.setProperty("--shape", geometry.width / geometry.height);
     this.#listen(canvas, onchoose);
     view.watch(["window", "names"], (fields) => {

@@ -13,10 +13,12 @@ export function overlay(geometry, map, camera, withNames) {
   const seen = geometry.spots
     .map((spot, site) => spot && { ...camera.toScreen(spot), site, from: spot.named_from })
     .filter((point) => point && camera.sees(point));
-  const badges = map.badges.map((own) => ({
-    ...own,
-    ...camera.toScreen(geometry.spots[own.site]),
-  }));
+  // Where cells are roomy, an area's number stands below its site, and leaves room for the name.
+  const drop = geometry.spacing * camera.scale > 40 ? 14 : 0;
+  const badges = map.badges.map((own) => {
+    const { x, y } = camera.toScreen(geometry.spots[own.site]);
+    return { ...own, x, y: own.kind === "area" ? y + drop : y };
+  });
   const named = withNames ? seen.filter((point) => hasRoom(point, geometry, badges, camera)) : [];
   const size = Math.min(Math.max(0.3 * geometry.spacing * camera.scale, 1.8), 3.2);
   const lift = Math.max(6, geometry.radius * camera.scale + 3);
@@ -35,7 +37,9 @@ export function overlay(geometry, map, camera, withNames) {
 function hasRoom({ x, y, site, from }, geometry, badges, { scale, size }) {
   const half = 3 * short(geometry.sites[site]).length;
   const covers = (own) =>
-    Math.abs(x - own.x) < half + 4 * own.text.length + 10 && y - own.y > -22 && y - own.y < 28;
+    Math.abs(x - own.x) < half + 4 * own.text.length + 8 &&
+    y - own.y > (own.kind === "area" ? -8 : -22) &&
+    y - own.y < 28;
   return from <= scale && x > half && x < size.width - half && y > 16 && !badges.some(covers);
 }
 

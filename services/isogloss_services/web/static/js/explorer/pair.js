@@ -38,7 +38,7 @@ export function sitePanel(site, map, area, go) {
 
 export function pairPanel(pair, { route, kind }, go) {
   const { first, second, distance, words } = pair;
-  const list = h("ul.evidence");
+  const list = h("ul.compared");
   const side = (site, word, forms) =>
     kind === "sound" ? players(route, site, word, forms) : own(forms.join(" / "));
   const entry = (word) =>
@@ -69,7 +69,7 @@ export function pairPanel(pair, { route, kind }, go) {
         : `Their distance is ${number(distance)}${mean}.`,
     ),
     words.length > 0 &&
-      scrolling("The words of both sites", [list, inBatches(list, words, entry, 25)], ".tall"),
+      scrolling("The words of both sites", [list, inBatches(list, words, entry, 25)], ".long"),
   ];
 }
 

@@ -77,8 +77,8 @@ export function stage(
     (format) => format !== "geojson" || geometry.basis !== "layout",
   );
   const element = h(
-    geometry.width > 1.25 * geometry.height ? "section.card.stage.wide" : "section.card.stage",
-    h("div.row.spread", title, h("label.names", names, "Names")),
+    geometry.width > 1.25 * geometry.height ? "section.card.stage.landscape" : "section.card.stage",
+    h("div.row", title, h("label.names", names, "Names"), siteMap.buttons),
     status,
     siteMap.element,
     keys,

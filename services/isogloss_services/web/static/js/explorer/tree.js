@@ -54,7 +54,7 @@ export class Tree {
       const [x, width] = [start, (area.sites.length / count) * WIDTH];
       start += width;
       return s(
-        area.area === chosen ? "g.area.chosen" : "g.area",
+        area.area === chosen ? "g.area-block.chosen" : "g.area-block",
         { onclick: () => this.onarea(area.area), "data-area": area.area },
         s("rect", { x, width, y: 0, height: FOOT - 2 }),
         s("rect.foot", { x, width, y: FOOT + STRIP + 3, height: 15, fill: area.colour }),
