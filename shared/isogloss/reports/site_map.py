@@ -18,7 +18,7 @@ from isogloss.schemas.maps import Badge, Geometry, Map, MapSymbol, Stroke
 
 _PIXEL = 0.6
 """The points that one of the browser's pixels becomes in print."""
-_SEA, _LAND, _COAST = "#e9f1f7", "#f7f6f2", "#6f7c89"
+_SEA, _LAND, _COAST = "#e3eef7", "#f0efea", "#6f7c89"
 _HALO = [withStroke(linewidth=1.5, foreground="#ffffffd9")]
 
 
@@ -99,7 +99,7 @@ class SiteMap:
         if shown.show != "beams":
             fills, world = [shown.colours[k] for k in self._spots], self._geometry.basis == "world"
             shapes = [path_of(spot.cell, closed=True) for spot in self._spots.values()]
-            edge = colours.INK if world else "#ffffff59"
+            edge = colours.INK if world else "#1f293324"
             cells = PathCollection(shapes, facecolors=fills, edgecolors=edge, lw=0.3)
             self._axes.add_collection(cells, autolim=False)
             name_marks(cells, [f"{self._geometry.sites[k]}: {shown.texts[k]}" for k in self._spots])
@@ -142,7 +142,10 @@ class SiteMap:
         self._axes.text(
             *(x, y - (not area) * 16 / self._scale, short(badge.text, LONGEST)),
             bbox={"boxstyle": shape, "fc": "white", "ec": colours.INK, "lw": 0.5},
-            **{"ha": "center", "va": "center", "size": 8, "weight": "bold"},
+            ha="center",
+            va="center",
+            size=8,
+            weight="bold",
             zorder=6,
             clip_on=True,
         )

@@ -58,7 +58,7 @@ export function pairPanel(pair, { route, kind }, go) {
           ),
     );
   const mean = words.length
-    ? `, the mean of ${counted(words.length, "word")}. The most different come first, with the first site above the second`
+    ? `, the mean of ${counted(words.length, "word")}. The most different come first, with the first site above the second, and variants in every pairing`
     : "";
   return [
     heading([own(first), " and ", own(second)], go),
