@@ -1,9 +1,10 @@
-"""Learning the amounts of `alignment.traits` from gold alignments.
+"""Learning the bundled phonetic costs, and their guide, from gold alignments.
 
-The model is a conditional random field: an alignment's probability p falls exponentially with its
-cost. The amounts maximise the sum of log(1 + p) over the gold alignments, less a penalty on their
-squares. With log(p), the few gold alignments that follow morphology and not sound would rule the
-fit. Every constant was chosen by leaving groups of languages out of the tuning half.
+The costs of letters come from how often they meet in gold columns. The guide is a conditional
+random field on top: an alignment's probability p falls exponentially with its cost, and the amounts
+maximise the sum of log(1 + p) over the gold alignments, less a penalty on their squares. With
+log(p), the few gold alignments that follow morphology and not sound would rule the fit. Every
+constant was chosen by cross-validation within the tuning half.
 """
 
 from dataclasses import replace
@@ -16,73 +17,60 @@ from scipy.special import expit
 
 from benchmarks import bdpa
 from isogloss.phonetics import CostTable, segment
-from isogloss.phonetics.alignment import traits
-from isogloss.phonetics.alignment.costs import sensible_pairs
+from isogloss.phonetics.alignment.costs import corrected_chart, sensible_pairs
+from isogloss.phonetics.alignment.guide import LEAST, SHAPE, trait_values
+from isogloss.phonetics.atlas.pmi import pmi_costs
 from isogloss.phonetics.sounds import symbols
 from isogloss.phonetics.sounds.articulation import chart_distances
 
+EVIDENCE, CHART_SHARE = 0.3, 0.25
+"""What a gold column counts for against the chart, and the chart's own share of each cost."""
 SHARPNESS = 8
 """Nats to a unit of cost."""
-PENALTIES = {
-    "kind": 20,
-    "manner": 100,
-    "kind_before": 100,
-    "manner_before": 150,
-    "place": 200,
-    "shape": 200,
-    "letter": 200,
-    "context": 300,
-}
-SHARED_PENALTY = 50 / 9
-"""On one more amount for each trait, which all its pairs of equal values share."""
+PENALTIES = (20, 100, 200, 200, 100, 150, 300, 150, 150, 150)
+SHARED_PENALTY = 5
+"""For each trait's amounts, and for one more that all its pairs of equal values share."""
 
 
 def learn(files):
-    """A cost table with traits, from some `bdpa.Gold` alignments."""
-    segments, lattices, paths, weights = _examples(files)
+    """A cost table with a guide, from some `bdpa.Gold` alignments."""
+    forms, lattices, paths, weights = _examples(files)
+    codes = np.append(0, forms.codes)
     keys, cells = np.unique(np.concatenate(lattices, axis=None), return_inverse=True)
-    first, second = np.divmod(keys, len(segments))
+    first, second = np.divmod(keys, len(codes))
     shapes = np.array([lattice.shape for lattice in lattices])
     steps = np.searchsorted(keys, np.concatenate(paths))
     owners = np.repeat(np.arange(len(paths)), [*map(len, paths)])
     golden = csr_array((np.ones(len(steps)), (owners, steps)), (len(paths), len(keys)))
 
-    names, blocks, penalty = {}, [], []
-    for trait in traits.TRAITS:
-        names[trait], rows = np.unique(traits.values_of(trait, segments), return_inverse=True)
-        size, own = len(names[trait]), _key(rows[first], rows[second], len(names[trait]))
-        blocks.append(
-            csr_array((np.ones(len(own)), (np.arange(len(own)), own)), (len(own), size**2))
-        )
-        blocks.append(csr_array((rows[first] == rows[second])[:, None]))
-        penalty += [PENALTIES[trait]] * size**2 + [SHARED_PENALTY]
+    pairs = codes[first], codes[second]
+    table = _letter_costs(forms.segments, *pairs, weights @ golden)
+    plain = corrected_chart(forms.segments, table)[pairs]
+    allowed, differ = sensible_pairs(forms.segments)[pairs], pairs[0] != pairs[1]
+
+    size, blocks, penalty = SHAPE[1], [], []
+    values = np.pad(trait_values(forms), ((1, 0), (0, 0))).astype(int)
+    for own, weight in zip(values.T, PENALTIES, strict=True):
+        entries = np.arange(len(keys)), _key(own[first], own[second], size)
+        blocks.append(csr_array((np.ones(len(keys)), entries), (len(keys), size**2)))
+        blocks.append(csr_array((own[first] == own[second])[:, None]))
+        penalty += [weight] * size**2 + [SHARED_PENALTY]
     design, penalty = hstack(blocks, format="csr"), np.array(penalty)
-    written = np.array([each.text for each in segments])
-    differ = written[first] != written[second]
-    chart, allowed = (
-        chart_distances(segments)[first, second],
-        sensible_pairs(segments)[first, second],
-    )
 
     def loss(amounts):
-        above = 30 * (chart + design @ amounts - traits.LEAST)  # a smooth floor
-        costs = differ * (traits.LEAST + np.logaddexp(0, above) / 30)
+        above = 30 * (plain + design @ amounts - LEAST)  # a smooth floor
+        costs = differ * (LEAST + np.logaddexp(0, above) / 30)
         gold, odds = np.exp(-SHARPNESS * (golden @ costs)), np.exp(-SHARPNESS * costs) * allowed
         pull, expected = weights.copy(), np.zeros(len(keys))
         total = _expect(odds, cells, shapes, gold, pull, expected)
         slope = design.T @ (SHARPNESS * (pull @ golden - expected) * differ * expit(above))
         return total + penalty @ amounts**2, slope + 2 * penalty * amounts
 
-    fit = minimize(
-        loss, np.zeros(len(penalty)), jac=True, method="L-BFGS-B", options={"ftol": 1e-6}
-    )
-    parts = np.split(fit.x, np.cumsum([len(own) ** 2 + 1 for own in names.values()]))
-    learned = {}
-    for (trait, own), part in zip(names.items(), parts, strict=False):
-        upper = part[:-1].reshape(len(own), -1)
-        amounts = upper + np.triu(upper, 1).T + part[-1] * np.eye(len(own))
-        learned[trait] = traits.Trait(own.tolist(), np.pad(amounts.round(3), (0, 1)))
-    return _table(learned)
+    fit = minimize(loss, 0.0 * penalty, jac=True, method="L-BFGS-B", options={"ftol": 1e-5})
+    parts = fit.x.reshape(len(PENALTIES), -1)
+    upper, shared = parts[:, :-1].reshape(SHAPE), parts[:, -1, None, None]
+    amounts = upper + np.triu(upper, 1).transpose(0, 2, 1) + shared * np.eye(size)
+    return replace(table, guide=amounts.round(3))
 
 
 def _key(first, second, count):
@@ -90,31 +78,39 @@ def _key(first, second, count):
 
 
 def _examples(files):
-    """The segments, and for each pair its table of codes, its gold path and its weight."""
-    texts = list({bdpa.form(row): 0 for gold in files for row in gold.rows})
-    forms = segment(texts, bdpa.MARKS, segmented=True).in_context()
-    codes = {text: np.append(0, forms[k]) for k, text in enumerate(texts)}
-    count, allowed = len(forms.segments), sensible_pairs(forms.segments)
+    """The forms, and for each pair its table of places, its gold path and its weight."""
+    texts = list({bdpa.form(row): 0 for gold in files for row in gold.distinct()})
+    forms = segment(texts, bdpa.MARKS, segmented=True)
+    spans = zip(texts, np.split(np.arange(len(forms.codes)) + 1, forms.offsets[1:-1]), strict=True)
+    places = {text: np.append(0, span) for text, span in spans}
+    codes, allowed = np.append(0, forms.codes), sensible_pairs(forms.segments)
     lattices, paths, weights = [], [], []
     for pairs in (gold.pairs() for gold in files):
         for pair in pairs:
-            a, b = (codes[bdpa.form(row)] for row in pair)
+            a, b = (places[bdpa.form(row)] for row in pair)
             filled = np.array(bdpa.gold_shape(*pair))
             i, j = (filled.cumsum(axis=0) * filled).T
-            if (i.max() + 1, j.max() + 1) == (len(a), len(b)) and allowed[a[i], b[j]].all():
-                lattices.append(_key(a[:, None], b, count))
-                paths.append(_key(a[i], b[j], count))
+            whole = (i.max() + 1, j.max() + 1) == (len(a), len(b))
+            if whole and allowed[codes[a[i]], codes[b[j]]].all():
+                lattices.append(_key(a[:, None], b, len(codes)))
+                paths.append(_key(a[i], b[j], len(codes)))
                 weights.append(len(pairs) ** -0.5)  # pairs of one word are not independent
-    return forms.segments, lattices, paths, np.array(weights)
+    return forms, lattices, paths, np.array(weights)
 
 
-def _table(learned):
-    """With the costs of bare letters out of context, for people to look at."""
-    letters = segment(list(symbols.VOWELS + symbols.CONSONANTS)).segments
-    allowed, values = sensible_pairs(letters), traits.trait_costs(letters, learned).round(3)
+def _letter_costs(segments, first, second, met):
+    """A table of the IPA's letters, where segments `first[k]` and `second[k]` `met[k]` times."""
+    every = segment(list(symbols.VOWELS + symbols.CONSONANTS)).segments
+    letters = [each for each in every if each.text == each.base or not each.base]
+    rows = {each.base: row for row, each in enumerate(letters)}
+    own = np.array([rows.get(each.base[:1], -1) for each in segments])
+    counts = np.zeros((len(letters) + 1,) * 2)
+    np.add.at(counts, (own[first], own[second]), EVIDENCE * met)
+    counts = (counts + counts.T)[:-1, :-1]
+    values = (1 - CHART_SHARE) * pmi_costs(counts, letters) + CHART_SHARE * chart_distances(letters)
     np.fill_diagonal(values, 0)
-    texts, values = [each.text for each in letters[1:]], np.where(allowed, values, np.nan)
-    return replace(CostTable.of(texts, values, allowed, source="phonetic"), traits=learned)
+    values = np.where(sensible_pairs(letters), values.round(3), np.nan)
+    return CostTable.of([each.text for each in letters[1:]], values, counts > 1, source="phonetic")
 
 
 @njit

@@ -46,7 +46,7 @@ class Triples:
         @cache
         def column(older: int, newer: int, standard: int) -> TripleColumn:
             between, before, after = self.values[[older, older, newer], [newer, standard, standard]]
-            direction: Direction = "neutral" if texts[older] != texts[newer] else "stable"
+            direction: Direction = "neutral" if older != newer else "stable"
             if before != after:
                 direction = "divergent" if after > before else "convergent"
             return TripleColumn(

@@ -3,7 +3,8 @@
 import numpy as np
 
 from isogloss.phonetics.acoustics.warping import warped_distances
-from isogloss.phonetics.alignment.costs import cost_matrix
+from isogloss.phonetics.alignment.cost_tables import phonetic_costs
+from isogloss.phonetics.alignment.costs import cost_matrix, priced
 from isogloss.phonetics.alignment.pairwise import FormComparer
 from isogloss.phonetics.alignment.paths import align_columns, align_pairs, count_columns
 from isogloss.phonetics.atlas.aggregation import aggregate, resampled_totals
@@ -16,6 +17,7 @@ def warm_up() -> None:
     forms = segment(["ta", "da", "ta" * 40])
     costs = cost_matrix(forms.segments)
     align_pairs(forms, costs, [0], [1])
+    align_pairs(*priced(forms, table=phonetic_costs()), [0], [1])
     count_columns(forms, costs, np.array([[0, 1]], dtype=np.int32), np.ones(1))
     words = [Word(0, np.arange(n), np.arange(n) // (n - 1), np.arange(n)) for n in (2, 3)]
     comparer = FormComparer(forms, costs, "alignment")

@@ -82,7 +82,7 @@ def alignments(
             second=texts[b],
             operation=(
                 "match"
-                if texts[a] == texts[b]
+                if a == b
                 else "substitution"
                 if a and b
                 else "deletion"

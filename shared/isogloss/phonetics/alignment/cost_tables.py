@@ -1,6 +1,6 @@
 """Costs by segment: learned, or read from a file."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass
 from functools import cache
 from pathlib import Path
 from typing import Any, Self
@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 
 from isogloss import limits
 from isogloss.arrays import Floats
-from isogloss.display import Grid, Tabular
+from isogloss.display import Tabular
 from isogloss.errors import InputError
 from isogloss.files import FileLike
-from isogloss.phonetics.alignment.traits import TRAITS, Trait
+from isogloss.phonetics.alignment.guide import SHAPE
 from isogloss.phonetics.sounds.alphabet import Alphabet
 from isogloss.saving import load_parts, save_parts
 from isogloss.schemas.phonetics.alignments import SegmentOptions
@@ -33,12 +33,8 @@ class CostTable(Tabular):
     summary: CostSummary
     values: Floats
     """NaN for two segments that may not align."""
-    traits: dict[str, Trait] = field(default_factory=dict)
-    """If there are any, they price every segment in its context, and `values` only shows them."""
-
-    def _tables(self) -> dict[str, Grid]:
-        names = [_GAP, *self.summary.segments]
-        return {"costs": Grid(self.values, names, names)} | super()._tables()
+    guide: Floats | None = None
+    """The amounts of a `Guide`. With those, `values` is for letters and corrects the IPA chart."""
 
     @classmethod
     def of(
@@ -60,22 +56,20 @@ class CostTable(Tabular):
         write_table(path, ["segment", *names], rows)
 
     def save(self, folder: Path) -> None:
-        arrays = {f"{name}_names": np.array(trait.names) for name, trait in self.traits.items()}
-        arrays |= {name: trait.amounts for name, trait in self.traits.items()}
-        save_parts(folder, "costs", self.summary, values=self.values, **arrays)
+        guide = {} if self.guide is None else {"guide": self.guide}
+        save_parts(folder, "costs", self.summary, values=self.values, **guide)
 
     @classmethod
     def load(cls, folder: Path) -> Self:
         summary, arrays = load_parts(folder, "costs", CostSummary)
-        values = arrays["values"]
-        traits = {k: Trait(arrays[f"{k}_names"].tolist(), arrays[k]) for k in TRAITS if k in arrays}
-        squares = [(summary.segments, values), *((t.names, t.amounts) for t in traits.values())]
-        if not all(
-            square.shape == (len(names) + 1,) * 2 and np.isfinite(square[0]).all()
-            for names, square in squares
+        values, guide = arrays["values"], arrays.get("guide")
+        if (
+            values.shape != (len(summary.segments) + 1,) * 2
+            or not np.isfinite(values[0]).all()
+            or not (guide is None or (guide.shape == SHAPE and (abs(guide) < 10).all()))
         ):
             raise InputError("damaged_file", "The stored costs do not fit their segments.")
-        return cls(summary, values, traits)
+        return cls(summary, values, guide)
 
 
 @cache

@@ -2,7 +2,7 @@
 
 import unicodedata
 from collections.abc import Callable, Hashable, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import partial
 
 import numpy as np
@@ -12,9 +12,10 @@ from isogloss import limits
 from isogloss.arrays import Flags, Floats, Integers
 from isogloss.errors import listed
 from isogloss.phonetics.alignment.cost_tables import CostTable, phonetic_costs, spelt
-from isogloss.phonetics.alignment.traits import trait_costs
+from isogloss.phonetics.alignment.guide import LEAST, Guide
 from isogloss.phonetics.sounds import symbols
 from isogloss.phonetics.sounds.alphabet import Segment
+from isogloss.phonetics.sounds.articulation import chart_distances
 from isogloss.phonetics.sounds.segments import Segmented
 from isogloss.schemas.phonetics.alignments import AlignOptions
 
@@ -31,6 +32,8 @@ class Costs:
     notes: list[str] = field(default_factory=list)
     finer: Callable[[], Floats] | None = None
     """Gives other costs, which choose among alignments of the same cost and length."""
+    guide: Guide | None = None
+    """Chooses the alignments of two forms, which may then cost a little more than the least."""
 
     def steps(self, scale: int) -> Integers:
         """What pairing two segments adds to the cost of deleting one and inserting the other.
@@ -72,9 +75,11 @@ def sensible_pairs(segments: Sequence[Segment]) -> Flags:
 def priced(
     forms: Segmented, options: AlignOptions | None = None, table: CostTable | None = None
 ) -> tuple[Segmented, Costs]:
-    """The costs for some forms, and those forms in the codes that the costs are for."""
-    forms = forms.in_context() if table and table.traits else forms
-    return forms, cost_matrix(forms.segments, options, table)
+    """Some forms with their costs, and with a guide to their alignments if the table has one."""
+    costs = cost_matrix(forms.segments, options, table)
+    if table and table.guide is not None:
+        costs = replace(costs, guide=Guide.of(forms, table.guide))
+    return forms, costs
 
 
 def cost_matrix(
@@ -88,9 +93,9 @@ def cost_matrix(
     if table is None:
         values = np.full(shape, options.substitution, dtype=np.float64)
         values[0] = values[:, 0] = 1
-        finer = partial(_by_traits, segments, phonetic_costs())
-    elif table.traits:
-        values = _by_traits(segments, table)
+        finer = partial(corrected_chart, segments, phonetic_costs())
+    elif table.guide is not None:
+        values = corrected_chart(segments, table)
     else:
         values, notes = _looked_up(segments, table)
         allowed &= np.isfinite(values)
@@ -101,8 +106,19 @@ def cost_matrix(
     return Costs(np.rint(values * UNIT).astype(np.int64), allowed, notes, finer)
 
 
-def _by_traits(segments: Sequence[Segment], table: CostTable) -> Floats:
-    return trait_costs(segments, table.traits) * ~_alike([(s.text, s.kind) for s in segments])
+def corrected_chart(segments: Sequence[Segment], table: CostTable) -> Floats:
+    """Distances in the IPA chart, moved as far as the table moves those of the first letters."""
+    rows = {letter: row for row, letter in enumerate(table.summary.segments, 1)}
+    known = [k for k, segment in enumerate(segments) if not k or segment.base[0] in rows]
+    letters = [replace(segments[k], base=segments[k].base[:1]) for k in known]
+    places = [rows.get(letter.base, 0) for letter in letters]
+    values, moved = chart_distances(segments), table.values[places][:, places]
+    if known[1:]:
+        change = np.nan_to_num(moved - chart_distances(letters)) * ~_alike(places)
+        values[np.ix_(known, known)] += change
+    values = values.clip(LEAST)
+    np.fill_diagonal(values, 0)
+    return values
 
 
 def _discounted(values: Floats, segments: Sequence[Segment], options: AlignOptions) -> Floats:

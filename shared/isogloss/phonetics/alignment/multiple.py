@@ -1,6 +1,7 @@
 """Aligning all the forms of one word: the most alike first, and then group with group."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 
 import numpy as np
 
@@ -15,6 +16,8 @@ from isogloss.phonetics.sounds.segments import Segmented, segment
 from isogloss.phonetics.sounds.spellings import tied_alike
 from isogloss.schemas.phonetics.alignments import AlignOptions, MultipleAlignment
 
+_MOST_GUIDED = 5_000
+"""With more segments than this, the costs alone decide, since a table by context is too large."""
 _FORBIDDEN = 0.5
 """What two segments that may not align cost in one column, beyond both their gaps."""
 
@@ -41,6 +44,10 @@ def multiple_alignment(
     notes = forms.inventory().notes()
     forms, costs = priced(forms, options, table)
     texts = [None, *(found.text for found in forms.segments[1:])]
+    if costs.guide and len(forms.codes) <= _MOST_GUIDED:
+        codes, old, values = costs.guide.in_context(forms.codes, costs.values / UNIT)
+        forms, texts = replace(forms, codes=codes), [texts[code] for code in old]
+        costs = Costs(np.rint(values * UNIT).astype(np.int64), costs.allowed[old][:, old])
     rows = [[texts[code] for code in row] for row in _progressive(forms, costs).tolist()]
     return MultipleAlignment(forms=list(written), rows=rows, notes=notes + costs.notes)
 
@@ -53,7 +60,7 @@ def _progressive(forms: Segmented, costs: Costs) -> Codes:
     limits.check(len(distinct), limits.SITES, "different forms of one word", "Give fewer.")
     if len(distinct) < 2:
         return forms.codes.reshape(len(forms), int(forms.lengths.max(initial=0)))
-    apart = FormComparer(forms, costs, "alignment").distances(distinct)
+    apart = FormComparer(forms, replace(costs, guide=None), "alignment").distances(distinct)
     gaps = costs.values[0]
     values = np.where(costs.allowed, costs.values, gaps + gaps[:, None] + _FORBIDDEN * UNIT)
     groups = {k: ([k], forms[form][None]) for k, form in enumerate(distinct.tolist())}

@@ -14,6 +14,7 @@ from isogloss.arrays import Codes, Floats, Integers
 from isogloss.compiled import inline, kernel
 from isogloss.phonetics.alignment.aligning import DIVISORS
 from isogloss.phonetics.alignment.costs import UNIT, Costs
+from isogloss.phonetics.alignment.paths import align_pairs
 from isogloss.phonetics.sounds.segments import Segmented
 from isogloss.schemas.phonetics.alignments import Normalisation
 
@@ -35,6 +36,8 @@ class FormComparer:
     def distances(self, members: Integers) -> Floats:
         """The square matrix for these forms. It is quickest if they are sorted by their codes."""
         lengths = self._forms.lengths[members]
+        if self._costs.guide:
+            return self._guided(members, lengths)
         deletion = self._deletion[members]
         bits = max(5, int(lengths.max()).bit_length())
         narrow = (2 * int(deletion.max()) + 1) << bits < 2**31
@@ -48,6 +51,16 @@ class FormComparer:
             *(self._forms.codes, starts, lengths, deletion, by_length),
             *(self._steps[bits, narrow], bits, self._divisor, out),
         )
+        return out
+
+    def _guided(self, members: Integers, lengths: Integers) -> Floats:
+        """A guide needs each alignment itself."""
+        out = np.zeros((len(members),) * 2)
+        pairs = np.array(np.triu_indices(len(members), 1))
+        for a, b in np.array_split(pairs, 1 + pairs.size * int(lengths.max()) // 10**7, axis=1):
+            paths = align_pairs(self._forms, self._costs, members[a], members[b])
+            sizes = np.maximum(lengths[a], lengths[b]), lengths[a] + lengths[b], np.ones(len(a))
+            out[a, b] = out[b, a] = paths.cost / (UNIT * self._divisor @ [paths.length, *sizes])
         return out
 
 

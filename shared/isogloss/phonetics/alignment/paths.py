@@ -8,7 +8,8 @@ from numpy.typing import ArrayLike, NDArray
 
 from isogloss.arrays import Codes, Integers
 from isogloss.compiled import kernel
-from isogloss.phonetics.alignment.costs import Costs
+from isogloss.phonetics.alignment.costs import UNIT, Costs
+from isogloss.phonetics.alignment.guide import align_guided
 from isogloss.phonetics.sounds.segments import Segmented
 
 
@@ -43,8 +44,16 @@ def align_pairs(forms: Segmented, costs: Costs, first: ArrayLike, second: ArrayL
     first, second = np.array(first, dtype=np.int64), np.array(second, dtype=np.int64)
     room = int(forms.lengths[first].sum() + forms.lengths[second].sum())
     codes, length = np.empty((room, 2), dtype=np.int32), np.empty_like(first)
-    _align(forms.codes, forms.offsets, costs.path_steps(), first, second, codes, length)
-    return Paths.of(codes[: length.sum()], length, costs)
+    if (guide := costs.guide) is None:
+        _align(forms.codes, forms.offsets, costs.path_steps(), first, second, codes, length)
+        return Paths.of(codes[: length.sum()], length, costs)
+    # Guided alignments that tie may differ in cost, so the order of two forms must not count.
+    turned = forms.ranks[first] > forms.ranks[second]
+    first, second = np.where(turned, (second, first), (first, second))
+    tables = costs.values / UNIT, costs.allowed, guide.amounts, guide.values
+    align_guided(forms.codes, forms.offsets, *tables, first, second, codes, length)
+    codes = codes[: length.sum()]
+    return Paths.of(np.where(turned.repeat(length)[:, None], codes[:, ::-1], codes), length, costs)
 
 
 def align_columns(steps: Integers) -> Codes:

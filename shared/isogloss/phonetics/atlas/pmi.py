@@ -57,7 +57,7 @@ def learn_costs(
         counts = count_columns(forms, costs, pairs, weights)
         # Pairs of sites are not independent: a form is evidence once, however many sites use it.
         counts *= evidence / counts[1:].sum()
-        learned = _costs(_information(counts, chart, allowed, letters), counts > 0)
+        learned = pmi_costs(counts, forms.segments)
         learned = _bounded((1 - _CHART_SHARE) * learned + _CHART_SHARE * chart, allowed)
         changed = counts - np.diag(np.diag(counts))
         settled = np.vdot(changed, np.abs(learned - values)) <= _SETTLED * changed.sum()
@@ -86,6 +86,12 @@ def learn_costs(
         enough_data=differences >= wanted,
         notes=notes,
     )
+
+
+def pmi_costs(counts: Floats, segments: Sequence[Segment]) -> Floats:
+    """One round's costs, in the units of the IPA chart, from how often each two segments met."""
+    prior = chart_distances(segments), sensible_pairs(segments), _letters(segments)
+    return _costs(_information(counts, *prior), counts > 0)
 
 
 def _pairs(words: Sequence[Word]) -> tuple[Codes, Floats]:

@@ -27,8 +27,6 @@ class Segment:
     """Its letters, without any marks."""
     glide: str = ""
     """What a close vowel shares with its glide, so that the two may align."""
-    context: str = ""
-    """What stands before and after it, where costs depend on that."""
 
 
 GAP = Segment("-", "boundary", "")

@@ -44,6 +44,9 @@ def _chart(rows: Sequence[str]) -> dict[str, tuple[int, int, int]]:
 _VOWELS, _CONSONANTS = _chart(_VOWEL_CHART), _chart(list(_CONSONANT_CHART.values()))
 
 
+MANNERS = (*_CONSONANT_CHART, "glottal", "close", "mid", "open", "schwa", "tone", "other")
+
+
 def manner_of(segment: Segment) -> str:
     """How a consonant is made, or how open a vowel is."""
     letter = segment.base[:1]
@@ -51,13 +54,13 @@ def manner_of(segment: Segment) -> str:
         return "schwa" if letter == "ə" else ("close", "mid", "open")[(_VOWELS[letter][0] + 1) // 3]
     if letter in _CONSONANTS:
         return "glottal" if letter in "ʔhɦ" else list(_CONSONANT_CHART)[_CONSONANTS[letter][0]]
-    return segment.kind
+    return "tone" if segment.kind == "tone" else "other"
 
 
-def place_of(segment: Segment) -> str:
+def place_of(segment: Segment) -> int:
     """Its column in the chart of vowels or of consonants."""
     place = _VOWELS.get(segment.base[:1]) or _CONSONANTS.get(segment.base[:1])
-    return f"{segment.kind[0]}{place[1] if place else ''}"
+    return place[1] if place else 0
 
 
 def chart_distances(segments: Sequence[Segment]) -> NDArray[np.float64]:

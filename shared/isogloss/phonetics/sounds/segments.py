@@ -1,7 +1,7 @@
 """Many forms as arrays of segment codes."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
 from typing import Any
@@ -13,8 +13,6 @@ from isogloss import limits
 from isogloss.arrays import Codes, Integers
 from isogloss.phonetics.sounds.alphabet import GAP, Alphabet, Mark, Segment
 from isogloss.schemas.phonetics.alignments import Inventory, SegmentOptions, Symbol
-
-_NEIGHBOURS = {"tone": 0, "boundary": 0, "vowel": 1}
 
 
 @dataclass(frozen=True)
@@ -50,27 +48,6 @@ class Segmented:
     def texts(self, form: int) -> list[str]:
         """The segments of one form."""
         return [self.segments[code].text for code in self[form]]
-
-    def in_context(self) -> "Segmented":
-        """The same forms, where a segment has a code for each context that it stands in.
-
-        A context is two letters, for what precedes and what follows: a vowel (V), another sound
-        (C), or the edge of a word or syllable (#).
-        """
-        kinds = np.array([_NEIGHBOURS.get(each.kind, 2) for each in self.segments])[self.codes]
-        before, after = np.roll(kinds, 1), np.roll(kinds, -1)
-        filled = self.lengths > 0
-        before[self.offsets[:-1][filled]] = after[self.offsets[1:][filled] - 1] = 0
-        keys = 9 * self.codes + 3 * before + after
-        used = np.flatnonzero(np.bincount(keys)).tolist()
-        what = "combinations of a segment and its neighbours"
-        limits.check(len(used), 2 * limits.SEGMENT_TYPES, what, "Turn `diacritics` off.")
-        segments = [
-            replace(self.segments[key // 9], context="#VC"[key // 3 % 3] + "#VC"[key % 3])
-            for key in used
-        ]
-        codes = (np.searchsorted(used, keys) + 1).astype(np.int32)
-        return replace(self, segments=[GAP, *segments], codes=codes)
 
     def inventory(self, counts: NDArray[np.integer] | None = None) -> Inventory:
         """The symbols, where form i occurs `counts[i]` times."""
