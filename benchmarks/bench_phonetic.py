@@ -69,7 +69,7 @@ def beside_peers(wordlist, table):
 
     distinct = [([texts[form] for form in w.forms], w.sites, w.answers) for w in words]
     theirs = seconds(partial(rapidfuzz_matrix, distinct, sites))
-    report("Weighted matrix against RapidFuzz's unit one", theirs / ours, "×", at_least=1)
+    report("Weighted matrix against RapidFuzz's unit one", theirs / ours, "×", at_least=2)
 
     comparer = FormComparer(forms, cost_matrix(forms.segments, table=table), "alignment")
     tables = seconds(lambda: [len(comparer.distances(word.forms)) for word in words], 5)

@@ -30,7 +30,9 @@ def main():
     features = []
     for site in range(len(wordlist.sites)):
         takes = np.transpose([wordlist.form_numbers(site, word) for word in range(10)])
-        features += speaker_features([wordlist.sound[k] for k in takes.ravel()], wordlist.sound.rate)
+        features += speaker_features(
+            [wordlist.sound[k] for k in takes.ravel()], wordlist.sound.rate
+        )
     for name, target in (("cosine", 65), ("euclidean", None)):
         share = word_test(warped_distances(features, cosine=name == "cosine"))
         report(f"The same word is nearest, {name}", 100 * share, "%", at_least=target)

@@ -3,7 +3,14 @@ import pytest
 
 from benchmarks import bdpa
 from isogloss.errors import InputError
-from isogloss.phonetics import CostTable, align, learn_costs, read_costs, read_wordlist
+from isogloss.phonetics import (
+    CostTable,
+    align,
+    learn_costs,
+    phonetic_costs,
+    read_costs,
+    read_wordlist,
+)
 from isogloss.phonetics.alignment.consensus import align_by_consensus
 from isogloss.phonetics.atlas import pmi
 from isogloss.schemas.phonetics.costs import CostFileOptions
@@ -119,3 +126,11 @@ def test_held_out_gold_alignments(data, tmp_path):
         right += bdpa.pairwise(held_out, table, aligner=align_by_consensus)
     assert len(right) == 26_016
     assert np.mean(right) >= 0.96
+
+
+def test_the_bundled_costs_on_gold_alignments_that_they_never_saw(data):
+    groups = bdpa.read(data / "phonetic/bdpa/msa").values()
+    held_out = [gold for files in groups for gold in files if gold.held_out]
+    assert np.mean(bdpa.pairwise(held_out)) >= 0.93
+    assert np.mean(bdpa.pairwise(held_out, phonetic_costs())) >= 0.96
+    assert np.mean(bdpa.multiple(held_out, phonetic_costs())) >= 0.96

@@ -92,9 +92,13 @@ class Table(ABC):
 
     def __iter__(self) -> Iterator[tuple[int, list[str]]]:
         """Each row's number in the file, and a cell for each of `columns`."""
+        for numbers, columns in self.blocks():
+            yield from zip(numbers, map(list, zip(*columns, strict=True)), strict=True)
+
+    def blocks(self) -> Iterator[Batch]:
+        """Stream all of `columns` by their places, for a table whose names may repeat."""
         for numbers, columns in self._batches(None):
-            cleaned = [self._clean(numbers, column) for column in columns]
-            yield from zip(numbers, map(list, zip(*cleaned, strict=True)), strict=True)
+            yield numbers, [self._clean(numbers, column) for column in columns]
 
     def raw(self) -> Iterator[tuple[int, list[str]]]:
         """Each row that is not empty, the header too, as far as its last cell."""
@@ -134,7 +138,7 @@ class Table(ABC):
         if not self._reading.nfc:
             return list(cells)
         stripped = map(str.strip, cells)
-        return list(stripped if joined.isascii() else map(_nfc, stripped))
+        return list(stripped if unicodedata.is_normalized("NFC", joined) else map(_nfc, stripped))
 
     def _runs(self, items: Iterator[_Item]) -> Iterator[list[_Item]]:
         """Cut rows into runs of about a megabyte, however long the rows are."""

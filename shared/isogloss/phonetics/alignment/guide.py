@@ -101,10 +101,10 @@ def _amount(amounts: Floats, values: NDArray[np.uint8], a: int, b: int) -> float
 
 
 @inline
-def _step(best: Floats, came: NDArray[np.int8], move: int, a: float, b: float, c: float) -> None:
-    """Keep the least of the totals after a pair, a deletion and an insertion. Gaps come late."""
-    best[move] = min(a, b, c)
-    came[move] = 2 if c <= best[move] + 1e-9 else 1 if b <= best[move] + 1e-9 else 0
+def _least(a: float, b: float, c: float) -> tuple[float, int]:
+    """The least of the totals after a pair, a deletion and an insertion. Gaps come late."""
+    least = min(a, b, c)
+    return least, 2 if c <= least + 1e-9 else 1 if b <= least + 1e-9 else 0
 
 
 @kernel
@@ -135,28 +135,30 @@ def align_guided(
                 gaps[side, i] = max(costs[0, codes[at]] + _amount(amounts, values, at, -1), LEAST)
         for i in range(n + 1):
             for j in range(m + 1):
-                here, moves = best[i, j], came[i, j]
-                here[0], here[1], here[2] = _BARRED if i or j else 0, _BARRED, _BARRED
                 a, b = starts[0] + i, starts[1] + j
+                paired, deleted, inserted = _BARRED if i or j else 0.0, _BARRED, _BARRED
                 if i and j and allowed[codes[a], codes[b]]:
-                    last = best[i - 1, j - 1]
-                    _step(here, moves, 0, last[0], last[1], last[2])
+                    p, q, r = best[i - 1, j - 1, 0], best[i - 1, j - 1, 1], best[i - 1, j - 1, 2]
+                    paired, came[i, j, 0] = _least(p, q, r)
                     if codes[a] != codes[b]:
                         cost = costs[codes[a], codes[b]] + _amount(amounts, values, a, b)
-                        here[0] += max(cost, LEAST)
+                        paired += max(cost, LEAST)
                 if i:
-                    last = best[i - 1, j]
-                    _step(here, moves, 1, last[0] + _OPEN, last[1] + _EXTEND, last[2] + _SWITCH)
-                    here[1] += gaps[0, i] * (_LEADING if j == 0 else _TRAILING if j == m else 1)
+                    p, q, r = best[i - 1, j, 0], best[i - 1, j, 1], best[i - 1, j, 2]
+                    deleted, came[i, j, 1] = _least(p + _OPEN, q + _EXTEND, r + _SWITCH)
+                    deleted += gaps[0, i] * (_LEADING if j == 0 else _TRAILING if j == m else 1)
                 if j:
-                    last = best[i, j - 1]
-                    _step(here, moves, 2, last[0] + _OPEN, last[1] + _SWITCH, last[2] + _EXTEND)
-                    here[2] += gaps[1, j] * (_LEADING if i == 0 else _TRAILING if i == n else 1)
-        _step(best[0, 0], came[0, 0], 0, best[n, m, 0], best[n, m, 1], best[n, m, 2])
-        i, j, move, length = n, m, came[0, 0, 0], 0
+                    p, q, r = best[i, j - 1, 0], best[i, j - 1, 1], best[i, j - 1, 2]
+                    inserted, came[i, j, 2] = _least(p + _OPEN, q + _SWITCH, r + _EXTEND)
+                    inserted += gaps[1, j] * (_LEADING if i == 0 else _TRAILING if i == n else 1)
+                best[i, j, 0], best[i, j, 1], best[i, j, 2] = paired, deleted, inserted
+        i, j, move, length = n, m, _least(best[n, m, 0], best[n, m, 1], best[n, m, 2])[1], 0
         while i or j:
             columns[used + length, 0] = 0 if move == 2 else codes[starts[0] + i]
             columns[used + length, 1] = 0 if move == 1 else codes[starts[1] + j]
             i, j, move, length = i - (move != 2), j - (move != 1), came[i, j, move], length + 1
-        columns[used : used + length] = columns[used : used + length][::-1].copy()
+        for i in range(length // 2):
+            for side in range(2):
+                a, b = used + i, used + length - 1 - i
+                columns[a, side], columns[b, side] = columns[b, side], columns[a, side]
         lengths[k], used = length, used + length

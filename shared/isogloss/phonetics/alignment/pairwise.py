@@ -29,28 +29,23 @@ class FormComparer:
     def __init__(self, forms: Segmented, costs: Costs, normalise: Normalisation) -> None:
         self._forms, self._costs = forms, costs
         self._divisor = np.array(DIVISORS[normalise], dtype=np.float64)
-        running = np.concatenate([[0], np.cumsum(costs.values[0][forms.codes])])
-        self._deletion = np.diff(running[forms.offsets])
         self._steps: dict[tuple[int, bool], Steps] = {}
+        self._dearest_gap = int(costs.values[0].max())
 
     def distances(self, members: Integers) -> Floats:
         """The square matrix for these forms. It is quickest if they are sorted by their codes."""
-        lengths = self._forms.lengths[members]
-        if self._costs.guide:
-            return self._guided(members, lengths)
-        deletion = self._deletion[members]
-        bits = max(5, int(lengths.max()).bit_length())
-        narrow = (2 * int(deletion.max()) + 1) << bits < 2**31
+        forms, costs = self._forms, self._costs
+        if costs.guide:
+            return self._guided(members, forms.lengths[members])
+        longest = int(forms.lengths[members].max())
+        bits = max(5, longest.bit_length())
+        narrow = (2 * longest * self._dearest_gap + 1) << bits < 2**31
         if (bits, narrow) not in self._steps:
-            steps = self._costs.steps(1 << bits)
+            steps = costs.steps(1 << bits)
             self._steps[bits, narrow] = steps.clip(1 - 2**31).astype(np.int32) if narrow else steps
-        by_length = np.argsort(lengths, kind="stable")
+        tables = costs.values[0], self._steps[bits, narrow]
         out = np.empty((len(members),) * 2)
-        starts = self._forms.offsets[members]
-        _compare(
-            *(self._forms.codes, starts, lengths, deletion, by_length),
-            *(self._steps[bits, narrow], bits, self._divisor, out),
-        )
+        _compare(forms.codes, forms.offsets, members, *tables, bits, self._divisor, out)
         return out
 
     def _guided(self, members: Integers, lengths: Integers) -> Floats:
@@ -73,23 +68,28 @@ def _next_row(old: Steps, new: Steps, steps: Steps, size: int) -> None:
 @kernel
 def _compare(
     codes: Codes,
-    starts: Integers,
-    lengths: Integers,
-    deletion: Integers,
-    by_length: Integers,
+    offsets: Integers,
+    members: Integers,
+    gaps: Integers,
     steps: Steps,
     bits: int,
     divisor: Floats,
     out: Floats,
 ) -> None:
-    count, longest = len(starts), lengths[by_length[-1]]
-    rank = np.empty(count, dtype=np.int64)
+    count, starts = len(members), offsets[members]
+    lengths = offsets[members + 1] - starts
+    longest, rank, deletion = lengths.max(), np.empty_like(starts), np.zeros_like(starts)
+    by_length, placed = np.empty_like(starts), 0
+    for length in range(longest + 1):
+        for k in range(count):
+            if lengths[k] == length:
+                by_length[placed], rank[k], placed = k, placed, placed + 1
     slots = np.full(len(steps), -1, dtype=np.int64)
     used = np.empty(len(steps), dtype=np.int64)
     symbols = 0
     for k in range(count):
-        rank[by_length[k]] = k
         for code in codes[starts[k] : starts[k] + lengths[k]]:
+            deletion[k] += gaps[code]
             if slots[code] < 0:
                 slots[code], used[symbols] = symbols, code
                 symbols += 1

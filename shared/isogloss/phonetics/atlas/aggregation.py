@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from isogloss.arrays import Floats, Integers
-from isogloss.compiled import kernel
+from isogloss.compiled import fast_kernel, kernel
 from isogloss.phonetics.atlas.words import WordDistances
 
 _CHUNK_VALUES = 12_000_000
@@ -47,12 +47,15 @@ def _alpha(centred: Floats, shared: NDArray[np.int32], squares: float, words: in
 
     The square of a pair's sum of centred distances holds every product of two words.
     """
-    counts = np.triu(shared, 1).astype(np.float64)
-    values, products = counts.sum(), np.vdot(counts, counts) - counts.sum()
+    counts = shared.astype(np.float64)
+    for square in (counts, centred):
+        np.fill_diagonal(square, 0)
+    values = counts.sum() / 2
+    products = np.vdot(counts, counts) / 2 - values
     if not products or squares < 1e-9:
         return None
     variance = squares / values
-    covariance = (np.square(np.triu(centred, 1)).sum() - squares) / products
+    covariance = (np.vdot(centred, centred) / 2 - squares) / products
     whole = variance + (words - 1) * covariance
     return min(1.0, float(words * covariance / whole)) if whole > 1e-9 * variance else None
 
@@ -94,7 +97,7 @@ def _expand(distances: Floats, sites: Integers, cells: Integers, end: int, row: 
         row[np.uint64(sites[k])] = distances[np.uint64(cells[k])]
 
 
-@kernel
+@fast_kernel
 def _add(
     distances: Floats, sites: Integers, cells: Integers, totals: Floats
 ) -> tuple[float, float]:

@@ -51,7 +51,7 @@ def words_by_label(wordlist: WordList, labels: Codes | None = None) -> list[Word
 
 def _words(wordlist: WordList, codes: Codes, offsets: Integers) -> list[Word]:
     sites, numbers, given = wordlist.entries.T.astype(np.int64, order="C")
-    if not (answered := np.diff(offsets)[given] > 0).all():
+    if not (answered := (np.diff(offsets) > 0)[given]).all():
         sites, numbers, given = sites[answered], numbers[answered], given[answered]
     rows = np.searchsorted(numbers, np.arange(len(wordlist.words) + 1)).tolist()
     places, words = np.full(len(offsets), -1), []
@@ -79,21 +79,25 @@ def _distinct(
 
     `places` is room to work in: -1 for every form, before and after.
     """
-    ordered, count = np.empty_like(given), 0
+    ordered, heads, count = np.empty_like(given), np.empty_like(given), 0
     for form in given:
         if places[form] < 0:
-            low, high = 0, count
+            low, high, head = 0, count, 0  # its first four codes in one number settle most orders
+            for at in range(offsets[form], offsets[form] + 4):
+                head = head << 15 | (codes[at] + 1 if at < offsets[form + 1] else 0)
             while low < high:
                 middle = (low + high) // 2
-                before = _precedes(codes, offsets, form, ordered[middle])
+                before = head < heads[middle]
+                if head == heads[middle]:
+                    before = _precedes(codes, offsets, form, ordered[middle])
                 low, high = (low, middle) if before else (middle + 1, high)
             for k in range(count, low, -1):
-                ordered[k] = ordered[k - 1]
-            ordered[low], places[form] = form, 0
+                ordered[k], heads[k] = ordered[k - 1], heads[k - 1]
+            ordered[low], heads[low], places[form] = form, head, 0
             count += 1
     kept = 0
-    for form in ordered[:count]:
-        if not kept or _precedes(codes, offsets, ordered[kept - 1], form):
+    for k, form in enumerate(ordered[:count]):
+        if not k or heads[k] != heads[k - 1] or _precedes(codes, offsets, ordered[kept - 1], form):
             ordered[kept] = form
             kept += 1
         places[form] = kept - 1

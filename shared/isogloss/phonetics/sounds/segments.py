@@ -1,9 +1,10 @@
 """Many forms as arrays of segment codes."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import pairwise
+from itertools import count, pairwise
 from typing import Any
 
 import numpy as np
@@ -65,9 +66,9 @@ class Segmented:
 
     def _symbols(self, rows: Sequence[tuple[str, Any, Any, Any]]) -> list[Symbol]:
         return [
-            Symbol(symbol=text, kind=kind, count=int(count), example=self.forms[form])
-            for text, kind, count, form in sorted(rows, key=lambda row: (-row[2], row[0]))
-            if count
+            Symbol(symbol=text, kind=kind, count=int(total), example=self.forms[form])
+            for text, kind, total, form in sorted(rows, key=lambda row: (-row[2], row[0]))
+            if total
         ]
 
 
@@ -87,10 +88,13 @@ def segment(
     longest = max(forms, key=len, default="")
     _check_length(longest, len(longest), limits.FORM_CHARACTERS, "characters")
     alphabet = Alphabet(options or SegmentOptions(), segmented=segmented, rules=rules)
-    tokens = alphabet.tokens("".join([form.strip().replace("\n", " ") + "\n" for form in forms]))
-    numbers = {token: number for number, token in enumerate(dict.fromkeys(["\n", *tokens]))}
-    limits.check(len(numbers), limits.SEGMENT_TYPES, "different segments", "Is this IPA?")
+    text = "\n".join([*map(str.strip, forms), ""])
+    if text.count("\n") > len(forms):
+        text = "".join([form.strip().replace("\n", " ") + "\n" for form in forms])
+    tokens = alphabet.tokens(text)
+    numbers = defaultdict(count(1).__next__, {"\n": 0})
     stream = np.fromiter(map(numbers.__getitem__, tokens), np.int32, len(tokens))
+    limits.check(len(numbers), limits.SEGMENT_TYPES, "different segments", "Is this IPA?")
     owners = np.cumsum(stream == 0)
 
     readings = [(None, []), *map(alphabet.read, list(numbers)[1:])]

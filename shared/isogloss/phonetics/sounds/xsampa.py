@@ -34,5 +34,6 @@ def to_ipa(form: str) -> str:
 
 def looks_like_xsampa(forms: Sequence[str]) -> bool:
     """Whether forms have next to no IPA letters, and often X-SAMPA's schwa or backslash."""
-    marked = sum("@" in form or "\\" in form for form in forms)
-    return marked > 0.02 * len(forms) and sum(map(str.isascii, forms)) >= 0.99 * len(forms)
+    if sum(map(str.isascii, forms)) < 0.99 * len(forms):
+        return False
+    return sum("@" in form or "\\" in form for form in forms) > 0.02 * len(forms)

@@ -1,8 +1,9 @@
 """From the text of cells to forms: their notation, their variants, and the signs of a gap."""
 
 import re
+from collections import defaultdict
 from dataclasses import dataclass
-from itertools import chain
+from itertools import chain, compress, count
 from statistics import mean, median
 
 import numpy as np
@@ -22,7 +23,7 @@ _SEPARATORS = {
     "categorical": re.compile(r" / |\n"),
 }
 _NOTHING = re.compile("(?!)")
-_TIGHT = re.compile(r"(?<=[^\s_/,;])[,;/](?=[^\s/,;])")
+_TIGHT = re.compile(r"(?<=[^\s\0_/,;])[,;/](?=[^\s\0/,;])")
 """A mark with no space beside it, which may divide two forms, or be a slip in one."""
 _MOST_DOUBTS = 1000
 
@@ -44,50 +45,51 @@ def answers_of(cells: Cells, options: WordListOptions) -> Answers:
     if options.separator and cells.kind in _SEPARATORS:
         pattern = re.compile(re.escape(options.separator))
     named = np.flatnonzero((cells.site_codes >= 0) & (cells.word_codes >= 0))
-    named = named[np.lexsort((cells.site_codes[named], cells.word_codes[named]))]
+    keys = cells.word_codes[named].astype(np.int64) * len(cells.sites) + cells.site_codes[named]
+    named = named[np.argsort(keys, kind="stable")]
     texts, doubts = list(map(cells.texts.__getitem__, named.tolist())), list[Doubt]()
-    distinct = dict.fromkeys(texts)
-    if pattern is _SEPARATORS["transcriptions"] and _TIGHT.search("\n".join(distinct)):
+    distinct, kinds = _numbered(texts)
+    whole = "\0".join(distinct)
+    divided = bool(options.separator) or any(mark in whole for mark in "/,;~\n")
+    if divided and pattern is _SEPARATORS["transcriptions"] and _TIGHT.search(whole):
         doubts = _settle_tight_marks(cells, named, texts)
-        distinct = dict.fromkeys(texts)
-    if cells.kind == "categorical" and "+" in distinct:  # so a dash is a minus, and no gap
-        texts = ["−" if text in DASHES else text for text in texts]
-        distinct = dict.fromkeys(texts)
-    numbers = {text: number for number, text in enumerate(distinct)}
-    kinds = np.fromiter(map(numbers.__getitem__, texts), np.int64, len(texts))
+        distinct, kinds = _numbered(texts)
+    if signs := cells.kind == "categorical" and "+" in distinct:  # so a dash is a minus
+        distinct, kinds = _numbered(["−" if text in DASHES else text for text in texts])
 
-    answers = [
-        list(map(str.strip, pattern.split(text))) if pattern.search(text) else [text]
-        for text in numbers
-    ]
+    flat, sizes = distinct, np.ones(len(distinct), np.int64)
+    if divided:
+        undivided = {*GAPS, *options.missing}
+        parts = [[text] if text in undivided else pattern.split(text) for text in distinct]
+        flat = list(map(str.strip, chain.from_iterable(parts)))
+        sizes = np.fromiter(map(len, parts), np.int64, len(parts))
     notation: Notation = "ipa"
     if cells.kind == "transcriptions":
-        notation = options.notation or notation_of([*{*chain.from_iterable(answers)} - GAPS - {""}])
+        notation = options.notation or notation_of([f for f in flat if f and f not in GAPS])
         cells.notes += [assumed(notation)] if notation != (options.notation or "ipa") else []
-    gaps = _gaps(cells.kind == "categorical" and "+" in numbers, notation) | {*options.missing}
-    answers = [
-        [] if text in gaps else own if gaps.isdisjoint(own) else [f for f in own if f not in gaps]
-        for text, own in zip(numbers, answers, strict=True)
-    ]
-    if marks := [text for text, found in zip(numbers, answers, strict=True) if text and not found]:
-        count = np.isin(kinds, [numbers[mark] for mark in marks]).sum()
-        cells.notes.append(f"Cells with only {listed(marks)} count as gaps ({count:,} in all).")
+    gaps = _gaps(signs, notation) | {*options.missing}
+    answered = ~np.fromiter(map(gaps.__contains__, flat), bool, len(flat))
+    sizes = np.bincount(np.arange(len(sizes)).repeat(sizes)[answered], minlength=len(sizes))
+    if empty := [k for k in np.flatnonzero(sizes == 0).tolist() if distinct[k]]:
+        marks, total = listed([distinct[k] for k in empty]), np.isin(kinds, empty).sum()
+        cells.notes.append(f"Cells with only {marks} count as gaps ({total:,} in all).")
 
-    flat = list(chain.from_iterable(answers))
-    forms = {form: number for number, form in enumerate(dict.fromkeys(flat))}
-    sizes = np.fromiter(map(len, answers), np.int64, len(answers))
+    forms, codes = _numbered(list(compress(flat, answered.tolist())))
     counts = sizes[kinds]
     limits.check(int(counts.sum()), limits.WORDLIST_CELLS, "forms", "Use fewer words.")
-    # The place in `flat` of each answer: its cell's start there, plus its rank in the cell.
-    starts = np.repeat(np.cumsum(sizes)[kinds] - np.cumsum(counts), counts)
-    codes = np.fromiter(map(forms.__getitem__, flat), np.int32, len(flat))
+    # The place in `codes` of each answer: its cell's start there, plus its rank in the cell.
+    places = np.repeat(np.cumsum(sizes)[kinds] - np.cumsum(counts), counts)
+    places += np.arange(len(places))
     owners = np.repeat(named, counts)
-    entries = (
-        cells.site_codes[owners],
-        cells.word_codes[owners],
-        codes[starts + np.arange(len(starts))],
-    )
-    return Answers(in_ipa([*forms], notation), np.column_stack(entries), owners, notation, doubts)
+    entries = np.column_stack([cells.site_codes[owners], cells.word_codes[owners], codes[places]])
+    return Answers(in_ipa(forms, notation), entries, owners, notation, doubts)
+
+
+def _numbered(texts: list[str]) -> tuple[list[str], Codes]:
+    """The different texts as they first appear, and which of them each text is."""
+    numbers = defaultdict[str, int](count().__next__)
+    codes = np.fromiter(map(numbers.__getitem__, texts), np.int32, len(texts))
+    return list(numbers), codes
 
 
 def _gaps(signs: bool, notation: Notation) -> set[str]:

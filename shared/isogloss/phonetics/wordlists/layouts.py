@@ -10,23 +10,31 @@ from isogloss.files import Source
 from isogloss.phonetics.wordlists import metadata, names
 from isogloss.phonetics.wordlists.cells import Cells, number_texts
 from isogloss.phonetics.wordlists.geography import LATITUDES, LONGITUDES, degrees, placed
+from isogloss.phonetics.wordlists.matrices import read_matrix
 from isogloss.phonetics.wordlists.wide import read_wide
 from isogloss.schemas.phonetics.wordlists import DataKind, Roles, WordListOptions
 from isogloss.tables import Columns, Labels, Table, column_key, open_table
 
 _Wanted = Sequence[tuple[str, ...]]
+_WIDE = 40
+"""With this many columns, a table is wide whatever their names."""
 
 
 def read_cells(source: Source, options: WordListOptions) -> Cells:
     """Read a table in the layout that it has."""
-    wanted = _wanted(options)
-    if options.layout in (None, "long"):
-        insists = options.layout == "long" or bool(options.form)
-        with open_table(source, options, expect=chain(*wanted), comments=True) as table:
-            if insists or _is_long(table, wanted, options):
-                return _long(table, wanted, options)
-    # With no names to expect, since a transcription might be spelt like one.
+    wanted, insists = _wanted(options), options.layout == "long" or bool(options.form)
+    chosen = options.kind or options.layout or options.site or options.word or options.form
+    # With no names to expect at first, since a transcription might be spelt like one.
     with open_table(source, options, comments=True) as table:
+        if (options.kind == "matrix" or not chosen) and (
+            found := read_matrix(source, table, options)
+        ):
+            return found
+        narrow = len(table.columns) < _WIDE or options.kind == "numeric"
+        if options.layout in (None, "long") and (insists or narrow):
+            with open_table(source, options, expect=chain(*wanted), comments=True) as named:
+                if insists or _is_long(named, wanted, options):
+                    return _long(named, wanted, options)
         return read_wide(table, options)
 
 
@@ -48,7 +56,7 @@ def _is_long(table: Table, wanted: _Wanted, options: WordListOptions) -> bool:
     # The words of a wide table may well include `place`, `word` and `form`. Under an empty corner
     # it has names, where R and pandas put row numbers.
     corner = not keys[0] and not all(row[0].isdigit() for row in table.preview().rows)
-    return site and word and (options.kind == "numeric" or (form and len(keys) < 40)) and not corner
+    return site and word and (options.kind == "numeric" or form) and not corner
 
 
 def _long(table: Table, wanted: _Wanted, options: WordListOptions) -> Cells:

@@ -13,7 +13,7 @@ from isogloss.phonetics.wordlists.cells import Cells, numbers_in
 from isogloss.phonetics.wordlists.metadata import answers_in, content
 from isogloss.phonetics.wordlists.names import told_apart
 from isogloss.schemas.phonetics.wordlists import Roles, WordListOptions
-from isogloss.tables import Columns, Labels, Table, fold, open_table, read_lines
+from isogloss.tables import Columns, Labels, Table, fold, read_lines
 from isogloss.tables.cells import unguard
 
 _Row = tuple[int, list[str]]
@@ -23,23 +23,22 @@ _Found = tuple[list[str], Floats, str]
 _CELLS_AT_ONCE = 1_000_000
 
 
-def read_matrix(source: Source, options: WordListOptions) -> Cells | None:
-    """The matrix in a file. With no `kind` chosen, this is None unless it plainly is one."""
-    with open_table(source, options, comments=True, guarded=True) as table:
-        preview, reader = table.preview(), _Reader(table, options)
-        if preview.file_format == "csv" and _starts_with_count(source, options):
-            found = reader.l04(read_lines(source, options.encoding))
-        elif _has_names_twice(table.columns, preview.rows):
-            found = reader.labelled()
-        elif options.kind:
-            found = reader.other(list(table.raw()))
-        else:
-            return None
+def read_matrix(source: Source, table: Table, options: WordListOptions) -> Cells | None:
+    """The matrix in an open file. With no `kind` chosen, this is None unless it plainly is one."""
+    preview, reader = table.preview(), _Reader(table, options)
+    if preview.file_format == "csv" and _starts_with_count(source, options):
+        found = reader.l04(read_lines(source, options.encoding))
+    elif _has_names_twice(table.columns, preview.rows):
+        found = reader.labelled()
+    elif options.kind:
+        found = reader.other(list(table.raw()))
+    else:
+        return None
     sites, values, where = found
     cells = Cells(
         source.name, "matrix", "matrix", Roles(sites=where, words="none", metadata=[]), []
     )
-    cells.sites, cells.repeated_sites = told_apart(sites)
+    cells.sites, cells.repeated_sites = told_apart(list(map(unguard, sites)))
     cells.matrix, cells.table = _symmetric(values, cells.sites, source.name), preview
     if len(pairs := np.argwhere(np.triu(np.isnan(cells.matrix)))):
         first, second = (cells.sites[site] for site in pairs[0])
@@ -65,8 +64,8 @@ def _has_names_twice(header: Sequence[str], rows: Sequence[Sequence[str]]) -> bo
     twice = sum(fold(row[0].replace(".", " ")) in across for row in rows)
     if all(row[0].isdecimal() for row in rows):  # sites and items may both be numbered
         twice *= all(row[k] in ("", "0", "0.0") for k, row in enumerate(rows, 1) if k < len(row))
-    cells = answers_in([cell for row in rows for cell in row[1:]])
-    return 2 * twice >= len(rows) > 0 and content(cells) == "numbers"
+    cells = [cell for row in rows for cell in row[1:]]
+    return 2 * twice >= len(rows) > 0 and content(answers_in(cells)) == "numbers"
 
 
 class _Reader:
@@ -121,7 +120,7 @@ class _Reader:
 
     def other(self, rows: list[_Row]) -> _Found:
         """Names along one edge only, or a row for each pair."""
-        rows = [(number, [unguard(cell.strip()) for cell in row]) for number, row in rows]
+        rows = [(number, list(map(str.strip, row))) for number, row in rows]
         count, widths = len(rows), [len(row) for _, row in rows]
         named = [
             content(answers_in([r[k] for _, r in rows[1:] if r[k:]])) == "text" for k in (0, 1)

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Collection, Sequence
 from difflib import SequenceMatcher
-from itertools import combinations
+from itertools import combinations, islice
 from typing import Literal
 
 from isogloss.errors import InputError, listed
@@ -30,6 +30,7 @@ _ALSO_WORDS = {
 }
 """Names of facts that a questionnaire may ask for as words, too."""
 
+_NO_ANSWERS = {*GAPS, *DASHES, ""}
 _PHONETIC = re.compile("[ɐ-˿θβχŋðæœø@\\\\]")
 _LETTER = re.compile(r"[^\W\d_]")
 _CAPITALISED = re.compile(r"[A-ZÀ-Þ][^@\\{}]*")
@@ -38,7 +39,9 @@ _CODE = re.compile(r"[A-Z]\d*|(?i:yes|no|true|false|present|absent)")
 
 def answers_in(cells: Sequence[str]) -> set[str]:
     """The different cells that are not gaps."""
-    return set(cells) - GAPS - DASHES - {""}
+    answers = set(cells)
+    answers -= _NO_ANSWERS
+    return answers
 
 
 def content(answers: Collection[str]) -> Content:
@@ -55,7 +58,8 @@ def content(answers: Collection[str]) -> Content:
 
 def is_phonetic(answers: Collection[str]) -> bool:
     """Whether the signs of a phonetic alphabet are common in some answers."""
-    return 5 * len(_PHONETIC.findall("".join(answers))) >= len(answers) > 0
+    signs = islice(_PHONETIC.finditer("".join(answers)), max(len(answers) - 1, 0) // 5, None)
+    return bool(answers) and next(signs, None) is not None
 
 
 def find_metadata(names: Sequence[str], columns: Sequence[set[str]], kind: DataKind) -> set[int]:
@@ -78,7 +82,7 @@ def find_metadata(names: Sequence[str], columns: Sequence[set[str]], kind: DataK
     facts = {k for k in plain if k in named and not _like_a_word(names[k], columns[k])}
     # X-SAMPA and ASJP use capitals and digits as sounds, so there these tell nothing.
     inner = re.compile(r"[a-z][A-Z@\\]|[a-z]\d[a-z]").search
-    ascii_coded = 2 * sum(any(map(inner, columns[k])) for k in texts) > len(texts)
+    ascii_coded = 2 * sum(bool(inner(" ".join(columns[k]))) for k in texts) > len(texts)
     narrow = 2 * len(plain) < len(texts)
     odd = {
         k

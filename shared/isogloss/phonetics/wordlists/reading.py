@@ -21,7 +21,6 @@ from isogloss.phonetics.wordlists.doubts import site_doubts, summed_up, symbol_d
 from isogloss.phonetics.wordlists.files import is_sound, is_sound_zip, wordlist_files
 from isogloss.phonetics.wordlists.geography import Geography, degrees, placed, read_coordinates
 from isogloss.phonetics.wordlists.layouts import read_cells
-from isogloss.phonetics.wordlists.matrices import read_matrix
 from isogloss.phonetics.wordlists.names import recording_tags, told_apart
 from isogloss.phonetics.wordlists.outlines import read_outline
 from isogloss.phonetics.wordlists.recordings import read_recordings
@@ -94,9 +93,7 @@ def _cells(sources: Sequence[Source], options: WordListOptions) -> Cells:
         return read_recordings(sources, options)
     if len(sources) > 1 or cldf.is_metadata(names[0]):
         return _dataset(sources, options)
-    chosen = options.kind or options.layout or options.site or options.word
-    matrix = read_matrix(sources[0], options) if options.kind == "matrix" or not chosen else None
-    return matrix or read_cells(sources[0], options)
+    return read_cells(sources[0], options)
 
 
 def _dataset(sources: Sequence[Source], options: WordListOptions) -> Cells:

@@ -105,18 +105,21 @@ def read_wide(table: Table, options: WordListOptions) -> Cells:
 
 
 def _columns(table: Table) -> tuple[list[int], list[_Column]]:
-    numbers, rows = list[int](), list[list[str]]()
-    for number, row in table:
-        numbers.append(number)
-        rows.append(row)
-        limits.check(len(rows) * len(row), limits.WORDLIST_CELLS, "cells", "Use fewer words.")
-    if len(table.columns) < 2 or not rows:
+    numbers, columns = list[int](), [list[str]() for _ in table.columns]
+    for rows, block in table.blocks():
+        numbers += rows
+        limits.check(
+            len(numbers) * len(columns), limits.WORDLIST_CELLS, "cells", "Use fewer words."
+        )
+        for column, cells in zip(columns, block, strict=True):
+            column += cells
+    if len(columns) < 2 or not numbers:
         raise InputError(
             "not_a_wordlist",
             f"{table.name} has no forms. A word list has a row of words, and under it a row for "
             "each site; or the columns site, word and form.",
         )
-    return numbers, list(zip(*rows, strict=True))
+    return numbers, list(columns)
 
 
 def _key_column(table: Table, header: list[str], columns: list[_Column], chosen: str | None) -> int:

@@ -117,15 +117,17 @@ class WordList:
         key = options.model_dump_json(include=set(SegmentOptions.model_fields))
         if (found := self._last_cut.get(key)) is None:
             self._last_cut.clear()
-            found = self._last_cut[key] = self.segment_some(range(len(self.forms)), options)
+            found = self._last_cut[key] = self.segment_some(None, options)
         return found
 
-    def segment_some(self, forms: Sequence[int], options: SegmentOptions) -> Segmented:
-        """Some of its `forms` as segments."""
-        written = self.forms if options.characters else self._tied
-        rules = self.summary.sound_rules
-        found = segment([written[k] for k in forms], options, segmented=self.segmented, rules=rules)
-        return replace(found, forms=[self.forms[k] for k in forms])
+    def segment_some(self, numbers: Sequence[int] | None, options: SegmentOptions) -> Segmented:
+        """Some of its `forms` as segments, or with None all of them."""
+        shown, written = (
+            forms if numbers is None else [forms[k] for k in numbers]
+            for forms in (self.forms, self.forms if options.characters else self._tied)
+        )
+        found = segment(written, options, segmented=self.segmented, rules=self.summary.sound_rules)
+        return replace(found, forms=shown)
 
     @cached_property
     def _tied(self) -> list[str]:
