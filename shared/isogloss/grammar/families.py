@@ -18,7 +18,7 @@ from isogloss.grammar.slots.lexicon import Fillers
 from isogloss.grammar.slots.preparation import batches
 from isogloss.grammar.words import END
 from isogloss.progress import silent
-from isogloss.schemas.text.grammars import Example, Family, Rate
+from isogloss.schemas.text.grammars import Family, MarkedMatch, Rate
 
 Places = NDArray[np.int64]
 
@@ -80,7 +80,7 @@ class _Text:
         summed = sparse.csr_matrix((np.ones(len(rows)), (self.groups, rows))) @ counts
         return Tally.of(summed, self.words, self.truth)
 
-    def example(self, first: int, length: int) -> Example:
+    def example(self, first: int, length: int) -> MarkedMatch:
         """A match with some words of its sentence on each side."""
         last, spans = first + length - 1, self.characters
         left, right = first, last
@@ -92,7 +92,7 @@ class _Text:
         start, end = spans[first, 0], spans[last, 1]
         parts = text[spans[left, 0] : start], text[start:end], text[end : spans[right, 1]]
         before, match, after = (part.replace("\n", " ") for part in parts)
-        return Example(before=before, match=match, after=after)
+        return MarkedMatch(before=before, match=match, after=after)
 
 
 def families(
@@ -187,7 +187,7 @@ def _rates(
     }
 
 
-def _examples(text: _Text, starts: Places, length: int) -> Iterator[Example]:
+def _examples(text: _Text, starts: Places, length: int) -> Iterator[MarkedMatch]:
     """From far apart, and each with other words."""
     tried = np.unique(np.linspace(0, len(starts), 2 * _EXAMPLES + 2)[1:-1].astype(int))
     found = (text.example(start, length) for start in starts[[*tried[::2], *tried[1::2]]])

@@ -210,7 +210,7 @@ class Rate(Schema):
         return f"{self.per_million:,.0f} ({self.low:,.0f}–{self.high:,.0f})"
 
 
-class Example(Schema):
+class MarkedMatch(Schema):
     """A match in the corpus, with some of its sentence."""
 
     before: str
@@ -233,7 +233,7 @@ class Family(Schema):
     """The ids of its members, the leading one first."""
     rates: dict[str, Rate]
     """In every variety. Matches that overlap count once."""
-    examples: list[Example]
+    examples: list[MarkedMatch]
 
 
 class Match(Schema):
