@@ -19,6 +19,7 @@ def main() -> None:
         ("no gap, 300 rows a variety", 0, 300),
         ("no gap, 1,000 rows", 0, 1000),
         ("2 points, 1,000 rows", 0.02, 1000),
+        ("4 points, 1,000 rows", 0.04, 1000),
         ("10 points, 1,000 rows", 0.1, 1000),
         ("15 points, 300 rows", 0.15, 300),
     ):
