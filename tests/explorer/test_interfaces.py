@@ -86,3 +86,11 @@ def test_a_study_of_change(client, cli, tmp_path):
     assert f"Site1: {client.changes.map(study, show='convergence').texts[1]}" in (
         tmp_path / "map.svg"
     ).read_text("utf-8")
+
+
+def test_a_report_can_have_a_word_an_isogloss_and_a_pair(client, valley, tmp_path):
+    asked = {"word": "house", "pattern": "*u:*", "reference_site": "Highfold", "bootstrap": 0}
+    page = client.distance_matrices.report(
+        valley, tmp_path / "a.html", second_site="Cragside", **asked
+    ).read_text("utf-8")
+    assert page.index("figure-word-map") < page.index("figure-share-map") < page.index("z ɪ ŋ ə n")

@@ -16,7 +16,7 @@ from isogloss.reports.drawing import name_marks
 from isogloss.reports.wording import short
 from isogloss.schemas.clustering import Dendrogram, Layout
 
-_NAMED_LEAVES = 70
+_NAMED_LEAVES = 80
 _NAMED_POINTS = 30
 
 

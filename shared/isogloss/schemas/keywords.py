@@ -519,11 +519,13 @@ class AnyReport(TypedDict, total=False):
     dimensions: int
     top_words: int
     reference_site: str | None
+    word: str | None
+    pattern: str | None
+    second_site: str | None
     window: str | None
     names: bool
     filtered: bool
     site: str | None
-    word: str | None
     show: Literal["balance", "convergence", "divergence", "distance", "horizontal"] | None
     other: str | None
     unmasking: str | None

@@ -69,10 +69,6 @@ def _word(found: WordForms) -> None:
 
 
 def _pair(found: PairEvidence) -> None:
-    def side(word: Any, which: str) -> str:
-        aligned = [[getattr(c, which) or "-" for c in own.columns] for own in word.alignments]
-        return " / ".join(map(" ".join, aligned) if aligned else getattr(word, which))
-
-    rows = [(w.word, side(w, "first"), side(w, "second"), w.distance) for w in found.words]
+    rows = [(word.word, *word.sides(), word.distance) for word in found.words]
     table(["Word", found.first, found.second, "Distance"], rows)
     say(f"Distance: {cell(found.distance)}.")

@@ -11,6 +11,7 @@ from fastapi.responses import StreamingResponse
 from isogloss import phonetics
 from isogloss.errors import InputError
 from isogloss.reports import Report
+from isogloss.schemas.base import narrowed
 from isogloss.schemas.operations import Operation
 from isogloss.schemas.phonetics.atlas_requests import DistanceRequest
 from isogloss.schemas.phonetics.atlases import (
@@ -20,6 +21,7 @@ from isogloss.schemas.phonetics.atlases import (
     MatrixFormat,
     StoredMatrix,
 )
+from isogloss.schemas.phonetics.exploring import AtlasReportOptions
 from isogloss.schemas.phonetics.wordlists import StoredWordList
 from isogloss.schemas.tables import SheetFormat
 from isogloss_services.kit.downloads import download_written, file_route
@@ -143,11 +145,12 @@ def get_geojson(name: str, options: _Asked, runtime: CurrentRuntime) -> Response
     return Response(orjson.dumps(phonetics.geojson(atlas, analysis)), media_type=_GEOJSON)
 
 
-def _report(runtime: Runtime, stored: StoredMatrix, options: AnalysisOptions) -> Report:
+def _report(runtime: Runtime, stored: StoredMatrix, options: AtlasReportOptions) -> Report:
     from isogloss.reports.atlas.report import atlas_report
 
-    return atlas_report(_atlas(runtime, stored.id), _analysis(runtime, stored.id, options))
+    analysis = _analysis(runtime, stored.id, narrowed(options, AnalysisOptions))
+    return atlas_report(_atlas(runtime, stored.id), analysis, options)
 
 
 add_atlas_views(router)
-add_report(router, StoredMatrix, _report, AnalysisOptions)
+add_report(router, StoredMatrix, _report, AtlasReportOptions)

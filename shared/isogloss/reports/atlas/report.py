@@ -6,12 +6,13 @@ from matplotlib.figure import Figure as Canvas
 from isogloss.explorer.atlas import AtlasExplorer
 from isogloss.phonetics import UNIT, Atlas
 from isogloss.reports import palette
+from isogloss.reports.atlas.evidence import pair_section, word_section
 from isogloss.reports.atlas.figures import atlas_figures
 from isogloss.reports.content import Figure, Mark, Note, Section, Table
 from isogloss.reports.report import Report
 from isogloss.reports.wording import counted, listed, quoted, shown
 from isogloss.schemas.phonetics.atlases import Analysis, AtlasSummary, Cluster, GeographicTrend
-from isogloss.schemas.phonetics.exploring import Area
+from isogloss.schemas.phonetics.exploring import Area, AtlasReportOptions
 
 _STABLE, _DOUBTFUL = 0.75, 0.6
 _STABILITY = (
@@ -21,8 +22,11 @@ _STABILITY = (
 _NO_PLACES = "Sites are laid out by MDS. For maps of the land, give `coordinates`."
 
 
-def atlas_report(atlas: Atlas, analysis: Analysis) -> Report:
-    """Dialect areas, their borders, the continuum and geography."""
+def atlas_report(
+    atlas: Atlas, analysis: Analysis, asked: AtlasReportOptions | None = None
+) -> Report:
+    """Dialect areas, their borders, the continuum and geography, after what is `asked` for."""
+    asked = asked or AtlasReportOptions()
     summary, options, explorer = atlas.summary, analysis.options, AtlasExplorer(atlas)
     figure = atlas_figures(explorer, analysis).get
     areas = explorer.areas(linkage=options.linkage, clusters=options.clusters).areas
@@ -38,7 +42,12 @@ def atlas_report(atlas: Atlas, analysis: Analysis) -> Report:
         _cluster_table(analysis, areas),
         _STABILITY.format(how=_shaken(summary)) if options.bootstrap else None,
         _mark_table(areas, options.top_words),
-        Table(["Cluster", "Sites"], [(a.area, a.sites) for a in areas], "Members", folded=True),
+        Table(
+            ["Cluster", "Sites"],
+            [(a.area, a.sites) for a in areas],
+            "Members",
+            folded=len(atlas.sites) > 1000,
+        ),
         _word_table(analysis),
         figure("dendrogram"),
     ]
@@ -49,6 +58,10 @@ def atlas_report(atlas: Atlas, analysis: Analysis) -> Report:
         headlines={label: text for label, text in headlines.items() if text != shown(None)},
         notes=[*analysis.notes, *summary.notes],
         sections=[
+            word_section(explorer, asked.word, asked.pattern),
+            pair_section(explorer, options.reference_site or "", asked.second_site)
+            if asked.second_site
+            else None,
             Section("Dialect areas", clusters),
             Section("Borders", [*map(figure, ["fuzzy-map", "neighbour-map", "isogloss-map"])]),
             Section("The continuum", [*map(figure, ["mds-map", "mds-dimensions", "mds-plot"])]),

@@ -8,6 +8,7 @@ from isogloss.schemas.base import Options, Schema
 from isogloss.schemas.clustering import Linkage
 from isogloss.schemas.maps import Framing, Geometry
 from isogloss.schemas.phonetics.alignments import Alignment
+from isogloss.schemas.phonetics.atlases import AnalysisOptions
 from isogloss.schemas.phonetics.wordlists import DataKind
 
 Text = Annotated[str, StringConstraints(min_length=1, max_length=500)]
@@ -64,6 +65,17 @@ class ViewFileOptions(ViewOptions, Framing):
 
     figure: Literal["map", "dendrogram", "mds-plot"] = "map"
     """The map, or its areas in the dendrogram or the MDS plot."""
+
+
+class AtlasReportOptions(AnalysisOptions):
+    """What the report of an atlas shows."""
+
+    word: Text | None = None
+    """A word to map, with the alignment of its forms."""
+    pattern: Text | None = None
+    """Forms whose isogloss to draw, such as `*ən|*n`."""
+    second_site: Text | None = None
+    """A site to compare with the reference site, word by word."""
 
 
 class Overview(Schema):
@@ -159,6 +171,16 @@ class WordEvidence(Schema):
     distance: float
     alignments: list[Alignment]
     """For transcriptions: each of the first site's forms with each of the second's."""
+
+    def sides(self) -> list[str]:
+        """What each site has, as text, with aligned segments spaced and a dash for a gap."""
+        return [
+            " / ".join(
+                [" ".join(getattr(c, side) or "-" for c in own.columns) for own in self.alignments]
+                or getattr(self, side)
+            )
+            for side in ("first", "second")
+        ]
 
 
 class PairEvidence(Schema):
