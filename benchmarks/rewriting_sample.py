@@ -21,7 +21,7 @@ from isogloss.schemas.text.rewrites import RewriteOptions
 from isogloss.tables import open_table, write_table
 
 _CORPORA = ("reddit-2013", "worldwide-newswire", "ud-everyday", "official-texts", "blogs")
-_PER_RULE, _PER_SYSTEM, _CONTEXT = 10, 100, 45
+_PER_RULE, _PER_SYSTEM, _CONTEXT = 10, 100, 40
 
 Item = tuple[str, int, str]
 """What made an edit, how many edits that made in all, and the edit in its context."""

@@ -63,6 +63,10 @@ def test_a_rule_keeps_tense_capitals_and_typography(rule, before, after):
         ("them-for-those", "I like those who try."),
         ("uninverted-question", "Are you and Kim coming?"),
         ("regular-past", "Thieves caught in the act"),
+        ("that-after-comma", "Old news, who cares."),
+        ("inverted-indirect-question", "Let me know what you can."),
+        ("me-in-joint-subject", "Odd and I know it."),
+        ("no-subject-pronoun", "I take the bus."),
         ("than-what", "If so than we need a plan."),
     ],
 )

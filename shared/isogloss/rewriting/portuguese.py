@@ -138,6 +138,8 @@ def precisar_without_de(verb: Word) -> Change | None:
 def pronoun_after_verb(clitic: Word) -> Change | None:
     """Me, te and lhe follow the verb of a main clause."""
     verb = clitic.next
+    if _DETERMINER.fullmatch(verb.form):
+        return None
     main = clitic.first or (clitic.prev.first and clitic.prev.form in _SUBJECTS)
     if (
         not main

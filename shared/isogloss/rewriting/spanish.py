@@ -68,7 +68,8 @@ def vos(word: Word) -> Change | None:
 def tu(word: Word) -> Change | None:
     """One person is addressed as tú."""
     if word.form != "vos":
-        return swap(word, _TU_OF_VOS[word.form]) if _is_verb(word) else None
+        pronoun = word.form == "sos" and word.next.form in _CLITICS  # as "os" is in some dialects
+        return swap(word, _TU_OF_VOS[word.form]) if _is_verb(word) and not pronoun else None
     if word.prev.form == "con":
         return swap(word.prev, "contigo", word)
     if word.prev.form in _PREPOSITIONS:

@@ -18,6 +18,7 @@ _AUXILIARIES = _BE | _DO | forms("have has can could will should would")
 _TAGS = {f"{verb}n't" for verb in forms("is are was were do does did have has ca wo would")}
 _WH = forms("what where when why how which")
 _ASKING = forms("wonder wondering wondered ask asked asking know knows")
+_NO_ORDERS = forms("hope need want wonder guess") | set(PAST.values()) - {"had", "did", "said"}
 _JUDGED = forms("thought expected expect imagined need needed wanted paid")
 
 
@@ -88,7 +89,8 @@ def inverted_indirect_question(word: Word) -> Change | None:
     subject, verb = word.next, word.next.next
     if word.prev.form not in _ASKING or subject.form not in SUBJECTS:
         return None
-    if verb.form not in _BE | {"can", "will", "should"} or verb.next.form in ("not", "n't"):
+    modal = verb.form in ("can", "will", "should") and verb.next.tag in VERBS
+    if not (modal or verb.form in _BE) or verb.next.form in ("not", "n't"):
         return None
     return Change(subject.start, verb.end, f"{verb.text} {subject.text}")
 
@@ -101,7 +103,8 @@ def invariant_tag(verb: Word) -> Change | None:
 
 
 def _is_relative(word: Word, head: Word) -> bool:
-    return head.tag in NOUNS and word.next.tag in VERBS and not word.asks
+    asks = word.asks or word.next.form in ("cares", "knows", "knew")
+    return head.tag in NOUNS and word.next.tag in VERBS and not asks
 
 
 @rule("who", "My aunt, who lives here, agrees.", "My aunt, that lives here, agrees.", ewave=185)
@@ -154,3 +157,11 @@ def no_dummy_it(it: Word) -> Change | None:
         it.next.text == "is" and adjective.tag == "ADJ" and adjective.next.form in ("to", "that")
     )
     return drop(it) if dummy and it.first and not it.asks else None
+
+
+@rule("i", "I found your keys.", "Found your keys.", ewave=43)
+def no_subject_pronoun(i: Word) -> Change | None:
+    """I is left out at the start of a statement, where no order could be meant."""
+    verb = i.next.next if i.next.form in ("just", "also", "really", "recently") else i.next
+    plain = verb.tag == "VERB" and verb.form in _NO_ORDERS and verb.next.tag != "PUNCT"
+    return drop(i) if plain and i.first and not i.asks else None

@@ -13,13 +13,13 @@ _COMPARATIVES = pairs(
 _BEFORE_COMPARATIVE = forms("is are was were be been it's that's much even far lot get gets got")
 _FLAT = pairs(
     "quickly:quick slowly:slow loudly:loud quietly:quiet easily:easy badly:bad nicely:nice "
-    "perfectly:perfect properly:proper differently:different seriously:serious smoothly:smooth"
+    "perfectly:perfect properly:proper differently:different smoothly:smooth"
 )
 _DEGREE = pairs("really:real awfully:awful terribly:terrible")
 
 
 def _is_predicate(adjective: Word) -> bool:
-    last = ends_phrase(adjective) or adjective.next.form in ("than", "to", ",")
+    last = ends_phrase(adjective) or adjective.next.form in ("than", "to")
     return adjective.prev.form in _BEFORE_COMPARATIVE and last
 
 
@@ -58,4 +58,5 @@ def flat_adverb(adverb: Word) -> Change | None:
     )
     if verb.tag != "VERB" or linking or not (ends_phrase(adverb) or adverb.next.form == ","):
         return None
-    return swap(adverb, _FLAT[adverb.form])
+    particle = adverb.next.form in ("down", "up", "off", "out")
+    return None if particle else swap(adverb, _FLAT[adverb.form])

@@ -175,8 +175,7 @@ def _is_second_subject(i: Word) -> bool:
     if i.prev.form != "and" or other.tag not in NOUNS or past_adverbs(i.next).tag not in VERBS:
         return False
     start = phrase_start(other)
-    person = start.form == "my" or (start is other and other.tag == "PROPN")
-    return start.first and person and i.next.form not in ("am", "was")
+    return start.first and start.form == "my" and i.next.form not in ("am", "was")
 
 
 @rule("i", "My brother and I went out.", "My brother and me went out.", ewave=7)

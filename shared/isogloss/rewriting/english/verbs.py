@@ -151,7 +151,12 @@ def need_with_participle(need: Word) -> Change | None:
     be, verb = need.next.next, need.next.next.next
     if (need.next.form, be.form, verb.tag) != ("to", "be", "VERB") or need.tag != "VERB":
         return None
-    plain = verb.form.endswith("ed") and verb.next.tag != "NOUN" and subject_of(need)
+    plain = (
+        verb.form.endswith("ed")
+        and "-" not in verb.form
+        and verb.next.tag != "NOUN"
+        and subject_of(need)
+    )
     return swap(need, need.text, be) if plain else None
 
 
