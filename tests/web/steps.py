@@ -1,6 +1,27 @@
 """What a person does on the page."""
 
+import csv
+from pathlib import Path
+
 from playwright.sync_api import expect
+
+EXAMPLES = Path(__file__).parents[2] / "examples"
+
+
+def write(path, rows, encoding="utf-8", delimiter=","):
+    with path.open("w", newline="", encoding=encoding) as file:
+        csv.writer(file, delimiter=delimiter).writerows(rows)
+    return path
+
+
+def studies(page):
+    """The page's own list of the analyses that it can start."""
+    return page.evaluate(
+        """async () => {
+          const { STUDIES } = await import(`${location.origin}/static/js/studies/index.js`);
+          return JSON.parse(JSON.stringify(STUDIES));
+        }"""
+    )
 
 
 def press(within, name):

@@ -1,16 +1,15 @@
 """The page's tasks, as a person does them."""
 
-import csv
 import json
 import random
 import re
-from pathlib import Path
 
 import pytest
 from playwright.sync_api import expect
 
 from tests.support import invented
 from tests.web.steps import (
+    EXAMPLES,
     choose,
     ending,
     field,
@@ -21,21 +20,15 @@ from tests.web.steps import (
     press,
     saved,
     start,
+    write,
 )
 
-EXAMPLES = Path(__file__).parents[2] / "examples"
 MARKUP = "<img src=x onerror=alert(1)>"
 
 
 @pytest.fixture(scope="module")
 def model(remote, invented_corpus):
     return remote.models.train(invented_corpus, name="web model").wait()
-
-
-def write(path, rows, encoding="utf-8", delimiter=","):
-    with path.open("w", newline="", encoding=encoding) as file:
-        csv.writer(file, delimiter=delimiter).writerows(rows)
-    return path
 
 
 def test_a_text_gets_its_probabilities_and_evidence_by_keyboard(visit, server, remote, model):
@@ -158,6 +151,7 @@ def test_a_word_list_is_checked_and_becomes_an_atlas(visit, server, remote):
 def test_two_word_lists_in_their_order_become_a_study_of_change(visit, server, remote, tmp_path):
     header, *lines = (EXAMPLES / "coast_recordings.tsv").read_text("utf-8").splitlines(True)
     page = visit(f"{server.url}/#/analyse/change")
+    page.get_by_text("More files").click()
     parts = {"Standard forms": "standard", "Newer word list": "2010_", "Recordings": "1985_"}
     for label, start_of_name in parts.items():
         rows = [re.sub(r"^\d+_", "", line) for line in lines if line.startswith(start_of_name)]

@@ -12,9 +12,11 @@ const VALUES = {
   before: "example-audit",
 };
 const BY_KIND = { changes: { word: "boat", site: "Aldermere" } };
+const ALIGNMENTS = "/v1/changes/{name}/alignments";
 const RESULT_OF = { "/v1/audits/{name}/sample": "inferred-audit" };
 /** These need what no example can have, or act on the whole server. */
-const BY_HAND = /^\/v1\/(keys\/|backup\/restore|audits\/\{name\}\/answers|.*\/recordings)/;
+const BY_HAND =
+  /^\/v1\/(keys\/|backup\/restore|guises\/.|audits\/\{name\}\/answers|.*\/recording$)/;
 
 const quoted = (text) =>
   `'${text.replaceAll("'", "'\\''").replaceAll(/\$([A-Z_0-9]+)/g, "'\"$$$1\"'")}'`.replace(
@@ -64,7 +66,7 @@ export function command(method, route, { parameters = [], requestBody, responses
 
   const [, , kind] = route.split("/");
   const source = /\{name\}|\/import$/.test(route) && maker(route);
-  const isByHand = BY_HAND.test(route) || (method === "post" && kind === "keys");
+  const isByHand = BY_HAND.test(route) || (method === "post" && ["keys", "guises"].includes(kind));
   const lines = [];
   const value = ({ name, schema }) => {
     if (isByHand) return name.toUpperCase();
@@ -75,7 +77,10 @@ export function command(method, route, { parameters = [], requestBody, responses
   };
   const named = (name) => parameters.find((one) => one.name === name);
   const query = parameters
-    .filter((one) => one.in === "query" && one.required)
+    .filter(
+      (one) =>
+        one.in === "query" && (one.required || (route === ALIGNMENTS && one.name === "word")),
+    )
     .map((one) => `${one.name}=${value(one)}`);
   const url =
     route.replaceAll(/\{(\w+)\}/g, (_, name) => value(named(name))) +
@@ -84,7 +89,7 @@ export function command(method, route, { parameters = [], requestBody, responses
   let body = requestBody?.content["application/json"]?.schema;
   body &&= exampleBody(body, lines);
 
-  if (route.endsWith("/import")) {
+  if (route.endsWith("/import") && source) {
     lines.push(sending("FILE", curl(`${stored}/export`), "export.zip"));
     body = { upload: "$FILE" };
   } else if (route.endsWith("/exported")) {

@@ -1,4 +1,5 @@
 // Audits of other systems.
+import { get } from "../api.js";
 
 const OUTPUTS = "examples/filter_outputs.csv";
 const role = (label, hint, more) => ({ label, hint, removable: true, ...more });
@@ -14,6 +15,18 @@ const GROUPING = {
   register_column: rare("Register", "Gaps are also given within registers.", ["register"]),
   pair: rare("Pair", "Links versions of the same content."),
   by: rare("Repeat by", "The audit is repeated within each value of this column.", []),
+};
+const SYSTEM = {
+  system: { description: "Whoever runs this server names the systems that it may call." },
+};
+const TASK_METRICS = {
+  wer: "Word error rate",
+  cer: "Character error rate",
+  row_wer: "Mean of each row’s word error rate",
+  chrf: "chrF, for translations",
+  span_f1: "Span F1, for tags",
+  exact_match: "Exact match",
+  token_f1: "Token F1",
 };
 const offers = ({ values }) => ({
   reference: values("variety"),
@@ -50,8 +63,8 @@ const AUDIT = {
       },
     },
   ],
-  featured: ["reference", "threshold", "positive", "metric", "tolerance", "model"],
-  omit: ["system", "prompt", "answer", "resume", "rewrite"],
+  featured: ["reference", "threshold", "positive", "tolerance", "model"],
+  omit: ["system", "prompt", "answer", "resume", "rewrite", "language", "rule", "density"],
   offers,
   refuses(request, table) {
     const has = (...roles) => roles.some(table.column);
@@ -68,6 +81,7 @@ const AUDIT = {
 };
 
 export const AUDITS = {
+  audit: AUDIT,
   "live-audit": {
     title: "Audit a live system",
     lead: "Send texts to a classifier or a chatbot, and find out whether it treats some varieties worse.",
@@ -90,20 +104,63 @@ export const AUDITS = {
       },
     ],
     needed: ["system"],
-    fields: {
-      system: { description: "Whoever runs this server names the systems that it may call." },
+    async fields() {
+      const { varieties } = await get("/v1/rewrites/varieties").catch(() => ({ varieties: null }));
+      const choices = varieties?.map(({ code, name }) => [code, name]);
+      return { ...SYSTEM, rewrite: { label: "Rewrite with the features of", choices } };
     },
     featured: ["system", "rewrite", "prompt", "answer", "reference", "positive", "model"],
     omit: ["prediction", "score", "reply", "measure", "weight"],
     offers,
     refuses: lacksVariety,
   },
-  audit: AUDIT,
+  "task-audit": {
+    ...AUDIT,
+    title: "Audit transcripts, translations or tags",
+    lead: "Find out whether a speech recogniser, a translator or a tagger makes more errors for some varieties.",
+    needs: "Each right answer beside the system’s",
+    takes: ({ metric = [] }) => metric.some((name) => name in TASK_METRICS),
+    files: [
+      {
+        ...AUDIT.files[0],
+        columns: {
+          variety: VARIETY,
+          label: { label: "Right answer", needed: true },
+          prediction: { label: "System’s answer", needed: true },
+          ...GROUPING,
+        },
+      },
+    ],
+    fields: () => ({ metric: { description: "", choices: Object.entries(TASK_METRICS) } }),
+    featured: ["metric", "tolerance", "reference", "normalise"],
+    refuses: (request, table) =>
+      request.metric ? lacksVariety(request, table) : "Tick a `metric` to judge.",
+    after: null,
+    example: { upload: "examples/transcripts.csv", metric: ["wer"], tolerance: 0.05 },
+  },
+  guise: {
+    title: "Probe a language model’s stereotypes",
+    lead: "Show a language model the same content in two varieties, and see which traits it gives each speaker.",
+    verb: "Probe",
+    service: "auditor",
+    route: "/v1/guises",
+    files: [
+      {
+        field: "upload",
+        label: "Matched texts",
+        hint: "A table with the columns “pair”, “variety” and “text”, in which each pair has the same content in every variety.",
+        columns: { author: GROUPING.author },
+      },
+    ],
+    fields: () => SYSTEM,
+    featured: ["system", "reference", "trait"],
+  },
   "inferred-audit": {
     ...AUDIT,
     title: "Audit with uncertain varieties",
     lead: "If a table gives only the probability of each text’s variety, the gaps can be estimated, and then corrected by a labelled sample.",
     needs: null,
+    takes: ({ probability }) => probability != null,
     after: null,
     featured: ["probability", "model", "reference", "threshold"],
     example: {

@@ -20,13 +20,21 @@ const COORDINATES = {
   label: "Coordinates",
   hint: "For the maps, if the word list has none: a KML file, or a table of sites with latitudes and longitudes.",
 };
+const OUTLINE = {
+  field: "outline",
+  optional: true,
+  plain: true,
+  rare: true,
+  label: "Outline",
+  hint: "The area to map, as KML or GeoJSON. Without one, the map shows coasts and borders.",
+};
 const recording = (slot, label, hint) => ({
   field: "uploads",
   stored: { ...STORED, field: "wordlists" },
   slot,
   label,
   hint,
-  ...(slot ? { optional: true, plain: true } : { reading: "reading" }),
+  ...(slot ? { optional: true, plain: true, rare: true } : { reading: "reading" }),
 });
 const fromWordList = ({ id }) => ({ wordlist: id });
 
@@ -38,7 +46,7 @@ export const DIALECTS = {
     verb: "Make the atlas",
     service: "phonetic",
     route: "/v1/distance-matrices",
-    files: [DATA, COORDINATES],
+    files: [DATA, COORDINATES, OUTLINE],
     check: checkWordList,
     featured: ["costs", "diacritics"],
     also: LEARNED,
@@ -67,8 +75,10 @@ export const DIALECTS = {
         label: "Sites",
         hint: "For maps and groups: a table of sites with latitudes, longitudes and, if you like, a column “group”.",
       },
+      OUTLINE,
       {
         field: "decisions",
+        rare: true,
         optional: true,
         plain: true,
         label: "Decisions",
@@ -93,7 +103,7 @@ export const DIALECTS = {
     verb: "Store",
     service: "phonetic",
     route: "/v1/wordlists",
-    files: [{ ...DATA, stored: null }, COORDINATES],
+    files: [{ ...DATA, stored: null }, COORDINATES, OUTLINE],
     check: checkWordList,
     example: { uploads: VALLEY, coordinates: "examples/valley.kml" },
   },
@@ -106,7 +116,7 @@ export const DIALECTS = {
     files: [{ ...DATA, folder: false, featured: [], hint: "Transcriptions, as for an atlas." }],
     check: checkWordList,
     featured: ["diacritics"],
-    omit: ["coordinates", "coordinate_reading"],
+    omit: ["coordinates", "coordinate_reading", "outline"],
     after: { wordlists: (list) => list.data_kind === "transcriptions" && fromWordList(list) },
     example: { uploads: VALLEY },
   },

@@ -2,6 +2,7 @@
 //
 // A study has its `service` and `route`, the `files` that it takes (see study/input.js), and the
 // settings that are `featured`. One that says what it `needs` gets a tile in the menu.
+//   fields   amends the schemas of settings, such as with `choices`
 //   check    reads the files before the job starts (study/checks.js)
 //   offers   turns settings into lists of what the first table holds
 //   refuses  says why a request must fail, if it must
@@ -30,8 +31,10 @@ export const STUDIES = Object.assign({}, ...AREAS.map(({ studies }) => studies))
 
 export const exampleName = (key) => `example-${key}`;
 
-/** The key of the study that sends such a request. Of several, it is the first that `takes` it. */
-export const studyAt = (route, request = {}) =>
-  Object.keys(STUDIES).find(
-    (key) => STUDIES[key].route === route && (STUDIES[key].takes?.(request) ?? true),
+/** The key of the study that sends such a request. Of several, it is one that `takes` it. */
+export function studyAt(route, request) {
+  const keys = Object.keys(STUDIES).filter((key) => STUDIES[key].route === route);
+  return (
+    keys.find((key) => STUDIES[key].takes?.(request)) ?? keys.find((key) => !STUDIES[key].takes)
   );
+}

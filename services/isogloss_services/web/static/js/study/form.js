@@ -21,9 +21,10 @@ export async function studyForm(study, given, onchange) {
   );
   const taken = [...inputs.flatMap(({ takes }) => takes), ...(study.omit ?? [])];
   const left = without(properties, taken);
+  const fields = await study.fields?.();
   for (const name of Object.keys(left)) {
     const needed = name === "name" || required.includes(name) || study.needed?.includes(name);
-    left[name] = { ...left[name], needed, ...study.fields?.[name] };
+    left[name] = { ...left[name], needed, ...fields?.[name] };
   }
   const offered = await withStored(left, given, study);
   const featured = [...(study.featured ?? []), "name"];
@@ -33,13 +34,13 @@ export async function studyForm(study, given, onchange) {
   const [checked, output] = [h("div", { "aria-live": "polite" }), h("div")];
   const checks = latest(checked);
   const files = () => inputs.map(({ values }) => values()).reduce(joined, {});
-  const request = () => ({ ...study.fixed, ...files(), ...main.values(), ...more.values() });
+  const request = () => ({ ...files(), ...main.values(), ...more.values() });
   let checking = Promise.resolve(null);
 
   function offer(choices) {
     for (const [name, values] of Object.entries(choices)) {
       const pairs = values?.length ? values.map((value) => [value, value]) : undefined;
-      for (const fields of [main, more]) fields.offer(name, pairs);
+      for (const group of [main, more]) group.offer(name, pairs);
     }
   }
 
@@ -75,6 +76,8 @@ export async function studyForm(study, given, onchange) {
   const isChanged = Object.keys(more.values()).length > 0;
   const folding = more.count > 0 && folded("More settings", more.element);
   if (isChanged) folding.open = true;
+  const elements = (away) =>
+    inputs.filter(({ isFolded }) => Boolean(isFolded) === away).map(({ element }) => element);
   const form = h(
     "form.steps",
     { onsubmit: action(output, start), oninput: () => onchange(request()) },
@@ -82,7 +85,8 @@ export async function studyForm(study, given, onchange) {
       h(
         "section.card",
         h("h2", "Your data"),
-        inputs.map(({ element }) => element),
+        elements(false),
+        inputs.some(({ isFolded }) => isFolded) && folded("More files", elements(true)),
         checked,
       ),
     h(

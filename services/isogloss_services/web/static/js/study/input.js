@@ -8,6 +8,7 @@ import { preview } from "./preview.js";
  * `file` says how a study takes a file. Its id goes in the request's `field`, at `slot` if several
  * pickers share a list. Its options are in the field `reading`, or else beside it, unless it has
  * none of its own and so is `plain`. `stored` is a field that takes a stored result in its place.
+ * One that is `rare` is folded away until it is used.
  */
 export async function fileInput(file, properties, tableOptions, given, onchange) {
   const roles = file.columns ?? {};
@@ -32,6 +33,7 @@ export async function fileInput(file, properties, tableOptions, given, onchange)
   const under = (field, values) => ({ [field]: isList(field) ? values : values[0] });
   return {
     element: [files.element, table.element],
+    isFolded: file.rare && !files.uploads().length && !files.stored(),
     takes: [file.field, file.stored?.field, ...(file.reading ? [file.reading] : Object.keys(own))],
     settled: () => files.settled().then(table.settled),
     handOver: files.handOver,
