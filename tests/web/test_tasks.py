@@ -120,7 +120,7 @@ def test_a_job_that_must_fail_is_not_left_running(visit, server, remote, tmp_pat
 
 def test_reading_options_and_checks_belong_to_their_file(visit, server, tmp_path):
     page = visit(f"{server.url}/#/analyse/atlas", refusals=[422])
-    rows = [["site", "house", "water"], ["Côte", "hus", "v3t"], ["Ash", "hys", "vat"]]
+    rows = [["site", "house", "water"], ["Côte", "hœs", "v3t"], ["Ash", "høs", "væt"]]
     choose(page, "Word list", write(tmp_path / "old.csv", rows, "windows-1252"))
     field(page, "Encoding").first.fill("windows-1252")
     page.keyboard.press("Enter")
@@ -154,6 +154,7 @@ def test_a_live_system_is_audited(visit, tmp_path):
         url = servers.serve().url
         page = visit(f"{url}/#/analyse/live-audit")
         choose(page, "Texts", file)
+        expect(page.locator(".counts").first).to_contain_text("Hill 200")
         field(page, "System").select_option("filter")
         field(page, "Positive").fill("toxic")
         field(page, "Reference").select_option("Hill")
