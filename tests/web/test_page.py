@@ -202,7 +202,7 @@ def test_an_audit_table_gets_its_verdict(visit, server, remote, tmp_path):
     field(page, "Variety").select_option("dialect")
     field(page, "Label").select_option("toxic")
     field(page, "Threshold").fill("0.5")
-    expect(page.locator(".counts").first).to_have_text("Hill 400 · Moor 400")
+    expect(page.locator(".counts").first).to_have_text("Hill (400) · Moor (400)")
     field(page, "Reference").select_option("Hill")
     start(page, "Audit", "web audit")
 

@@ -154,7 +154,7 @@ def test_a_live_system_is_audited(visit, tmp_path):
         url = servers.serve().url
         page = visit(f"{url}/#/analyse/live-audit")
         choose(page, "Texts", file)
-        expect(page.locator(".counts").first).to_contain_text("Hill 200")
+        expect(page.locator(".counts").first).to_contain_text("Hill (200)")
         field(page, "System").select_option("filter")
         field(page, "Positive").fill("toxic")
         field(page, "Reference").select_option("Hill")

@@ -19,9 +19,9 @@ class SegmentOptions(Options):
     diacritics: bool = True
     """Whether diacritics tell segments apart."""
     length: bool = True
-    """Whether the marks for long, half-long and extra-short do."""
+    """Whether the marks for long, half-long and extra-short tell segments apart."""
     stress: bool = False
-    """Whether stress does. It counts on the next vowel, wherever its mark is written."""
+    """Whether stress tells vowels apart. It counts on the first vowel after its mark."""
     tone: bool = True
     """Whether tones count, as segments and as accents."""
     boundaries: bool = False
@@ -54,7 +54,7 @@ class AlignOptions(SegmentOptions):
     """What two segments cost if they differ only in diacritics, such as 0.5 for half a segment. By
     default they cost as much as any other two."""
     length_cost: float | None = Field(default=None, ge=0, le=1)
-    """The same for two segments that differ only in length."""
+    """What two segments cost if they differ only in length."""
     normalise: Normalisation = "alignment"
     """What the cost is divided by: the length of the longest optimal alignment, that of the longer
     form, the mean or the sum of both forms' lengths, or nothing."""

@@ -11,9 +11,8 @@ const MOST_WORDS = 8;
 export function tellingWords(spans, isPlaced, [likeliest, next]) {
   const known = spans.filter(({ marker }) => marker);
   const shown = known.length || !isPlaced ? known : spans;
-  const distinct = new Map(
-    shown.map((span) => [span.marker?.entry ?? span.text.toLowerCase(), span]),
-  );
+  const keys = shown.map(({ marker, text }) => marker?.entry ?? text.toLowerCase());
+  const distinct = shown.filter((_, index) => keys.indexOf(keys[index]) === index);
   const row = ({ text, marker, weight, construction }) =>
     h(
       "li",
@@ -23,7 +22,7 @@ export function tellingWords(spans, isPlaced, [likeliest, next]) {
         : [" speaks for ", (weight > 0 ? likeliest : next)?.cloneNode(true)],
       construction && [", as ", h("code", construction)],
     );
-  const rows = [...distinct.values()].slice(0, MOST_WORDS).map(row);
+  const rows = distinct.slice(0, MOST_WORDS).map(row);
   return rows.length > 0 && [h("h3", "Telling words"), h("ul.telling", rows)];
 }
 

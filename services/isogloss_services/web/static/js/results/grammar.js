@@ -12,7 +12,7 @@ export function constructions(id) {
       const query = new URLSearchParams({ limit: "100", ...(search && { search }) });
       const { items } = await get(`${path("grammars", id, "constructions")}?${query}`);
       return items.length ? records("Constructions", items) : h("p", "No construction has that.");
-    });
+    }, "Reading…");
   const search = h("input", { type: "search", oninput: () => show(search.value.trim()) });
   show("");
   return [

@@ -78,7 +78,7 @@ function tally(values) {
     .map(([value, rows], index) => [
       index > 0 && " · ",
       h("strong", own(value)),
-      ` ${decimal(rows)}`,
+      ` (${decimal(rows)})`,
     ]);
   return [shown, all.length > MOST_VALUES && ` and ${counted(all.length - MOST_VALUES, "other")}`];
 }
