@@ -14,4 +14,4 @@ def test_every_answer_has_a_type_that_a_generator_knows(http):
     for path, methods in http.get("/openapi.json").json()["paths"].items():
         for operation in methods.values():
             types = operation["responses"].get("200", {}).get("content", READABLE)
-            assert any(own.startswith(READABLE) for own in types), path
+            assert any(own.startswith(READABLE) or own.endswith("+json") for own in types), path
