@@ -95,6 +95,8 @@ def of_text(client: Client, folder: Path) -> list[Heavy]:
     pages = [(sentence * 50)[:3000]] * limits.BATCH_ITEMS
     tagged = _json(inputs=["a b " * (limits.ANNOTATED_CHARACTERS // 4)])
     binary, predict = "application/vnd.isogloss.counts", "models/pt/predict"
+    english = "She is not going to tell them anything. " * (limits.ANNOTATED_CHARACTERS // 40)
+    rewritten = _json(inputs=[english], into=["US-AAE"])
     batch = _json(inputs=many)
     return [
         Heavy("features of 10,000 texts", "featurizer", "features", batch),
@@ -106,6 +108,7 @@ def of_text(client: Client, folder: Path) -> list[Heavy]:
             _json(inputs=[prose(9_990_000)] * 3),
         ),
         Heavy("tags of the most text", "featurizer", "taggers/village/tag", tagged),
+        Heavy("rewrite the most text", "featurizer", "rewrites", rewritten),
         Heavy("matches in the most text", "featurizer", "grammars/village/match", tagged),
         Heavy(
             "explain the longest text", "classifier", predict, _json(inputs=[long], explain=True)
@@ -146,6 +149,8 @@ def of_sounds(client: Client, folder: Path, sites: int) -> list[Heavy]:
             ("distances", "distances"),
             ("table", "table"),
             ("export", "export"),
+            ("overview", "overview"),
+            ("map", "map"),
             ("analysis", "analysis"),
             ("report", "report"),
         )

@@ -6,6 +6,7 @@ import signal
 import sys
 from collections.abc import Callable
 from contextlib import suppress
+from itertools import takewhile
 from pathlib import Path
 from subprocess import run
 
@@ -55,7 +56,7 @@ class Stack(Processes):
             for name in REPLICAS
         }
         self.workers = [
-            self._start_ours(queue, [*command("worker"), "--queue", queue], free_port())
+            self._start_ours(queue, command("worker"), free_port(), "--queue", queue)
             for queue in QUEUES
         ]
         for process in self.started:
@@ -78,8 +79,11 @@ class Stack(Processes):
             "AWS_SECRET_ACCESS_KEY": self.key,
         }
 
-    def _start_ours(self, name: str, command: list[str], port: int) -> Process:
-        return self.start([*command, "--host", "127.0.0.1", "--port", port], port, self.env, name)
+    def _start_ours(self, name: str, command: list[str], port: int, *more: str) -> Process:
+        own = takewhile(lambda word: word != "--host", command)  # an image names a host and a port
+        return self.start(
+            [*own, *more, "--host", "127.0.0.1", "--port", port], port, self.env, name
+        )
 
     def _start_s3(self) -> Process:
         folder, config = self.folder / "s3", self.folder / "s3.json"

@@ -62,6 +62,7 @@ class Supervisor:
             given = settings, spec, attempt, str(scratch), telling
             process = _processes.Process(target=_work, args=given)
             process.start()
+            telling.close()  # so that a message which a kill cut short ends
             started = time.monotonic()
             try:
                 late = self._watch(process, spec, attempt, news)
@@ -101,11 +102,14 @@ class Supervisor:
         limit, since = self._runtime.settings.job_seconds, time.monotonic()
         while time.monotonic() < since + limit:
             wait([process.sentinel, news], 0.5)
-            while news.poll():
-                if (helper := news.recv()) is None:
-                    since = time.monotonic()
-                elif self._runtime.dispatcher:
-                    self._runtime.dispatcher.send(helper)
+            try:
+                while news.poll():
+                    if (helper := news.recv()) is None:
+                        since = time.monotonic()
+                    elif self._runtime.dispatcher:
+                        self._runtime.dispatcher.send(helper)
+            except (EOFError, OSError):  # the process is ending
+                process.join(0.5)
             if process.exitcode is not None or self._stopping.is_set():
                 return False
             with suppress(UnavailableError):

@@ -245,8 +245,9 @@ class Store:
         if self._root:
             shutil.rmtree(self._root / self._prefix / prefix, ignore_errors=True)
             return
-        for name in self.names(prefix):
-            self.delete(f"{prefix}/{name}")
+        if keys := [f"{self._prefix}{prefix}/{name}" for name in self.names(prefix)]:
+            with _reaching(), suppress(FileNotFoundError):
+                self._objects.delete(keys)
 
     def delete_fragments(self, prefix: str, older_than: float) -> None:
         """Delete what killed writers left in a folder. A bucket needs a lifecycle rule."""

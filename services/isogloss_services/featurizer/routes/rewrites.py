@@ -16,11 +16,13 @@ from isogloss.schemas.text.rewrites import (
 )
 from isogloss_services.kit.downloads import download_written, file_route
 from isogloss_services.kit.http.routing import CurrentRuntime, needs, new_router
+from isogloss_services.kit.http.weight import Weight
 
 router = new_router("rewrites")
 
 
 @router.post("", openapi_extra=needs("predict"))
+@Weight(over=4096)
 def rewrite(request: RewriteRequest) -> Rewrites:
     """Give texts the features of varieties. The result is synthetic, and not how anyone speaks."""
     return Rewrites(rewrites=rewriting.rewrite(request.inputs, request, request.spans))
