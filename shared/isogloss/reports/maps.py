@@ -51,13 +51,13 @@ def panels(
         def box(left: float, bottom: float, wide: float, high: float) -> Any:
             return left / _WIDTH, bottom / whole, wide / _WIDTH, high / whole
 
-        canvas.set_layout_engine("none")
+        canvas.set_layout_engine(None)
         for k, shown in enumerate(maps):
             left = _MARGIN / 2 + slot * k + (slot - width) / 2
             land = SiteMap(
                 canvas.add_axes(box(left, below, width, height)), geometry, width, framing.window
             )
-            land.paint(shown)
+            land.paint(shown, tips=len(maps) < 3 and shown.show not in ("neighbours", "bundles"))
             if framing.names:
                 land.names(shown.badges, shown.marks)
             if titles:

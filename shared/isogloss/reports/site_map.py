@@ -1,5 +1,6 @@
 """Draws a map's geometry on Matplotlib's axes, as the explorer draws it in a browser."""
 
+from collections import defaultdict
 from collections.abc import Sequence
 from typing import Any
 
@@ -94,15 +95,13 @@ class SiteMap:
         """All the cells as one shape."""
         return path_of([ring for spot in self._spots.values() for ring in spot.cell], closed=True)
 
-    def paint(self, shown: Map) -> None:
-        """Fill the cells, and draw the lines, the symbols and the badges."""
+    def paint(self, shown: Map, *, tips: bool) -> None:
+        """Fill the cells, and draw the lines, the symbols and the badges.
+
+        With `tips`, a browser names the cell under the pointer.
+        """
         if shown.show != "beams":
-            fills, world = [shown.colours[k] for k in self._spots], self._geometry.basis == "world"
-            shapes = [path_of(spot.cell, closed=True) for spot in self._spots.values()]
-            edge = colours.INK if world else "#1f293324"
-            cells = PathCollection(shapes, facecolors=fills, edgecolors=edge, lw=0.3)
-            self._axes.add_collection(cells, autolim=False)
-            name_marks(cells, [f"{self._geometry.sites[k]}: {shown.texts[k]}" for k in self._spots])
+            self._cells(shown, tips)
         for stroke in shown.strokes:
             cap = "butt" if stroke.dashes else "round"
             style = line_style(stroke) | {"capstyle": cap, "zorder": 2.5}
@@ -116,6 +115,20 @@ class SiteMap:
             self.dots(list(self._spots), ms=size / 2)
         for badge in shown.badges:
             self._badge(badge)
+
+    def _cells(self, shown: Map, tips: bool) -> None:
+        """Cells of one colour that need no tips are one shape, which is quicker to draw."""
+        shapes = defaultdict[tuple[str, str], list[list[float]]](list)
+        for site, spot in self._spots.items():
+            tip = f"{self._geometry.sites[site]}: {shown.texts[site]}" * tips
+            shapes[shown.colours[site], tip] += spot.cell
+        fills, texts = zip(*shapes, strict=True)
+        paths = [path_of(rings, closed=True) for rings in shapes.values()]
+        edge = colours.INK if self._geometry.basis == "world" else "#1f293324"
+        cells = PathCollection(paths, facecolors=fills, edgecolors=edge, lw=0.3)
+        self._axes.add_collection(cells, autolim=False)
+        if tips:
+            name_marks(cells, texts)
 
     def dots(self, sites: Sequence[int], **style: Any) -> None:
         """Mark sites. The keywords are those of `plot`."""

@@ -60,7 +60,7 @@ def write_matrix(
     """
     distances, counts = matrices(atlas, word)
     if noisy and (words or word):
-        raise InputError("invalid_request", "`noisy` goes with neither `words` nor `word`.")
+        raise InputError("invalid_request", "Noisy distances are of all words, and have no counts.")
     if noisy:
         kept, distances = complete_sites(atlas), np.full_like(distances, np.nan)
         distances[np.ix_(kept, kept)] = noisy_distances(atlas, kept)

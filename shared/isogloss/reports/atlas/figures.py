@@ -76,7 +76,7 @@ def _dimensions(explorer: AtlasExplorer, count: int) -> Figure:
     )
     paints = (
         painting.by_amount(own, "Position", ".2g", colours.SIGNED, (-reach, reach), "Left out")
-        for own in points
+        for own in (points / reach * 20).round() * reach / 20  # in steps, which draw quicker
     )
     maps = [Map(show="mds", title="", caption="", **numbers, **paint) for paint in paints]
     draw, size = panels(explorer.ground.geometry, maps, titles, Framing(names=False))
