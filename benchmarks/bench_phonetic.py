@@ -91,6 +91,7 @@ def commands(scratch):
         distances += ["--name", name, "--output", scratch / "matrix.csv", "--json"]
         for label, command, target in [
             ("`distances`", distances, targets[0]),
+            ("`distances --l04`", [*distances, "--l04"], None),
             ("`costs learn`", [ISOGLOSS, "costs", "learn", FOLDER / words, "--json"], targets[1]),
         ]:
             time, memory = min(run(*command, env=env) for _ in range(2))

@@ -7,6 +7,7 @@ import pytest
 
 from isogloss.errors import InputError, LimitError, NotFoundError
 from isogloss.phonetics import learn_costs, measure, read_wordlist
+from tests.support.chirps import record
 
 
 def matrix_in(path):
@@ -122,3 +123,39 @@ def test_over_http(http, remote, valley):
     assert (matrix.options.normalise, matrix.options.substitution) == ("sum", 2)
     table = http.get(f"/v1/distance-matrices/{matrix.id}/table", params={"format": "l04"})
     assert len(table.text.splitlines()) == 2 + 12 + 66
+
+
+def test_multiple_alignment(cli):
+    found = cli("align", "--multiple", "mɛlk", "mɛlək", "mɔukə", "mɛlk", "--json")
+    assert ["".join(s or "-" for s in row) for row in found["rows"]][:2] == ["mɛl-k-", "mɛlək-"]
+    assert "ə" in cli("align", "--multiple", "mɛlk", "mɛlək")
+
+
+def test_answers_from_a_stored_list_and_word_by_word(cli, client, valley, tmp_path):
+    answers, kind = valley[0].with_name("valley_answers.csv"), ("--kind", "categorical")
+    assert "Kind: categorical" in cli("wordlist", answers, *kind, "--name", "answers")
+    cli("distances", "answers", *kind, "--name", "answers")
+    with pytest.raises(InputError, match="stored as 'categorical'"):
+        cli("distances", "answers", "--kind", "numeric")
+    one = client.distance_matrices.distances("answers", word="Bread Roll")
+    assert one.distances[0] == [0, 0.5, 1, 1, 1]
+    cli("matrix", "answers", "--by-word", "-o", tmp_path / "long.csv")
+    rows = (tmp_path / "long.csv").read_text("utf-8").splitlines()
+    assert (len(rows), rows[11]) == (47, "bread roll,Saltby,Gullhaven,0.5")
+
+
+def test_a_matrix_gives_back_its_costs_and_is_read_back(cli, valley, tmp_path):
+    first, costs, second = (tmp_path / name for name in ("a.csv", "costs.csv", "b.csv"))
+    cli("distances", valley[0], "--costs", "pmi", "--name", "pmi-made", "-o", first)
+    cli("matrix", "pmi-made", "--costs", "-o", costs)
+    cli("distances", valley[0], "--costs", costs, "-o", second)
+    assert matrix_in(second) == pytest.approx(matrix_in(first))
+    assert cli("distances", first, "--name", "ready", "--json")["data_kind"] == "matrix"
+    assert len(cli("clusters", "ready", "--clusters", "3", "--json")["clusters"]) == 3
+
+
+def test_a_folder_of_recordings(cli, tmp_path):
+    folder = record(tmp_path / "tapes", "{site}/{word}.wav", {"Oak": 1, "Elm": 2})
+    found = cli("distances", folder, "--kind", "sound", "--json")
+    assert (found["sites"], found["words"]) == (["Elm", "Oak"], 3)
+    assert found["mean_distance"] == measure(read_wordlist(folder)).summary.mean_distance

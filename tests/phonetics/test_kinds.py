@@ -50,7 +50,7 @@ def test_a_dataset_is_read_from_the_table_that_its_metadata_names(written, tmp_p
 def test_numbers_differ_by_their_mean_absolute_difference(read):
     text = "site|sex|age|lat|lon|a|b|c\n"
     text += "Oak|f|31|52|5|1|10|7\nElm|m|70|53|5|2|30|7\nYew|f|9|52|6|3|NA|7\n"
-    wordlist = read(text, kind="numeric")
+    wordlist = read(text + "Total|||||6|40|21\n", kind="numeric")
     assert (wordlist.words, wordlist.points[2].tolist()) == (["a", "b", "c"], [6, 52])
     assert pairs(wordlist) == [7, 1, 0.5]
     assert pairs(wordlist, scale="z") == [(1 + 2**0.5) / 3, 1, 0.5]

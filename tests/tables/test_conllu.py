@@ -16,7 +16,7 @@ SENTENCE = (
     + word("2", "de", "ADP")
     + word("3", "o", "DET")
     + word("3.1", "gosto")
-    + word("4", "mar", "NOUN", "SpaceAfter=No")
+    + word("4", "mar", "NOUN", "Typo=Yes|SpaceAfter=No")
     + word("5", ".", "PUNCT")
 )
 

@@ -8,7 +8,7 @@ from isogloss.phonetics.alignment.costs import cost_matrix, priced
 from isogloss.phonetics.alignment.pairwise import FormComparer
 from isogloss.phonetics.alignment.paths import align_columns, align_pairs, count_columns
 from isogloss.phonetics.atlas.aggregation import aggregate, resampled_totals
-from isogloss.phonetics.atlas.words import Word, between_cells
+from isogloss.phonetics.atlas.words import Word, between_cells, distinct_forms
 from isogloss.phonetics.sounds.segments import segment
 
 
@@ -20,6 +20,8 @@ def warm_up() -> None:
     align_pairs(*priced(forms, table=phonetic_costs()), [0], [1])
     count_columns(forms, costs, np.array([[0, 1]], dtype=np.int32), np.ones(1))
     words = [Word(0, np.arange(n), np.arange(n) // (n - 1), np.arange(n)) for n in (2, 3)]
+    empty = np.empty(0, np.int64)
+    distinct_forms(forms.codes, forms.offsets, empty, empty)
     comparer = FormComparer(forms, costs, "alignment")
     found = [between_cells(word, comparer.distances(word.forms), "paired") for word in words]
     align_columns(np.zeros((2, 2), np.int64))

@@ -57,7 +57,7 @@ def _words(wordlist: WordList, codes: Codes, offsets: Integers) -> list[Word]:
     places, words = np.full(len(offsets), -1), []
     for number, (start, end) in enumerate(pairwise(rows)):
         if start < end and sites[start] != sites[end - 1]:
-            distinct, answers = _distinct(codes, offsets, given[start:end], places)
+            distinct, answers = distinct_forms(codes, offsets, given[start:end], places)
             words.append(Word(number, distinct, sites[start:end], answers))
     return words
 
@@ -72,7 +72,7 @@ def _precedes(codes: Codes, offsets: Integers, first: int, second: int) -> bool:
 
 
 @kernel
-def _distinct(
+def distinct_forms(
     codes: Codes, offsets: Integers, given: Integers, places: Integers
 ) -> tuple[Integers, Integers]:
     """The first of the `given` forms with each run of segments, sorted, and where each falls.

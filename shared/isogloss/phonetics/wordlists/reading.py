@@ -21,6 +21,7 @@ from isogloss.phonetics.wordlists.doubts import site_doubts, summed_up, symbol_d
 from isogloss.phonetics.wordlists.files import is_sound, is_sound_zip, wordlist_files
 from isogloss.phonetics.wordlists.geography import Geography, degrees, placed, read_coordinates
 from isogloss.phonetics.wordlists.layouts import read_cells
+from isogloss.phonetics.wordlists.metadata import is_phonetic
 from isogloss.phonetics.wordlists.names import recording_tags, told_apart
 from isogloss.phonetics.wordlists.outlines import read_outline
 from isogloss.phonetics.wordlists.recordings import read_recordings
@@ -33,6 +34,8 @@ from isogloss.schemas.phonetics.wordlists import (
     WordListSummary,
 )
 from isogloss.tables import fold, open_table
+
+_TOTALS = ("total", "totals", "sum", "mean", "average")
 
 
 def read_wordlist(
@@ -49,7 +52,9 @@ def read_wordlist(
     """
     options = options or WordListOptions()
     cells = _cells(wordlist_files(*files, kind=options.kind), options)
-    _leave_out(cells, options.skip)
+    totals = [site for site in cells.sites if cells.kind == "numeric" and fold(site) in _TOTALS]
+    cells.notes += [f"Rows of totals were left out: {listed(totals)}."] * bool(totals)
+    _leave_out(cells, [*options.skip, *totals])
     limits.check(len(cells.sites), limits.SITES, "sites", "If they are words, give `layout`.")
     size = len(cells.sites) * len(cells.words)
     limits.check(size, limits.WORDLIST_CELLS, "sites times words", "Check `site` and `word`.")
@@ -168,13 +173,12 @@ def _remarks(wordlist: WordList, options: WordListOptions) -> Iterator[str]:
             if (twin := seen.setdefault((word, fold(form)), form)) != form:
                 yield f"Answers such as {twin!r} and {form!r} differ, unless you `merge` them."
                 return
-    elif wordlist.kind == "transcriptions" and not (options.kind or options.notation):
-        spelt = re.fullmatch(r"[A-Za-zÀ-åç-ïñ-öù-ÿß' -]*", "".join(forms))
-        if spelt and wordlist.summary.notation == "ipa":
-            yield (
-                "The forms have only ordinary letters, and were compared as sounds. If they are "
-                "answers that are either the same or different, set `kind` to categorical."
-            )
+    assumed_ipa = wordlist.summary.notation == "ipa" and not (options.kind or options.notation)
+    if wordlist.kind == "transcriptions" and assumed_ipa and not is_phonetic(forms):
+        yield (
+            "The forms have few phonetic symbols, but were compared as sounds. If they are answers "
+            "that are either the same or different, set `kind` to categorical."
+        )
 
 
 def _summary(
