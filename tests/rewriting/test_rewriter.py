@@ -64,6 +64,7 @@ def test_a_rule_applies_at_its_rate_and_by_its_seed():
         "\n```\nshe has a key\n```\n",
         "<code>she has a key</code>",
         '<a title="she has a key">',
+        "color(the value)",
         "{she has a key}",
         "{{ the user }}",
         "[the name here]",

@@ -91,6 +91,7 @@ def choose(codes: Sequence[str], rules: Sequence[str] = ()) -> list[Profile]:
         for profile in profiles().values()
         for spelling in (profile.code, f"{profile.language}-{profile.code}")
     }
+    known["uk"] = known["gb"]
     chosen: dict[str, Profile] = {}
     for code in codes:
         if (profile := known.get(code.strip().lower().replace("_", "-"))) is None:

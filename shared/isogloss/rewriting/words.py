@@ -77,10 +77,9 @@ def read(text: str, tags: Mapping[int, str]) -> list[Word]:
         word.prev, word.next = last, EDGE
         if last is not EDGE:
             last.next = word
-        if word.form == "?" and not last.asks:
-            word.asks = True
-            for earlier in words[opening:]:
-                earlier.asks = True
+        earlier = word if word.form == "?" else EDGE
+        while earlier is not EDGE and not earlier.asks:
+            earlier.asks, earlier = True, earlier.prev
         words.append(last := word)
     return words
 
