@@ -37,7 +37,7 @@ def _installed(image: str) -> list[str]:
 class Stack(Processes):
     """Traefik, the services, a worker for each queue, Redis and SeaweedFS as the S3 store."""
 
-    def launch(self, port: int, command: Command = _installed) -> None:
+    def launch(self, port: int, command: Command = _installed, **settings: object) -> None:
         """Start everything, and return once every service answers through Traefik."""
         self.launch_store()
         self.redis = self.start_redis()
@@ -50,6 +50,7 @@ class Stack(Processes):
             similarity_url=self.proxy_url,
             admin_key=self.key,
             service_key=secrets.token_hex(24),
+            **settings,
         )
         self.services = {
             name: [self._start_ours(name, command(name), own) for own in ports[name]]

@@ -1,4 +1,4 @@
-"""A small job of every kind, on invented data."""
+"""A small job of every kind that calls no other system, on invented data."""
 
 from functools import partial
 

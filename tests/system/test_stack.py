@@ -1,7 +1,9 @@
 """Every service through Traefik, each with only its image's dependencies and its own command."""
 
+import json
 import subprocess
 import sys
+from functools import partial
 from pathlib import Path
 
 import httpx
@@ -10,6 +12,7 @@ import pytest
 from deploy.stack import PROGRAMS, Stack
 from isogloss import Client
 from isogloss_services.kit.discovery import SERVICES
+from tests.audit.fake_system import FakeSystem
 from tests.support import invented, workload
 from tests.support.images import COMMANDS, PINS, ROOT
 from tests.support.servers import free_port, program
@@ -20,7 +23,14 @@ UV = [Path(sys.executable).with_name("uv"), "--quiet", "--system-certs"]
 
 
 @pytest.fixture(scope="module")
-def stack(tmp_path_factory):
+def systems():
+    model = FakeSystem(lambda body: [{"token_str": "rude", "score": 1 / len(body["inputs"])}])
+    yield json.dumps({"masked": {"url": model.url, "preset": "huggingface", "rate": 1000}})
+    model.stop()
+
+
+@pytest.fixture(scope="module")
+def stack(tmp_path_factory, systems):
     folder = tmp_path_factory.mktemp("stack")
     for name in PROGRAMS:
         program(name)
@@ -33,7 +43,9 @@ def stack(tmp_path_factory):
     with Stack(folder) as started:
         # The stack adds a host and a port, on loopback, which replace the image's.
         started.launch(
-            free_port(), lambda image: [folder / image / "bin/isogloss", *COMMANDS[image]]
+            free_port(),
+            lambda image: [folder / image / "bin/isogloss", *COMMANDS[image]],
+            systems=systems,
         )
         yield started
 
@@ -55,6 +67,8 @@ def http(stack):
 def kinds(client, stack):
     """The kinds of result. Workers have made one of each, named `base`."""
     starters = workload.prepare(client, stack.folder)
+    pairs = workload.EXAMPLES / "review_pairs.csv"
+    starters["guises"] = partial(client.guises.create, pairs, "masked", trait=["rude"], pairs=2)
     for job in [start(name="base") for start in starters.values()]:
         job.wait()
     return list(starters)
@@ -101,6 +115,7 @@ def test_every_call_that_is_not_a_job(client, http):
     assert client.features.count([text], features="function-words", language="pt").words[0] > 5
     assert client.grammars.match("base", ["The farmer walked to the bridge."])[0]
     assert len(client.taggers.tag("base", ["The farmer walked"])[0]) == 3
+    assert client.rewrites.texts(["He doesn't mind."], ["US-AAE"])[0][0].text == "He don't mind."
     assert client.similarities.measure("base").varieties == sorted(invented.MARKERS)
     assert client.alignments.align("mɛlk", "mɔlk").distance == 0.25
     assert client.alignments.align("mɔlk", "mɛlk", "mɛlk").convergence == 0.25
