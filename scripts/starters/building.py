@@ -13,7 +13,7 @@ from isogloss.varieties.prediction.classifier import Classifier
 from isogloss.varieties.prediction.novelty import NoveltyDetector
 from isogloss.varieties.prediction.stacking import Stack
 from isogloss.varieties.training.sampling import variety_words
-from scripts.starters.left_out import FEATURES, Fit, Fold, kinship, left_out
+from scripts.starters.left_out import FEATURES, Fit, Fold, kinship, left_out, varieties_in
 from scripts.starters.markers import marker_scorer, users
 from scripts.starters.rates import rate_scorer
 from scripts.starters.recipes import RECIPES, Recipe
@@ -57,7 +57,7 @@ def trial(language: str, words: int | None = None) -> Trial:
     recipe = RECIPES[language]
     whole, folds = left_out(language, recipe, words or recipe.words)
     lexicon, markers = marker_scorer(language, recipe)
-    shares = kinship(recipe, whole.design.corpus.varieties)
+    shares = kinship(language, recipe, recipe.trained_on.split())
     rates = rate_scorer(language, recipe, recipe.trained_on.split(), shares)
     fields = [marker and marker.model_dump() for marker in markers]
     stack = Stack(shares, lexicon, fields, rates, KNOTS, np.zeros(0))
@@ -117,14 +117,9 @@ def _credits(language: str, recipe: Recipe) -> list[Credit]:
     ]
 
 
-def _notes(recipe: Recipe, own: Trial, credits: list[Credit]) -> list[str]:
+def _notes(language: str, recipe: Recipe, own: Trial) -> list[str]:
     varieties, trained = recipe.varieties.split(), recipe.trained_on.split()
-    everyday = {
-        variety
-        for credit in credits
-        if credit.name in trained and credit.text_register != "official"
-        for variety in credit.varieties
-    }
+    everyday = varieties_in(trained, language, official=False)
     lists = {
         "Known mainly by the lexicon or by word counts, for want of everyday text": [
             variety for variety in varieties if variety not in everyday
@@ -143,7 +138,7 @@ def _notes(recipe: Recipe, own: Trial, credits: list[Credit]) -> list[str]:
 def build(language: str) -> Model:
     recipe, own = RECIPES[language], trial(language)
     varieties, (design, linear) = recipe.varieties.split(), own.whole
-    corpus, credits = design.corpus, _credits(language, recipe)
+    corpus = design.corpus
     words = dict(zip(corpus.varieties, variety_words(corpus, corpus.all).tolist(), strict=True))
     card = ModelCard(
         varieties=varieties,
@@ -156,13 +151,13 @@ def build(language: str) -> Model:
         corpus_digest=corpus.summary.digest,
         training_words={variety: words.get(variety, 0) for variety in varieties},
         evaluation=None,
-        sources=credits,
+        sources=_credits(language, recipe),
         transfer=_transfer(own, varieties),
-        notes=_notes(recipe, own, credits),
+        notes=_notes(language, recipe, own),
     )
     calibration = calibration_of(own.stack, own.held)
     novelty = NoveltyDetector.fit(Scores.join([fold.scores for fold in own.folds]), sharp=True)
-    parts = FEATURES, linear, calibration, novelty.wary(), None, own.stack, card.regions
+    parts = FEATURES, linear, calibration, novelty, None, own.stack, card.regions
     model = Model(card, Classifier(varieties, language, *parts), None)
     dev = corpus_of(recipe.trained_on.split(), language, varieties, TEST_WORDS, "dev")
     evaluation = evaluate(model, dev).model_copy(update={"split": "dev"})

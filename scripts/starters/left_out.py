@@ -4,6 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
+from isogloss.arrays import Singles
 from isogloss.corpus import Corpus
 from isogloss.features import feature_set, pack
 from isogloss.features.masking import masked
@@ -39,7 +40,7 @@ class Fold(NamedTuple):
 
 
 def fit(corpus: Corpus, recipe: Recipe) -> Fit:
-    options = TrainOptions(sample_words=100, max_features=recipe.features)
+    options = TrainOptions(sample_words=100, cost=recipe.cost, max_features=recipe.features)
     design = Design.of(corpus, options, FEATURES).tuned()
     linear = design.fit(corpus.all).rearranged(corpus.varieties, recipe.varieties.split())
     return Fit(design, linear)
@@ -69,16 +70,26 @@ def left_out(language: str, recipe: Recipe, words: int) -> tuple[Fit, list[Fold]
     return whole, folds
 
 
-def kinship(recipe: Recipe, trained: list[str]) -> np.ndarray:
+def varieties_in(sources: list[str], language: str, *, official: bool) -> set[str]:
+    """Those that have everyday text in some sources or, with `official`, any text."""
+    kept = [source for source in sources if official or SOURCES[source].register != "official"]
+    return {variety for source in kept for variety in cells(source, language)}
+
+
+def kinship(language: str, recipe: Recipe, sources: list[str]) -> Singles:
     """How much of each variety's margin (rows) goes to each (columns).
 
-    A variety with no text and no kin that has any takes the mean of all. Its own margin is always
-    -1, so a little of that puts it just behind its kin.
+    Laws say little of how a variety's everyday text scores, so one that has only those shares half
+    of its margin with its kin, or else with all that have everyday text. One with no text takes
+    all of theirs. Its own margin is always -1, and a little of that puts it just behind them.
     """
     varieties = recipe.varieties.split()
-    has_text = np.isin(varieties, trained)
-    shares = np.array([np.isin(varieties, recipe.kin.get(v, v).split()) for v in varieties])
-    shares &= has_text
-    shares[~shares.any(axis=1)] = has_text
-    means = shares / shares.sum(axis=1, keepdims=True) + np.diag(~has_text * _BEHIND)
-    return np.ascontiguousarray(means.T, np.float32)
+    known, everyday = (
+        np.isin(varieties, [*varieties_in(sources, language, official=official)])
+        for official in (True, False)
+    )
+    kin = np.array([np.isin(varieties, recipe.kin.get(v, "").split()) for v in varieties]) & known
+    kin[~kin.any(axis=1)] = everyday if everyday.any() else known
+    borrowed = np.where(everyday, 0, np.where(known, 0.5, 1))
+    shares = kin * (borrowed / kin.sum(axis=1))[:, None] + np.diag(1 - borrowed + ~known * _BEHIND)
+    return np.ascontiguousarray(shares.T, np.float32)

@@ -119,7 +119,8 @@ def rate_scorer(language: str, recipe: Recipe, sources: list[str], kinship: Sing
     for term, (own, ratios) in enumerate(parts):
         kept = np.isin(own, keys)
         table[keys.searchsorted(own[kept]), term] = np.rint(np.maximum(ratios[kept], 0) * 4) / 4
-    table[:, 0] = table[:, 0] @ kinship
+    textless = ~table[:, 0].any(axis=0)
+    table[:, 0, textless] = table[:, 0] @ kinship[:, textless]
     kept = np.isin(seen, keys)
     table -= np.average(table[keys.searchsorted(seen[kept])], axis=0, weights=usual[kept])
     return Scorer(Vocabulary.of(keys), table)

@@ -10,7 +10,7 @@ class Recipe(NamedTuple):
     """Sources that only score and calibrate: those of one country, and any under a
     non-commercial licence or one of the GPL family."""
     kin: dict[str, str]
-    """For a variety with little everyday text or none, those whose mean margin it takes."""
+    """For a variety with no everyday text, those whose margins it shares."""
     follows: dict[str, str]
     """For a small variety, the large one whose entries in the lexicon hold for it too."""
     neighbours: list[str]
@@ -20,6 +20,8 @@ class Recipe(NamedTuple):
     """As many as fit in the size that a starter model may have."""
     words: int = 80_000
     """The most that one variety of one source gives to training."""
+    cost: float = 0.5
+    """The SVM's C. It and `words` are lower where a close fit does not carry over."""
     counts: str | None = None
 
 
@@ -43,17 +45,19 @@ RECIPES = {
             "Maghreb": "DZ LY MA TN",
             "Morocco and Algeria": "DZ MA",
         },
-        features=300_000,
+        features=500_000,
     ),
     "de": Recipe(
         "AT CH DE LI",
         "legislation-de official-texts blogs web-pages",
         "germeval-2018 germs-at polis-austria reddit-2013",
-        kin={"LI": "CH LI"},
+        kin={"LI": "CH"},
         follows={"LI": "CH"},
         neighbours=["CH LI"],
         regions={"Swiss Standard German": "CH LI", "Germany and Austria": "AT DE"},
         features=500_000,
+        words=30_000,
+        cost=0.15,
     ),
     "en": Recipe(
         "AU CA GB GH HK IE IN KE MY NA NG NZ PH PK SG TT UG US US-AAE ZA",
@@ -78,14 +82,16 @@ RECIPES = {
             "Africa": "GH KE NA NG UG ZA",
             "British spelling": "AU CA GB GH HK IE IN KE MY NA NG NZ PK SG TT UG ZA",
         },
-        features=250_000,
+        features=400_000,
+        words=150_000,
         counts="twitteraae",
     ),
     "es": Recipe(
         "AR BO CL CO CR CU DO EC ES GT HN MX NI PA PE PR PY SV UY VE",
         "official-texts dslcc dsl-tl spanish-public-tweets reddit-2013 mozilla-web",
         "activ-es catalonia-tweets chilean-comedy ud-everyday",
-        kin={"UY": "AR", "PY": "AR PY", "BO": "PE CL"}
+        kin={"UY": "AR", "PY": "AR", "BO": "PE CL"}
+        | {"CR": "CO MX", "EC": "CO PE", "PA": "CO VE"}
         | dict.fromkeys(["GT", "HN", "NI", "SV"], "MX CO CR")
         | dict.fromkeys(["CU", "DO", "PR"], "VE CO PA"),
         follows={},
@@ -104,14 +110,15 @@ RECIPES = {
             "South America": "AR BO CL CO EC PE PY UY VE",
             "The Americas": "AR BO CL CO CR CU DO EC GT HN MX NI PA PE PR PY SV UY VE",
         },
-        features=250_000,
+        features=400_000,
         counts="regional-spanish",
     ),
     "fr": Recipe(
         "BE CA CD CH CI CM DZ FR GN LU MA MC MR SN TG",
         "official-texts dslcc french-web reddit-2013",
         "mafand qfrcola ud-everyday web-pages",
-        kin={"CM": "CD CI SN"},
+        kin={"BE": "FR", "CH": "FR", "LU": "FR", "MC": "FR", "MR": "MA SN"}
+        | {"CM": "CD CI SN", "GN": "CI SN", "TG": "CD CI"},
         follows={"MC": "FR", "LU": "BE"},
         neighbours=["FR MC", "BE LU", "DZ MA MR", "CI GN SN TG"],
         regions={
@@ -123,13 +130,15 @@ RECIPES = {
             "Sub-Saharan Africa": "CD CI CM GN MR SN TG",
             "Africa": "CD CI CM DZ GN MA MR SN TG",
         },
-        features=300_000,
+        features=500_000,
+        words=20_000,
+        cost=0.3,
     ),
     "pt": Recipe(
         "AO BR MO MZ PT TL",
         "official-texts dslcc dsl-tl bosque mozilla-web",
         "told-br senticorpus-pt ud-everyday reddit-2013",
-        kin={"AO": "PT", "MZ": "PT", "MO": "MO PT", "TL": "TL PT"},
+        kin={"AO": "PT", "MZ": "PT", "MO": "PT", "TL": "PT"},
         follows=dict.fromkeys(["AO", "MO", "MZ", "TL"], "PT"),
         neighbours=["AO MZ"],
         regions={"Angola and Mozambique": "AO MZ", "European norm": "AO MO MZ PT TL"},

@@ -33,7 +33,7 @@ KNOTS = np.log([10, 30, 100, 400, 1_600])
 """No sample is as long as the last. Its slopes are half those before, since errors add up too."""
 
 _PRIOR = np.array([1.5, 1.5, 1, 1, 1, 1, 0.5, 0.5])
-_STIFFNESS, _SMOOTHNESS = 2e-4, 1e-3
+_STIFFNESS, _SMOOTHNESS = 2e-3, 1e-3
 _RESTRAINT = np.array([0.4, 0.8, 1, 1, 1])
 """Scales the slopes for a text with no good sign. Short samples of the sources owe much to their
 topics, which a sentence that someone types does not have."""
@@ -74,7 +74,7 @@ class Answers(NamedTuple):
 def held_of(stack: Stack, language: str, recipe: Recipe, folds: list[Fold]) -> Held:
     parts = []
     for source, fold in enumerate(folds):
-        shares = kinship(recipe, fold.trained)
+        shares = kinship(language, recipe, fold.sources)
         rates = rate_scorer(language, recipe, fold.sources, shares)
         own = replace(stack, kinship=shares, rates=rates)
         texts, varieties, _, lengths = map(list, zip(*fold.samples, strict=True))

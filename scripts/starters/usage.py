@@ -14,11 +14,13 @@ from scripts.starters.texts import STANDARD, TEST_WORDS, cells, drawn
 
 _OFFICIAL = 0.2
 """A word of official text is this much of a chance to use an everyday form."""
-_USUAL_RATE, _USUAL_WORDS = 5e-5, 20_000
-"""A form's rate at home is taken to be this, as if that had been seen in so many words."""
+_USUAL_RATE = 7e-5
+"""A form's rate at home is taken to be at least this, since most of the text is not casual."""
+_USUAL_WORDS = 20_000
+"""What is assumed of a rate counts for as much as so many words of text."""
 _NEIGHBOURLY = 0.12
 """A neighbour is taken to use a form this often, against its rate at home."""
-_STRAY_RATE = 1e-6
+_STRAY_RATE = 3e-6
 """Travellers and quotations take any form abroad this often."""
 
 
@@ -62,7 +64,7 @@ def usage(language: str, recipe: Recipe, forms: list[str], home: Flags) -> Usage
     found, varieties = found[: len(home)], recipe.varieties.split()
     home = np.c_[home, np.zeros(len(home), bool)]
     seen = (found * home).sum(axis=1)
-    inside = (seen + _USUAL_RATE * _USUAL_WORDS) / (home @ sizes + _USUAL_WORDS)
+    inside = np.maximum(seen / (home @ sizes + _USUAL_WORDS), _USUAL_RATE)
     groups = np.array([np.isin([*varieties, STANDARD], own.split()) for own in recipe.neighbours])
     expected = (home @ groups.T @ groups) * _NEIGHBOURLY * inside[:, None] * _USUAL_WORDS
     each = (np.maximum(found - 1, 0) + expected) / (sizes + _USUAL_WORDS)
@@ -82,6 +84,7 @@ def usage(language: str, recipe: Recipe, forms: list[str], home: Flags) -> Usage
                 rate = each[at, counted] = np.maximum(rates[places[form]] - 3 / totals, 0)[columns]
                 outside[at] = np.median(rate[~own])
                 if own.any():
-                    inside[at] = max(rate[own].mean(), 1e-8)
-                    seen[at] = inside[at] > 5 * outside[at]
+                    there = max(rate[own].mean(), 1e-8)
+                    inside[at], seen[at] = max(there, _USUAL_RATE), there > 5 * outside[at]
+                    each[at, counted] *= inside[at] / there
     return Usage(inside, np.maximum(outside - _STRAY_RATE, 0), seen > 0, each[:, :-1])

@@ -192,13 +192,13 @@ def word_hashes(words: list[str], table: Table | None = None) -> dict[int, str]:
 def _plain(
     data: NDArray[np.uint8], bounds: NDArray[np.int64], table: Table, most: int
 ) -> tuple[NDArray[np.uint8], NDArray[np.int64]]:
-    size = min(longest(bounds), 2 * most + 2)
+    size, rows = longest(bounds), len(bounds) - 1
     characters, places = np.empty(size, np.uint32), np.empty(size, np.uint32)
-    out = np.empty(3 * min(bounds[-1] - bounds[0], most * len(bounds)) + 8 * len(bounds), np.uint8)
+    out = np.empty(3 * (bounds[-1] - bounds[0] + rows), np.uint8)
     offsets, total = np.zeros(len(bounds), np.int64), _ONE - _ONE
-    for row in range(len(bounds) - 1):
-        end = min(bounds[row + 1], bounds[row] + most)
-        for entry in characters[: decode(data[bounds[row] : end], table, characters, places)]:
+    for row in range(rows):
+        length = decode(data[bounds[row] : bounds[row + 1]], table, characters, places)
+        for entry in characters[: min(length, most)]:
             code = entry & CODE_MASK
             if code < 0x80:
                 out[total] = code
@@ -214,5 +214,5 @@ def _plain(
 
 
 def plain(texts: Texts, table: Table, most: int = 1 << 31) -> Packed:
-    """The first `most` bytes of each text as the table reads them, in lower case."""
+    """Each text as the table reads it, in lower case, up to `most` characters."""
     return Packed(*_plain(frozen_bytes(texts), texts.offsets, table, most))

@@ -22,7 +22,7 @@ from isogloss.varieties.prediction.batch import (
 )
 from isogloss.varieties.prediction.calibration import Calibration
 from isogloss.varieties.prediction.conformal import ConformalPredictor, drift
-from isogloss.varieties.prediction.languages import SURE_LEAD, other_languages
+from isogloss.varieties.prediction.languages import SURE_LEAD, other_languages, starts_otherwise
 from isogloss.varieties.prediction.novelty import NoveltyDetector
 from isogloss.varieties.prediction.stacking import Stack, marked
 
@@ -33,6 +33,7 @@ DECISIVE = 0.9
 FEWEST_TO_CENTRE = 20
 
 _PREDICTORS = 64
+_SHORT_WORDS = 32
 _SURE_LEAD_IF_MARKED = 3.0
 
 
@@ -114,7 +115,11 @@ class Classifier:
         )
 
     def _foreign(self, scores: Scores, texts_at: TextsAt, language: str) -> list[tuple[int, str]]:
-        rows = np.flatnonzero(self.novelty.doubtful(scores))
+        doubtful = self.novelty.doubtful(scores)
+        if self.stack:  # its training text is so varied that a few words often look familiar
+            short = np.flatnonzero(~doubtful & (scores.words < _SHORT_WORDS))
+            doubtful[short] = starts_otherwise(texts_at(short.tolist()), language)
+        rows = np.flatnonzero(doubtful)
         if not len(rows):
             return []
         sure = np.full(len(rows), SURE_LEAD)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from isogloss.arrays import Floats, Integers
+from isogloss.arrays import Flags, Floats, Integers
 from isogloss.corpus.languages import LONG, NO_LANGUAGE, log_odds, probe
 from isogloss.features.characters import word_table
 from isogloss.features.texts import Packed, pack
@@ -19,7 +19,7 @@ SURE_LEAD = 2.0
 _KIN = {"en": ["pcm"], "de": ["lb"], "ms": ["id"], "id": ["ms"]}
 """Languages that the identifier gives to ordinary text of some varieties."""
 _GLANCE, _CLEAR_LEAD = 32, 3.0
-"""If so many bytes of a text give a language this lead among a few, no more are read."""
+"""If so many characters of a text give a language this lead among a few, no more are read."""
 
 
 def _probes(texts: Sequence[str], tokeniser: int = 2) -> Packed:
@@ -34,24 +34,40 @@ def _roots(probes: Packed) -> Floats:
     return np.sqrt(np.maximum(np.diff(probes.offsets), 1))
 
 
+def _glances(texts: Sequence[str]) -> Packed:
+    starts = pack([text[: 4 * _GLANCE] for text in texts])
+    return plain(starts, word_table(spelling=True), _GLANCE)
+
+
+def _own(codes: list[str], language: str) -> list[int]:
+    language = language.replace("_", "-").partition("-")[0].lower()
+    kin = (language, *_KIN.get(language, ())) if language in codes else ()
+    return [at for at, code in enumerate(codes) if code in kin]
+
+
+def starts_otherwise(texts: Sequence[str], language: str) -> Flags:
+    """Whether each text's first few words are likelier in another language. It is a quick test."""
+    codes, odds = log_odds(_glances(texts))
+    return np.asarray(odds.max(axis=1) > odds[:, _own(codes, language)].max(axis=1))
+
+
 def other_languages(
     texts: Sequence[str], language: str, tokeniser: int = 2, sure: Floats | float = SURE_LEAD
 ) -> dict[int, str]:
     """The places of the texts that are surely not in `language`, with the language of each."""
-    language = language.replace("_", "-").partition("-")[0].lower()
-    probes, kin = _probes(texts, tokeniser), (language, *_KIN.get(language, ()))
+    probes = _probes(texts, tokeniser)
     codes, odds = log_odds(probes)
-    if language not in codes:
+    if not (columns := _own(codes, language)):
         return {}
     best = odds.argmax(axis=1)
-    own = odds[:, [at for at, code in enumerate(codes) if code in kin]].max(axis=1)
+    own = odds[:, columns].max(axis=1)
     rows = np.flatnonzero(odds[np.arange(len(best)), best] - own > sure * _roots(probes)).tolist()
     return {row: code for row in rows if (code := codes[best[row]]) != NO_LANGUAGE}
 
 
 def nearest_languages(texts: Sequence[str], languages: tuple[str, ...]) -> Integers:
     """The place in `languages` of the one that fits each text best."""
-    starts = plain(pack([text[:_GLANCE] for text in texts]), word_table(spelling=True), _GLANCE)
+    starts = _glances(texts)
     odds = log_odds(starts, languages)[1]
     nearest: Integers = odds.argmax(axis=1)
     odds.sort(axis=1)

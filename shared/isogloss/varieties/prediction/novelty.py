@@ -19,7 +19,6 @@ UNFAMILIAR_SHARE = 0.05
 
 _DOUBTED_RATIO, _DOUBTED_SHARES = 0.9, (0.1, 0.33)
 """A language is checked below this ratio to the median familiarity, kept within these quantiles."""
-_SHORT = 32
 
 
 @dataclass(frozen=True)
@@ -47,11 +46,6 @@ class NoveltyDetector(ArrayFields):
     def unchecked(self) -> Self:
         """The detector that sends no text to the identifier."""
         return replace(self, check_below=np.full(len(self.log_lengths), -1.0))
-
-    def wary(self) -> Self:
-        """The detector that sends every short text, which may be familiar by chance."""
-        short = self.log_lengths < np.log(_SHORT)
-        return replace(self, check_below=np.where(short, 2.0, self.check_below))
 
     def unfamiliar(self, scores: Scores) -> NDArray[np.bool_]:
         return self._below(scores, self.flag_below)
