@@ -173,15 +173,7 @@ def signatures() -> str:
 
 def formatted(text: str, file: Path) -> str:
     for step in (["check", "--fix-only"], ["format"]):
-        ruff = [
-            sys.executable,
-            "-m",
-            "ruff",
-            *step,
-            "-q",
-            "--stdin-filename",
-            KEYWORDS,
-        ]
+        ruff = [sys.executable, "-m", "ruff", *step, "-q", "--stdin-filename", file]
         text = subprocess.check_output(ruff, input=text, encoding="utf-8")
     return text
 

@@ -79,7 +79,6 @@ from isogloss.schemas.text.grammars import (
 from isogloss.schemas.text.map_requests import StoredLanguageMap
 from isogloss.schemas.text.rewrites import Rewrite, Span
 
-
 class AsyncOperations:
     async def start(self, url: str, request: BaseModel) -> Operation: ...
     def list(self) -> AsyncIterator[Operation]: ...
@@ -90,13 +89,10 @@ class AsyncOperations:
         self, identifier: str, progress: Progress = silent, timeout: float | None = None
     ) -> Operation: ...
 
-
 class AsyncJob(Generic[Stored]):
     operation: Operation
-
     async def wait(self, progress: Progress = silent, timeout: float | None = None) -> Stored: ...
     async def cancel(self) -> Operation: ...
-
 
 class AsyncUploads:
     async def create(self, file: FileLike) -> Upload: ...
@@ -104,10 +100,8 @@ class AsyncUploads:
     async def delete(self, identifier: str) -> None: ...
     async def discard(self, *identifiers: str) -> None: ...
 
-
 class AsyncCollection(Generic[Stored]):
     schema: type[Stored]
-
     @property
     def kind(self) -> str: ...
     async def get(self, reference: str) -> Stored: ...
@@ -136,22 +130,18 @@ class AsyncCollection(Generic[Stored]):
     async def origin(self, reference: str) -> Origin: ...
     def list(self) -> AsyncIterator[Listed]: ...
 
-
 class AsyncResults(AsyncCollection[AnyResource]):
     @property
     def kind(self) -> str: ...
-
 
 class AsyncKeys:
     async def create(self, name: str, **options: Unpack[keywords.KeyRequest]) -> NewKey: ...
     def list(self) -> AsyncIterator[Key]: ...
     async def revoke(self, reference: str) -> Key: ...
 
-
 class AsyncBackup:
     async def save(self, target: str | Path) -> Path: ...
     async def restore(self, file: FileLike, *, keys: bool = False) -> Restored: ...
-
 
 class AsyncAlignments:
     async def align(
@@ -163,7 +153,6 @@ class AsyncAlignments:
     async def align_many(
         self, *forms: str, **options: Unpack[keywords.MultipleAlignRequest]
     ) -> MultipleAlignment: ...
-
 
 class AsyncWordLists(AsyncCollection[StoredWordList]):
     async def create(
@@ -177,7 +166,6 @@ class AsyncWordLists(AsyncCollection[StoredWordList]):
         self, reference: str, **options: Unpack[keywords.SegmentOptions]
     ) -> Inventory: ...
 
-
 class AsyncCostTables(AsyncCollection[StoredCostTable]):
     async def learn(
         self, *files: FileLike, **options: Unpack[keywords.LearnCostsRequest]
@@ -186,7 +174,6 @@ class AsyncCostTables(AsyncCollection[StoredCostTable]):
         self, file: FileLike, **options: Unpack[keywords.CostFileRequest]
     ) -> AsyncJob[StoredCostTable]: ...
     async def download(self, reference: str, target: str | Path) -> Path: ...
-
 
 class AsyncDistanceMatrices(AsyncCollection[StoredMatrix]):
     async def create(
@@ -228,7 +215,6 @@ class AsyncDistanceMatrices(AsyncCollection[StoredMatrix]):
         self, reference: str, target: str | Path, site: str, word: str, take: int = 1
     ) -> Path: ...
 
-
 class AsyncAudits(AsyncCollection[StoredAudit]):
     async def create(
         self, file: FileLike, **options: Unpack[keywords.AuditRequest]
@@ -242,7 +228,6 @@ class AsyncAudits(AsyncCollection[StoredAudit]):
     async def compare(
         self, before: str, after: str, *, tolerance: float | None = None
     ) -> AuditComparison: ...
-
 
 class AsyncChanges(AsyncCollection[StoredChange]):
     async def create(
@@ -267,7 +252,6 @@ class AsyncChanges(AsyncCollection[StoredChange]):
         self, reference: str, **options: Unpack[keywords.ChangeReportOptions]
     ) -> ChangedForms: ...
 
-
 class AsyncSimilarities(AsyncCollection[StoredSimilarity]):
     async def measure(
         self, model: str, other: str | None = None, **options: Unpack[keywords.MeasureRequest]
@@ -277,13 +261,11 @@ class AsyncSimilarities(AsyncCollection[StoredSimilarity]):
     ) -> AsyncJob[StoredSimilarity]: ...
     async def uniqueness(self, model: str) -> ModelUniqueness: ...
 
-
 class AsyncUnmaskings(AsyncCollection[StoredUnmasking]):
     async def create(
         self, model: str, **options: Unpack[keywords.UnmaskRequest]
     ) -> AsyncJob[StoredUnmasking]: ...
     async def so_far(self, operation: str) -> ModelUnmasking | None: ...
-
 
 class AsyncComparisons(AsyncCollection[StoredComparison]):
     async def feature_sets(
@@ -296,12 +278,10 @@ class AsyncComparisons(AsyncCollection[StoredComparison]):
         **options: Unpack[keywords.GroupingRequest],
     ) -> AsyncJob[StoredComparison]: ...
 
-
 class AsyncCorpora(AsyncCollection[StoredCorpus]):
     async def create(
         self, *files: FileLike, **options: Unpack[keywords.CorpusRequest]
     ) -> AsyncJob[StoredCorpus]: ...
-
 
 class AsyncLanguageMaps(AsyncCollection[StoredLanguageMap]):
     async def create(
@@ -309,13 +289,11 @@ class AsyncLanguageMaps(AsyncCollection[StoredLanguageMap]):
     ) -> AsyncJob[StoredLanguageMap]: ...
     async def download_corpus(self, reference: str, language: str, target: str | Path) -> Path: ...
 
-
 class AsyncFeatures:
     async def sets(self) -> list[FeatureSetInfo]: ...
     async def count(
         self, texts: Iterable[str], **choice: Unpack[keywords.FeatureChoice]
     ) -> Counts: ...
-
 
 class AsyncGrammars(AsyncCollection[StoredGrammar]):
     async def learn(
@@ -327,25 +305,21 @@ class AsyncGrammars(AsyncCollection[StoredGrammar]):
     async def classes(self, grammar: str) -> Rows[WordClass]: ...
     async def match(self, grammar: str, texts: Iterable[str]) -> Rows[list[Match]]: ...
 
-
 class AsyncTaggers(AsyncCollection[StoredTagger]):
     async def train(
         self, *files: FileLike, **options: Unpack[keywords.TaggerRequest]
     ) -> AsyncJob[StoredTagger]: ...
     async def tag(self, tagger: str, texts: Iterable[str]) -> Rows[list[TaggedWord]]: ...
 
-
 class AsyncDensities(AsyncCollection[StoredDensity]):
     async def create(
         self, grammar: str, *files: FileLike, **options: Unpack[keywords.DensityRequest]
     ) -> AsyncJob[StoredDensity]: ...
 
-
 class AsyncGuises(AsyncCollection[StoredGuise]):
     async def create(
         self, file: FileLike, system: str, **options: Unpack[keywords.GuiseRequest]
     ) -> AsyncJob[StoredGuise]: ...
-
 
 class AsyncModels(AsyncCollection[StoredModel]):
     async def train(
@@ -362,7 +336,6 @@ class AsyncModels(AsyncCollection[StoredModel]):
     async def weights(self, model: str) -> tuple[NDArray[Any], NDArray[Any]]: ...
     async def profiles(self, model: str) -> Profiles: ...
 
-
 class AsyncFilePredictions(AsyncCollection[StoredPredictions]):
     async def create(
         self, model: str, file: FileLike, **options: Unpack[keywords.PredictFileRequest]
@@ -370,12 +343,10 @@ class AsyncFilePredictions(AsyncCollection[StoredPredictions]):
     async def rows(self, reference: str) -> Rows[dict[str, Any]]: ...
     async def save(self, reference: str, target: str | Path) -> Path: ...
 
-
 class AsyncEvaluations(AsyncCollection[StoredEvaluation]):
     async def create(
         self, model: str, *files: FileLike, **options: Unpack[keywords.EvaluateRequest]
     ) -> AsyncJob[StoredEvaluation]: ...
-
 
 class AsyncRewrites:
     async def varieties(self) -> rewrites.RewriteVarieties: ...
@@ -394,7 +365,6 @@ class AsyncRewrites:
         progress: Progress = silent,
         **options: Unpack[keywords.RuleChoice],
     ) -> RewrittenRows: ...
-
 
 class AsyncParts:
     alignments: AsyncAlignments
@@ -421,5 +391,4 @@ class AsyncParts:
     wordlists: AsyncWordLists
     operations: AsyncOperations
     uploads: AsyncUploads
-
     def results(self, kind: str) -> AsyncResults: ...
