@@ -117,3 +117,16 @@ def test_an_outline_in_geojson(tmp_path, geometry, refusal):
             read_outline(file)
     else:
         assert [ring[:-1] for ring in read_outline(file)[0][0]] == SQUARE
+
+
+def test_the_pacific_stays_sea():
+    found = ground([(178, -18), (-172, -14), (-157, 21), (175, -37)])
+    land = shapely.contains_xy(
+        found.land[:, None], *found.projection.project([(-140, 0), (135, -25)]).T
+    )
+    assert land.any(axis=0).tolist() == [False, True]
+
+
+def test_a_site_on_a_border_keeps_its_country_if_no_other_site_is_in_the_next():
+    found = ground([(7.59, 47.55), (11.4, 47.26), (14.5, 46.05), (15.4, 47.07)])
+    assert owner(found, (7.7, 47.3)) == 0

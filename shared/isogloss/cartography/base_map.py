@@ -7,8 +7,9 @@ import numpy as np
 import shapely
 
 from isogloss.arrays import Floats, Integers
-from isogloss.cartography.projections import Projection
+from isogloss.cartography.projections import Azimuthal, Projection
 from isogloss.cartography.shapes import Shapes, mended
+from isogloss.earth import EARTH_RADIUS_KM
 
 FILE = Path(__file__).parents[1] / "bundled" / "base_map.npz"
 STEP = 0.002
@@ -46,6 +47,9 @@ def land_within(projection: Projection, frame: Floats, detail: float) -> tuple[S
     countries = np.concatenate(owners)[kept]
     land = shapely.coverage_simplify(land, 2 * degrees)  # so that neighbours still meet
     land = shapely.transform(shapely.segmentize(land, 1), projection.project)
+    if isinstance(projection, Azimuthal):  # which turns a shape around the antipode inside out
+        points, shapes = shapely.get_coordinates(land, return_index=True)
+        land[shapes[np.hypot(*points.T) > 1.9 * EARTH_RADIUS_KM]] = None
     parts, kept = shapely.get_parts(mended(land), return_index=True)
     solid = shapely.area(parts) > 0
     return parts[solid], countries[kept[solid]]

@@ -33,9 +33,8 @@ def gaps(points: Floats, rank: int = 1) -> Floats:
 
 
 def reach(points: Floats, times: float = 1) -> Shape:
-    """The ground that the sites can speak for: a margin around them, with no small holes."""
-    spacing = gaps(points, 4)
-    usual = times * float(np.median(spacing))
+    """The ground that sites can speak for, in kilometres: a margin, with no small holes."""
+    usual = times * min(np.median(gaps(points, 4)), np.ptp(points, axis=0).max() / 3 or 10, 600)
     triangles = shapely.get_parts(shapely.delaunay_triangles(shapely.multipoints(points)))
     sides = np.diff(shapely.get_coordinates(triangles).reshape(-1, 4, 2), axis=1)
     close = np.linalg.norm(sides, axis=2).max(axis=1, initial=0) < 4 * usual

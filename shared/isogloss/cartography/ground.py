@@ -165,7 +165,8 @@ def _on_land(
         # A site that seems to be just over a border is no reason to take in the country beyond.
         own, (sites, others) = countries[nearest], index.query(spots[near], "dwithin", _BORDER_KM)
         sure = np.delete(own, sites[countries[others] != own[sites]])
-        home = np.isin(countries, sure if 2 * len(sure) > len(own) else own)
+        astray = sites[np.isin(countries[others], sure)]
+        home = np.isin(countries, [*sure, *np.delete(own, astray)])
         ours = shapely.union_all(land[home & shapely.intersects(region, land)]) & region
     cells = cells_of(points, ours, _islet(points))
     frame = _frame(np.append(cells.shapes, spots))

@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 from isogloss.arrays import Floats
 from isogloss.errors import InputError
 
+_CHUNK = 1 << 16
+"""Values are centred this many at a time, since a copy of millions is slow to make."""
+
 
 def condensed(square: NDArray[np.floating]) -> Floats:
     """The values above the diagonal, row by row, as SciPy takes them."""
@@ -31,12 +34,16 @@ def checked_pairs(labels: Sequence[str], distances: NDArray[np.floating]) -> Flo
 
 def varies(values: Floats) -> bool:
     """Whether values differ by more than rounding."""
-    return len(values) > 1 and bool(np.ptp(values) > 1e-12 * np.abs(values).max())
+    low, high = (values.min(), values.max()) if len(values) else (0, 0)
+    return bool(high - low > 1e-12 * max(high, -low))
 
 
 def correlation(first: Floats, second: Floats) -> float | None:
     """Pearson's r, or None if either side does not vary."""
     if not (varies(first) and varies(second)):
         return None
-    first, second = first - first.mean(), second - second.mean()
-    return float(np.clip(first @ second / np.sqrt((first @ first) * (second @ second)), -1, 1))
+    means, sums = (first.mean(), second.mean()), np.zeros(3)
+    for start in range(0, len(first), _CHUNK):
+        x, y = first[start : start + _CHUNK] - means[0], second[start : start + _CHUNK] - means[1]
+        sums += x @ y, x @ x, y @ y
+    return float(np.clip(sums[0] / np.sqrt(sums[1] * sums[2]), -1, 1))
