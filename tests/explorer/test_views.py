@@ -7,7 +7,7 @@ from isogloss import phonetics
 from isogloss.change import study_change, wording
 from isogloss.clustering.pairs import condensed
 from isogloss.errors import InputError
-from isogloss.explorer import AtlasExplorer, ChangeExplorer
+from isogloss.explorer import AtlasExplorer, ChangeExplorer, painting
 from isogloss.explorer.geojson import geojson
 from isogloss.phonetics.atlas.grouping import noisy_distances
 from isogloss.reports.atlas.report import atlas_report
@@ -70,7 +70,7 @@ def test_no_answer_is_not_a_share_of_zero_and_breaks_the_line(grid):
     shown = grid.map(word="milk", form=["mɛlk"])
     assert column(shown, "share") == [1, 1, 1, 1, 0.5, None, 0, 0, 0]
     assert shown.colours[5] != shown.colours[6]
-    assert [mark is not None for mark in shown.marks] == [k == 5 for k in range(9)]
+    assert list(map(bool, shown.marks)) == [k == 5 for k in range(9)]
     assert course(grid, shown)[1].max() == pytest.approx(50.45, abs=0.01)
 
 
@@ -86,7 +86,8 @@ def test_a_words_forms_are_aligned_and_a_column_can_be_mapped(grid):
     gaps = grid.map(word="milk", sound="-", column=4)
     assert column(gaps, "share") == [1] * 5 + [None, 1, 1, 0]
     shown = grid.map(word="milk")
-    assert len(set(zip(shown.colours, shown.marks, strict=True))) == len(set(shown.marks)) == 4
+    assert shown.marks[3:] == [[0], [0, 1], [painting.NOTHING], [1], [1], [2]]
+    assert len(set(shown.colours)) == 4
 
 
 def test_bundles_count_the_words_with_no_form_in_common(grid):

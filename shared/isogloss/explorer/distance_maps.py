@@ -76,7 +76,7 @@ def areas(structure: Structure, options: ViewOptions) -> dict[str, Any]:
     return fields | {
         **painting.lacking((groups < 0).tolist(), _LEFT_OUT, marked),
         "symbols": painting.SYMBOLS,
-        "marks": [cues[group] for group in groups.tolist()],
+        "marks": [[cues[group]] for group in groups.tolist()],
     }
 
 

@@ -36,7 +36,7 @@ def lacking(missing: Sequence[bool], label: str, keys: Sequence[LegendKey] = ())
         return {"keys": list(keys)}
     return {
         "keys": [*keys, LegendKey(label=label, colour=colours.NO_VALUE, symbol=NOTHING)],
-        "marks": [NOTHING if lacks else None for lacks in missing],
+        "marks": [[NOTHING] * lacks for lacks in missing],
         "symbols": SYMBOLS,
     }
 

@@ -1,11 +1,12 @@
 """Maps of what sites say: a word's forms or values, a share with its isogloss, and bundles."""
 
+from collections import Counter
 from typing import Any
 
 import numpy as np
 from scipy import sparse
 
-from isogloss.arrays import Flags, Integers
+from isogloss.arrays import Flags
 from isogloss.cartography import colours
 from isogloss.errors import InputError
 from isogloss.explorer import painting
@@ -68,23 +69,26 @@ def form_colours(structure: Structure, word: Word) -> list[str]:
 def _forms(structure: Structure, word: Word) -> dict[str, Any]:
     atlas, (order, counts) = structure.atlas, commonest_first(word)
     fills, texts = form_colours(structure, word), _texts(atlas, word)
-    ranks: Integers = np.full(len(atlas.sites), len(order))
-    np.minimum.at(ranks, word.sites, np.argsort(order)[word.answers])
+    used = [Counter[int]() for _ in atlas.sites]
+    for site, rank in zip(
+        word.sites.tolist(), np.argsort(order)[word.answers].tolist(), strict=True
+    ):
+        used[site][rank] += 1
     keys = [
         LegendKey(
             label=f"{atlas.wordlist.forms[word.forms[k]]} ({n:,})", colour=fills[k], symbol=rank
         )
         for rank, (k, n) in enumerate(zip(order[:_COLOURED], counts, strict=False))
     ]
-    painted = [fills[order[rank]] if rank < len(order) else colours.NO_VALUE for rank in ranks]
+    painted = [fills[order[own.most_common(1)[0][0]]] if own else colours.NO_VALUE for own in used]
     if colours.OTHER in painted:
         keys.append(LegendKey(label="Other forms", colour=colours.OTHER))
-    missing = (ranks == len(order)).tolist()
+    missing = [not own for own in used]
     caption = "The commonest forms, with their numbers of sites."
     if set(fills) - {colours.OTHER, *(key.colour for key in keys)}:
-        caption += " A pale cell with no symbol has a rarer form that is close to one of them."
-    if len(word.sites) > missing.count(False):
-        caption += " A site with several forms shows the commonest."
+        caption += " A pale cell has a rarer form that is close to one of them."
+    if any(len(own) > 1 for own in used):
+        caption += " A site with several has a symbol for each, and the colour of its main one."
     subject = "Forms of" if atlas.kind == "transcriptions" else "Answers to"
     return {
         "title": f"{subject} “{atlas.wordlist.words[word.number]}”",
@@ -94,8 +98,7 @@ def _forms(structure: Structure, word: Word) -> dict[str, Any]:
         **painting.lacking(missing, "No answer", keys),
         "symbols": painting.SYMBOLS,
         "marks": [
-            painting.NOTHING if lacks else rank if rank < _COLOURED else None
-            for rank, lacks in zip(ranks.tolist(), missing, strict=True)
+            sorted(k for k in own if k < _COLOURED) if own else [painting.NOTHING] for own in used
         ],
         **table(atlas, forms=texts),
     }

@@ -29,7 +29,11 @@ def map_figure(
     titled: bool = False,
 ) -> Figure:
     """One map. A report writes its title above it, so the picture has one only if `titled`."""
-    titles = [shown.title] if titled else []
+    titles = (
+        [shown.title + ", with sites placed by MDS" * (geometry.basis == "layout")]
+        if titled
+        else []
+    )
     draw, size = panels(geometry, [shown], titles, framing or Framing())
     return Figure(name, shown.title, shown.caption, draw, Table(shown.columns, shown.rows), size)
 

@@ -10,6 +10,7 @@ from matplotlib.collections import PathCollection
 from matplotlib.patches import PathPatch
 from matplotlib.path import Path
 from matplotlib.patheffects import withStroke
+from numpy.typing import ArrayLike
 
 from isogloss.cartography import colours
 from isogloss.cartography.labels import LONGEST
@@ -108,9 +109,14 @@ class SiteMap:
             self._add(path_of(stroke.lines), fill=False, **style)
         size = float(np.clip(0.3 * self._geometry.spacing * self._scale, 1.8, 3.2)) * 2 * _PIXEL
         for number, symbol in enumerate(shown.symbols):
-            sites = [site for site in self._spots if shown.marks[site] == number]
-            face = colours.INK if symbol.solid else "white"
-            self.dots(sites, marker=marker_of(symbol), ms=size, mfc=face, mew=0.35)
+            rows = ((site, own) for site in self._spots if number in (own := shown.marks[site]))
+            shifts = {site: own.index(number) - (len(own) - 1) / 2 for site, own in rows}
+            face, step = (
+                colours.INK if symbol.solid else "white",
+                1.15 * size / _PIXEL / self._scale,
+            )
+            across = step * np.array(list(shifts.values()))
+            self.dots(list(shifts), across, marker=marker_of(symbol), ms=size, mfc=face, mew=0.35)
         if shown.show == "beams":
             self.dots(list(self._spots), ms=size / 2)
         for badge in shown.badges:
@@ -130,7 +136,7 @@ class SiteMap:
         if tips:
             name_marks(cells, texts)
 
-    def dots(self, sites: Sequence[int], **style: Any) -> None:
+    def dots(self, sites: Sequence[int], across: ArrayLike = 0, **style: Any) -> None:
         """Mark sites. The keywords are those of `plot`."""
         x, y = ([getattr(self._spots[site], axis) for site in sites] for axis in "xy")
         usual: dict[str, Any] = {
@@ -140,7 +146,7 @@ class SiteMap:
             "color": colours.INK,
             "zorder": 3,
         }
-        self._axes.plot(x, y, ls="", scalex=False, scaley=False, **usual | style)
+        self._axes.plot(np.add(x, across), y, ls="", scalex=False, scaley=False, **usual | style)
 
     def _at(self, badge: Badge) -> tuple[float, float]:
         """Where cells are roomy, an area's number stands below its site, and its name above."""
@@ -163,7 +169,7 @@ class SiteMap:
             clip_on=True,
         )
 
-    def names(self, badges: Sequence[Badge] = (), marks: Sequence[int | None] = ()) -> None:
+    def names(self, badges: Sequence[Badge] = (), marks: Sequence[Sequence[int]] = ()) -> None:
         """Name the sites that there is room for, clear of the badges and of the frame."""
         taken = [
             (*self._at(b), 4 * len(b.text) + 8, -8 if b.kind == "area" else -22) for b in badges
@@ -189,4 +195,4 @@ class SiteMap:
                 style: dict[str, Any] = {"size": 10.5 * _PIXEL, "path_effects": _HALO}
                 self._axes.text(spot.x, y, name, ha="center", zorder=4, in_layout=False, **style)
         if self._geometry.basis != "world":
-            self.dots([site for site in named if not marks or marks[site] is None])
+            self.dots([site for site in named if not (marks and marks[site])])

@@ -119,8 +119,8 @@ class Map(Schema):
     colours: list[str]
     texts: list[str]
     """What each site's colour means, in words."""
-    marks: list[int | None] = []
-    """Each site's symbol, as a place in `symbols`, if the map has any."""
+    marks: list[list[int]] = []
+    """Each site's symbols, which stand side by side, as places in `symbols`. It may be empty."""
     symbols: list[MapSymbol] = []
     keys: list[LegendKey] = []
     scale: ColourScale | None = None

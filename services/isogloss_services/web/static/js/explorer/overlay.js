@@ -22,8 +22,12 @@ export function overlay(geometry, map, camera, withNames) {
   const named = withNames ? seen.filter((point) => hasRoom(point, geometry, badges, camera)) : [];
   const size = Math.min(Math.max(0.3 * geometry.spacing * camera.scale, 1.8), 3.2);
   const lift = Math.max(6, geometry.radius * camera.scale + 3);
-  const plain = (point) => geometry.basis !== "world" && map.marks[point.site] == null;
-  const markedBy = (number) => seen.filter(({ site }) => map.marks[site] === number);
+  const plain = (point) => geometry.basis !== "world" && !map.marks[point.site]?.length;
+  const markedBy = (number) =>
+    seen.flatMap(({ x, y, site }) => {
+      const [place, middle] = [map.marks[site].indexOf(number), (map.marks[site].length - 1) / 2];
+      return place < 0 ? [] : { x: x + 2.3 * size * (place - middle), y };
+    });
   return [
     map.symbols.map((symbol, number) => symbolsAt(symbol, markedBy(number), size)),
     symbolsAt(DOT, (map.show === "beams" ? seen : named).filter(plain), 1.4),
