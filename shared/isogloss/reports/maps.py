@@ -11,7 +11,7 @@ from matplotlib.patches import Patch, Rectangle
 
 from isogloss.cartography import colours
 from isogloss.reports.content import Figure, Table
-from isogloss.reports.site_map import SiteMap, line_style, marker_of
+from isogloss.reports.site_map import SiteMap, line_style, symbol_style
 from isogloss.reports.wording import short
 from isogloss.schemas.maps import ColourScale, Framing, Geometry, Map
 
@@ -84,10 +84,7 @@ def _keys(shown: Map) -> list[tuple[str, Any]]:
     for key in shown.keys:
         parts: list[Artist] = [Patch(fc=key.colour, ec="#7d8a96", lw=0.3)]
         if key.symbol is not None:
-            symbol = shown.symbols[key.symbol]
-            face = colours.INK if symbol.solid else "white"
-            style: dict[str, Any] = {"ms": 4, "mfc": face, "mec": colours.INK, "mew": 0.35}
-            parts.append(Line2D([], [], ls="", marker=marker_of(symbol), **style))
+            parts.append(Line2D([], [], ls="", **symbol_style(shown.symbols[key.symbol], 4)))
         keys.append((short(key.label, 56), tuple(parts)))
     lines = (stroke for stroke in shown.strokes if stroke.label)
     return keys + [(short(s.label or "", 56), Line2D([], [], **line_style(s))) for s in lines]

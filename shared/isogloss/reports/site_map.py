@@ -44,9 +44,16 @@ def line_style(stroke: Stroke) -> dict[str, Any]:
     }
 
 
-def marker_of(symbol: MapSymbol) -> Path:
+def symbol_style(symbol: MapSymbol, size: float) -> dict[str, Any]:
+    """The keywords of `plot` that draw a symbol about `size` points across."""
     ring = np.reshape(symbol.outline, (-1, 2)) * [1, -1]
-    return Path(np.vstack([ring, ring[:1]]), closed=True)
+    return {
+        "marker": Path(np.vstack([ring, ring[:1]]), closed=True),
+        "ms": size * np.abs(ring).max(),
+        "mfc": colours.INK if symbol.solid else "white",
+        "mec": colours.INK,
+        "mew": 0.35,
+    }
 
 
 class SiteMap:
@@ -111,12 +118,8 @@ class SiteMap:
         for number, symbol in enumerate(shown.symbols):
             rows = ((site, own) for site in self._spots if number in (own := shown.marks[site]))
             shifts = {site: own.index(number) - (len(own) - 1) / 2 for site, own in rows}
-            face, step = (
-                colours.INK if symbol.solid else "white",
-                1.15 * size / _PIXEL / self._scale,
-            )
-            across = step * np.array(list(shifts.values()))
-            self.dots(list(shifts), across, marker=marker_of(symbol), ms=size, mfc=face, mew=0.35)
+            across = np.array(list(shifts.values())) * 1.15 * size / _PIXEL / self._scale
+            self.dots(list(shifts), across, **symbol_style(symbol, size))
         if shown.show == "beams":
             self.dots(list(self._spots), ms=size / 2)
         for badge in shown.badges:
