@@ -178,3 +178,7 @@ def test_many_forms_and_long_ones(count, longest):
     random = np.random.default_rng(count)
     sizes = [longest, *random.integers(1, longest + 1, count - 1)]
     check_kernels(sorted("".join(random.choice(list("aətn"), n)) for n in sizes), 1, UNIT // 2)
+
+
+def test_symbols_outside_the_chart_have_phonetic_costs_too():
+    assert align("水\0a", "火a", table=phonetic_costs()).length == 3

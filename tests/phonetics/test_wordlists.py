@@ -121,7 +121,7 @@ def test_cldf_by_its_metadata(written, tmp_path):
 def test_coordinates_from_a_table(written, text):
     wordlist = read_wordlist(written(GABMAP), coordinates=written(text, "places.csv"))
     assert wordlist.points[1].tolist() == [-6.25, 52.5]
-    assert wordlist.summary.notes[-1] == "Sites without coordinates: 'Aÿ'."
+    assert "Sites without coordinates: 'Aÿ'." in wordlist.summary.notes
 
 
 def test_coordinates_in_the_word_list_itself(read):

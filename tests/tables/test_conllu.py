@@ -11,7 +11,7 @@ def word(number, form, upos="_", misc="_"):
 
 
 SENTENCE = (
-    word("1", "Gosto", "VERB")
+    word("1", "Gosto", "VERB", "CorrectSpaceAfter=No")
     + word("2-3", "do")
     + word("2", "de", "ADP")
     + word("3", "o", "DET")

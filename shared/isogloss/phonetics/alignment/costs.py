@@ -110,12 +110,13 @@ def corrected_chart(segments: Sequence[Segment], table: CostTable) -> Floats:
     """Distances in the IPA chart, moved as far as the table moves those of the first letters."""
     rows = {letter: row for row, letter in enumerate(table.summary.segments, 1)}
     known = [k for k, segment in enumerate(segments) if not k or segment.base[0] in rows]
-    letters = [replace(segments[k], base=segments[k].base[:1]) for k in known]
-    places = [rows.get(letter.base, 0) for letter in letters]
-    values, moved = chart_distances(segments), table.values[places][:, places]
-    if known[1:]:
-        change = np.nan_to_num(moved - chart_distances(letters)) * ~_alike(places)
-        values[np.ix_(known, known)] += change
+    places = [rows.get(segments[k].base[:1], 0) for k in known]
+    values, block = chart_distances(segments), np.ix_(known, known)
+    plain = values[block]
+    if any(len(segments[k].base) > 1 for k in known):
+        plain = chart_distances([replace(segments[k], base=segments[k].base[:1]) for k in known])
+    change = table.values[places][:, places] - plain
+    values[block] += np.where(np.isnan(change) | _alike(places), 0, change)
     values = values.clip(LEAST)
     np.fill_diagonal(values, 0)
     return values

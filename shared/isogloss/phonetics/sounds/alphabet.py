@@ -16,6 +16,18 @@ _SPACES = re.compile(r"[^\S\n]+")
 _TYPED_LINK = re.compile(f"_(?=[{symbols.COMBINING}])")
 _TYPED_TIE = re.compile(f"(?<=[{symbols.STOPS}])_(?=[{symbols.FRICATIVES}])")
 
+_MEMBERS = {
+    "diacritic": symbols.COMBINING + symbols.MODIFIERS,
+    "length": symbols.LENGTH,
+    "accent": symbols.TONE_ACCENTS,
+    "stress": symbols.STRESS,
+    "tone": symbols.TONES,
+    "boundary": symbols.BOUNDARIES,
+    "vowel": symbols.VOWELS,
+    "consonant": symbols.CONSONANTS,
+}
+_CLASSES = {symbol: name for name, listed in _MEMBERS.items() for symbol in listed}
+
 
 @dataclass(frozen=True)
 class Segment:
@@ -39,17 +51,7 @@ class Alphabet:
         """`rules` are the `sound_rules` of a word list."""
         self._options, self._segmented = options, segmented
         self._latest = rules > 1 and not options.characters
-        usual = {
-            "diacritic": symbols.COMBINING + symbols.MODIFIERS,
-            "length": symbols.LENGTH,
-            "accent": symbols.TONE_ACCENTS,
-            "stress": symbols.STRESS,
-            "tone": symbols.TONES,
-            "boundary": symbols.BOUNDARIES + ("_◦" if segmented else ""),
-            "vowel": symbols.VOWELS,
-            "consonant": symbols.CONSONANTS,
-        }
-        self._classes = {symbol: name for name, listed in usual.items() for symbol in listed}
+        self._classes = _CLASSES | dict.fromkeys("_◦" if segmented else "", "boundary")
         self._classes |= options.classes
         self._classes.pop("\n", None)
         known = spellings.SPELLINGS if self._latest else spellings.FIRST
@@ -85,26 +87,26 @@ class Alphabet:
             return re.findall(r"[^ \n]+|\n", text)
         if "_" in text and "_" not in self._options.classes:
             text = _TYPED_TIE.sub(symbols.TIE, _TYPED_LINK.sub("", text))
-        stress, vowel, boundary = self._any("stress"), self._any("vowel"), self._any("boundary")
         if self._options.stress:
+            stress, vowel, boundary = map(self._any, ("stress", "vowel", "boundary"))
             onset = f"(?:(?!{stress}|{vowel}|{boundary}|.\u0329).)*+"
             text = re.sub(f"({stress})({onset})(?={vowel}|.\u0329)", r"\2\1", text)
         return re.findall(self._pattern(), text)
 
     def _pattern(self) -> str:
-        marks = ("diacritic", "length", "accent")
+        marks, stress = ("diacritic", "length", "accent"), self._any("stress")
         mark, letter = self._any(*marks), self._any(*marks, "stress", "tone", "boundary", no=True)
-        before = f"(?:{self._any('stress')}|(?![{symbols.COMBINING}]){mark})*+"
+        before = f"(?:{stress}|(?![{symbols.COMBINING}]){mark})*+"
         prenasal = f"[{symbols.PRENASALS}][{symbols.STOPS}{symbols.FRICATIVES}]"
         after = f"(?:{symbols.TIE}{mark}*+{letter}|(?!{prenasal}){mark})*+"
         tone = f"{self._any('tone')}+"
         if self._latest:  # a contour with a glottal break, or a tone and its sandhi form
             tone = f"{tone}(?:[ˀ⁻]{tone})*ˀ?"
-        return f"{before}{letter}{after}|{tone}|{mark}+|{self._any('stress')}+|.|\n"
+        return f"{before}{letter}{after}|{tone}|{mark}+|{stress}+|.|\n"
 
     def _any(self, *names: str, no: bool = False) -> str:
         """A pattern for one symbol of these classes or, with `no`, of any other."""
-        listed = re.escape("".join(s for s, name in self._classes.items() if name in names))
+        listed = re.escape("".join([s for s, name in self._classes.items() if name in names]))
         return f"[^{listed}\n]" if no else f"[{listed}]" if listed else "(?!)"
 
     def read(self, token: str) -> tuple[Segment | None, list[Mark]]:

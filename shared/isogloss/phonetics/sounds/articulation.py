@@ -1,6 +1,7 @@
 """How unlike two sounds are, by their places in the IPA chart. It is where learning starts."""
 
 from collections.abc import Sequence
+from functools import cache
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,12 +69,20 @@ def chart_distances(segments: Sequence[Segment]) -> NDArray[np.float64]:
 
     In a diphthong or an affricate, each letter is compared with the nearest of the other segment.
     """
-    bases, places = np.unique([segment.base for segment in segments[1:]], return_inverse=True)
+    if len(segments) < 2:
+        return np.zeros((1, 1))
+    bases: dict[str, int] = {}
+    places = [bases.setdefault(segment.base, len(bases)) for segment in segments[1:]]
     letters = {letter: k for k, letter in enumerate(dict.fromkeys("".join(bases)))}
-    apart = np.array([[_letter_distance(a, b) for a in letters] for b in letters])
+    charted = [letter for letter in letters if letter in _VOWELS or letter in _CONSONANTS]
+    apart, rows = _UNKNOWN * (1 - np.eye(len(letters))), [letters[letter] for letter in charted]
+    for row, a in zip(rows, charted, strict=True):
+        apart[row, rows] = [_letter_distance(a, b) for b in charted]
     spelt = [[letters[letter] for letter in base] for base in bases]
-    nearest = np.array([apart[base].min(axis=0) for base in spelt])
-    one_way = np.array([nearest[:, base].mean(axis=1) for base in spelt])
+    members, sizes = np.concatenate(spelt), np.array([len(base) for base in spelt])
+    starts = np.cumsum(sizes) - sizes
+    nearest = np.minimum.reduceat(apart[members], starts)
+    one_way = np.add.reduceat(nearest[:, members], starts, axis=1) / sizes
     distances = np.full((len(segments),) * 2, _GAP)
     distances[1:, 1:] = ((one_way + one_way.T) / 2)[np.ix_(places, places)] + _DIACRITICS
     tones = np.array([segment.kind == "tone" for segment in segments])
@@ -82,6 +91,7 @@ def chart_distances(segments: Sequence[Segment]) -> NDArray[np.float64]:
     return distances
 
 
+@cache
 def _letter_distance(a: str, b: str) -> float:
     if a == b:
         return 0
@@ -93,8 +103,6 @@ def _letter_distance(a: str, b: str) -> float:
     if a in _CONSONANTS and b in _CONSONANTS:
         return 0.2 if a in _RHOTICS and b in _RHOTICS else _consonant_distance(a, b)
     vowel, consonant = (a, b) if a in _VOWELS else (b, a)
-    if vowel not in _VOWELS or consonant not in _CONSONANTS:
-        return _UNKNOWN
     (height, backness, _), (manner, place, _) = _VOWELS[vowel], _CONSONANTS[consonant]
     own_glide = manner == _GLIDE and height < 2 and (place == _PALATE) == (backness == 0)
     return 0.6 if own_glide else _UNLIKE

@@ -44,6 +44,8 @@ def read_wide(table: Table, options: WordListOptions) -> Cells:
         if (k < key and not name) or (turned and column_key(header[k]) in _ABOUT_WORDS)
     ]
     beside = [k for k in range(len(header)) if k != key and k not in aside]
+    if not beside:
+        raise InputError("not_a_wordlist", f"{file} has no forms, only {listed(header)}.")
     across, body = [header[k] for k in beside], [columns[k] for k in beside]
     sites, words = (across, down) if turned else (down, across)
     body = list(zip(*body, strict=True)) if turned else body
