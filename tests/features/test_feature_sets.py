@@ -180,3 +180,15 @@ def test_words_only_reads_what_an_obvious_cleaning_leaves(text):
     found, expected = (features.transform(pack([t])).columns.tolist() for t in (text, plain))
     assert found == expected
     assert set(features.occurrences(text).columns.tolist()) == set(found)
+
+
+@pytest.mark.parametrize("name", ["ngrams", "bigrams"])
+def test_the_second_tokeniser_rejoins_split_contractions(name):
+    def same(first, second, version=2):
+        rows = featurize(FeatureSpec(name=name, version=version), [first, second]).to_schema().rows
+        return rows[0] == rows[1]
+
+    assert same("De l río (a l mar) y de l", "Del río (al mar) y del")
+    assert not same("de l río", "del río", version=1)
+    for apart in ("de l'eau", "casa l uno", "verde l uno", "a la mar", "a L uno", "e l río"):
+        assert not same(apart, apart.replace(" ", "", 1))

@@ -29,6 +29,7 @@ from isogloss.features.texts import Packed, Texts, frozen_bytes, pack
 
 _SEED = np.uint64(0xCBF29CE484222325)
 _MULTIPLIER = np.uint64(0x9E3779B97F4A7C15)
+_A, _D, _E, _L, _FULL_STOP = map(ord, "adel.")
 _HALF = np.uint64(32)
 _ONE = np.uint64(1)
 
@@ -44,6 +45,30 @@ class Tokens(NamedTuple):
     ends: NDArray[np.uint32]
     kinds: NDArray[np.uint8]
     """The kind of each token's first character: LETTER, DIGIT, IDEOGRAPH or SYMBOL."""
+
+
+@kernel
+def _rejoin(characters: NDArray[np.uint32], places: NDArray[np.uint32], blank: np.uint32) -> int:
+    """Read `de l` and `a l` as `del` and `al`, and return how many characters are left.
+
+    Some Spanish corpora split these contractions, and a model would take that for a dialect.
+    """
+    before, letters, after, lone = characters[:-2], characters[1:-1], characters[2:], 0
+    for at in range(len(letters)):  # a loop that vectorises, and nearly always finds nothing
+        lone += (before[at] == blank) & (letters[at] == _L) & (after[at] == blank)
+    if not lone:
+        return len(characters)
+    count = 0
+    for at in range(len(characters)):
+        if count > 1 and at + 2 < len(characters) and characters[at] == blank:
+            last, other = characters[count - 1] & CODE_MASK, characters[count - 2] & CODE_MASK
+            first = count - (1 if last == _A else 2 if last == _E and other == _D else 0)
+            apart = characters[at + 1] == _L and characters[at + 2] == blank
+            if apart and first < count and characters[first - 1] >> KIND_SHIFT > MARK:
+                continue
+        characters[count], places[count] = characters[at], places[at]
+        count += 1
+    return count
 
 
 @kernel
@@ -92,7 +117,9 @@ def decode(
                 count, previous, letter = count + _ONE, entry, letter + 1
         place += 1
     characters[count], places[count] = blank, place
-    return int(np.int64(count)) + (1 if characters[count - _ONE] != blank else 0)
+    length = int(np.int64(count)) + (1 if characters[count - _ONE] != blank else 0)
+    ignores_spacing = table[_FULL_STOP] >> KIND_SHIFT == SIGN
+    return _rejoin(characters[:length], places, blank) if ignores_spacing else length
 
 
 @kernel
