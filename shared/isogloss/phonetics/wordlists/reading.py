@@ -15,16 +15,16 @@ from isogloss.errors import InputError, listed
 from isogloss.files import FileLike, Source
 from isogloss.phonetics.acoustics.sound import Sound
 from isogloss.phonetics.wordlists import cldf
-from isogloss.phonetics.wordlists.answers import Answers, answers_of
-from isogloss.phonetics.wordlists.cells import Cells
 from isogloss.phonetics.wordlists.doubts import site_doubts, summed_up, symbol_doubts
 from isogloss.phonetics.wordlists.files import is_sound, is_sound_zip, wordlist_files
 from isogloss.phonetics.wordlists.geography import Geography, degrees, placed, read_coordinates
-from isogloss.phonetics.wordlists.layouts import read_cells
-from isogloss.phonetics.wordlists.metadata import is_phonetic
 from isogloss.phonetics.wordlists.names import recording_tags, told_apart
 from isogloss.phonetics.wordlists.outlines import read_outline
-from isogloss.phonetics.wordlists.recordings import read_recordings
+from isogloss.phonetics.wordlists.readers.answers import Answers, answers_of
+from isogloss.phonetics.wordlists.readers.cells import Cells
+from isogloss.phonetics.wordlists.readers.layouts import read_cells
+from isogloss.phonetics.wordlists.readers.metadata import is_phonetic
+from isogloss.phonetics.wordlists.readers.recordings import read_recordings
 from isogloss.phonetics.wordlists.wordlist import WordList
 from isogloss.schemas.phonetics.alignments import Inventory
 from isogloss.schemas.phonetics.wordlists import (

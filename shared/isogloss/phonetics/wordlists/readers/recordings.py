@@ -15,8 +15,8 @@ from isogloss.errors import InputError, listed
 from isogloss.files import Source
 from isogloss.phonetics.acoustics import decoding
 from isogloss.phonetics.acoustics.sound import Sound
-from isogloss.phonetics.wordlists.cells import Cells
 from isogloss.phonetics.wordlists.files import is_sound, is_sound_zip
+from isogloss.phonetics.wordlists.readers.cells import Cells
 from isogloss.schemas.phonetics.wordlists import Roles, WordListOptions
 from isogloss.tables import Labels, fold
 

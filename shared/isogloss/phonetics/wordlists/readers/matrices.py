@@ -9,9 +9,9 @@ from isogloss import limits
 from isogloss.arrays import Floats
 from isogloss.errors import InputError, listed
 from isogloss.files import Source
-from isogloss.phonetics.wordlists.cells import Cells, numbers_in
-from isogloss.phonetics.wordlists.metadata import answers_in, content
 from isogloss.phonetics.wordlists.names import told_apart
+from isogloss.phonetics.wordlists.readers.cells import Cells, numbers_in
+from isogloss.phonetics.wordlists.readers.metadata import answers_in, content
 from isogloss.schemas.phonetics.wordlists import Roles, WordListOptions
 from isogloss.tables import Columns, Labels, Table, fold, read_lines
 from isogloss.tables.cells import unguard

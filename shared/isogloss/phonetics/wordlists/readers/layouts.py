@@ -7,11 +7,12 @@ import numpy as np
 
 from isogloss.errors import InputError, listed
 from isogloss.files import Source
-from isogloss.phonetics.wordlists import metadata, names
-from isogloss.phonetics.wordlists.cells import Cells, number_texts
+from isogloss.phonetics.wordlists import names
 from isogloss.phonetics.wordlists.geography import LATITUDES, LONGITUDES, degrees, placed
-from isogloss.phonetics.wordlists.matrices import read_matrix
-from isogloss.phonetics.wordlists.wide import read_wide
+from isogloss.phonetics.wordlists.readers import metadata
+from isogloss.phonetics.wordlists.readers.cells import Cells, number_texts
+from isogloss.phonetics.wordlists.readers.matrices import read_matrix
+from isogloss.phonetics.wordlists.readers.wide import read_wide
 from isogloss.schemas.phonetics.wordlists import DataKind, Roles, WordListOptions
 from isogloss.tables import Columns, Labels, Table, column_key, open_table
 

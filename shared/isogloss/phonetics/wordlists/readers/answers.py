@@ -12,8 +12,8 @@ from isogloss import limits
 from isogloss.arrays import Codes, Integers
 from isogloss.errors import listed
 from isogloss.phonetics.sounds.notations import assumed, in_ipa, notation_of
-from isogloss.phonetics.wordlists.cells import Cells
 from isogloss.phonetics.wordlists.names import DASHES, GAPS
+from isogloss.phonetics.wordlists.readers.cells import Cells
 from isogloss.schemas.phonetics.alignments import Notation
 from isogloss.schemas.phonetics.wordlists import Doubt, WordListOptions
 

@@ -8,9 +8,10 @@ import numpy as np
 from isogloss import limits
 from isogloss.arrays import Codes
 from isogloss.errors import InputError, listed
-from isogloss.phonetics.wordlists import metadata, names
-from isogloss.phonetics.wordlists.cells import Cells, number_texts
+from isogloss.phonetics.wordlists import names
 from isogloss.phonetics.wordlists.geography import LATITUDES, LONGITUDES, degrees, placed
+from isogloss.phonetics.wordlists.readers import metadata
+from isogloss.phonetics.wordlists.readers.cells import Cells, number_texts
 from isogloss.schemas.phonetics.wordlists import Roles, WordListOptions
 from isogloss.tables import Columns, Labels, Table, column_key
 
