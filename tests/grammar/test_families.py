@@ -63,7 +63,7 @@ def test_families_show_the_planted_grammar(cli, client, letters, village, tmp_pa
         assert own.low < own.per_million < own.high
         assert own.per_million > np.mean([rate.per_million for rate in family.rates.values()])
         assert all(e.before + e.match + e.after in texts[family.variety] for e in family.examples)
-    assert "pattern" in found.to_frame()
+    assert "words" in found.to_frame()
     printed = cli("features", "g")
     assert "needs" in printed
     assert "after" in printed

@@ -118,7 +118,7 @@ def families(
             found.append(
                 Family(
                     variety=corpus.varieties[variety],
-                    pattern=grammar.pattern(lead),
+                    words=grammar.pattern(lead),
                     notation=grammar.notation(lead),
                     constructions=members,
                     rates=_rates(text, members, matches, grammar.matcher.lengths),

@@ -33,7 +33,7 @@ def _present_families(families: list[Family], top: int) -> None:
         say(f"What marks {variety}")
         for family in islice(own, top):
             others = len(family.constructions) - 1
-            say(f"  {family.pattern}" + f"  (and {others} more)" * bool(others))
+            say(f"  {family.words}" + f"  (and {others} more)" * bool(others))
             say("    " + "   ".join(f"{name} {rate}" for name, rate in family.rates.items()))
             say("    " + " | ".join(map(str, family.examples[:2])))
 

@@ -121,7 +121,7 @@ def _families(families: list[Family]) -> list[Block]:
     for variety, own in groupby(families, lambda family: family.variety):
         rows = [
             (
-                f.pattern,
+                f.words,
                 len(f.constructions),
                 *map(str, f.rates.values()),
                 " | ".join(map(str, f.examples[:2])),

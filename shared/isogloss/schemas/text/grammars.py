@@ -225,7 +225,7 @@ class Family(Schema):
     """Constructions that match the same stretches of text, and that mark one variety."""
 
     variety: str
-    pattern: str
+    words: str
     """Its leading construction, as the words that most often fill each slot."""
     notation: str
     """The same in the paper's notation."""
