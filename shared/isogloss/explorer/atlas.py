@@ -35,6 +35,7 @@ _PAINTERS = {
     "bundles": word_maps.bundles,
     "word": word_maps.word,
 }
+_UNUSED = "The outline is not drawn, since no site lies in it or the sites span the world."
 
 
 class AtlasExplorer:
@@ -69,6 +70,7 @@ class AtlasExplorer:
                 for why, own in lists.items()
                 if len(own)
             ]
+            + [_UNUSED] * bool(atlas.wordlist.geography.outline and ground.basis != "outline")
             + atlas.summary.notes,
         )
 
