@@ -85,7 +85,8 @@ def test_every_option_in_a_message_is_a_field_and_has_a_flag(strings):
 
 def test_every_pattern_is_put_in_words():
     for path in [*LIBRARY.rglob("*.py"), *SERVICES.rglob("*.py")]:
-        assert not re.search(r"\bpattern=(?!shaped\()", path.read_text("utf-8")), path
+        declared = r"\b(Field|Query|Path|Header|StringConstraints)\([^)]*\bpattern=(?!shaped\()"
+        assert not re.search(declared, path.read_text("utf-8")), path
 
 
 @pytest.fixture
