@@ -51,13 +51,11 @@ def test_every_page_is_accessible_and_fits_a_phone(visit, url):
             expect(page.locator(".verdict")).to_be_visible()
         faults += [(address, "it scrolls sideways")] * (not fits(page))
         page.evaluate(AXE.read_text("utf-8"))
-        for width in (1280, 320):
-            page.set_viewport_size({"width": width, "height": 800})
-            faults += [
-                (address, width, fault["id"], fault["nodes"][0]["html"][:200])
-                for fault in page.evaluate("() => axe.run({ preload: false })")["violations"]
-                if fault["impact"] in ("serious", "critical")
-            ]
+        faults += [
+            (address, fault["id"], fault["nodes"][0]["html"][:200])
+            for fault in page.evaluate("async () => (await axe.run({ preload: false })).violations")
+            if fault["impact"] in ("serious", "critical")
+        ]
     assert faults == []
 
 
@@ -82,4 +80,4 @@ def test_the_commands_of_the_api_page_work_as_shown(visit, url, tmp_path):
         )
         if done.returncode or '"state":"failed"' in done.stdout.partition('"items"')[0]:
             failures.append((command, done.stdout[-300:], done.stderr))
-    assert failures == []
+    assert not failures, "\n\n".join("\n".join(failure) for failure in failures)

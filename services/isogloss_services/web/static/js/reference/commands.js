@@ -7,16 +7,18 @@ import { exampleRequest, prerequisites } from "../study/examples.js";
 const VALUES = {
   language: "en",
   word: "house",
-  first: "Aa",
-  second: "Ab",
+  first: "Highfold",
+  second: "Cragside",
   before: "example-audit",
+  model: "example-model",
 };
 const BY_KIND = { changes: { word: "boat", site: "Aldermere" } };
 const ALIGNMENTS = "/v1/changes/{name}/alignments";
+const INCLUDED = { "/v1/models/{name}/predict": "auto", "/v1/models/{name}/centre": "pt" };
 const RESULT_OF = { "/v1/audits/{name}/sample": "inferred-audit" };
 /** These need what no example can have, or act on the whole server. */
 const BY_HAND =
-  /^\/v1\/(keys\/|backup\/restore|guises\/.|audits\/\{name\}\/answers|.*\/recording$)/;
+  /^\/v1\/(keys\/|backup\/restore|guises\/.|audits\/\{name\}\/answers|.*\/(recording|costs)$)/;
 
 const quoted = (text) =>
   `'${text.replaceAll("'", "'\\''").replaceAll(/\$([A-Z_0-9]+)/g, "'\"$$$1\"'")}'`.replace(
@@ -70,7 +72,7 @@ export function command(method, route, { parameters = [], requestBody, responses
   const lines = [];
   const value = ({ name, schema }) => {
     if (isByHand) return name.toUpperCase();
-    if (name === "name") return route.endsWith("/predict") ? "auto" : exampleName(source);
+    if (name === "name") return INCLUDED[route] ?? exampleName(source);
     if (name === "id") return kind === "uploads" ? "$FILE" : "$JOB";
     if (name === "figure") return "$FIGURE";
     return BY_KIND[kind]?.[name] ?? VALUES[name] ?? schema.enum?.[0] ?? schema.examples?.[0];
@@ -91,7 +93,7 @@ export function command(method, route, { parameters = [], requestBody, responses
 
   if (route.endsWith("/import") && source) {
     lines.push(sending("FILE", curl(`${stored}/export`), "export.zip"));
-    body = { upload: "$FILE" };
+    body = { upload: "$FILE", name: "imported" };
   } else if (route.endsWith("/exported")) {
     lines.push(sending("FILE", curl("/v1/models/pt/export"), "export.zip"));
   } else if (url.includes("$FILE")) lines.push(sendingExample("FILE", "examples/town_notes.csv"));
@@ -121,6 +123,6 @@ function exampleBody(schema, lines) {
     lines.push(sendingExample("FILE", "examples/review_pairs.csv"));
     body.upload = "$FILE";
   }
-  if (body.model) body.model = exampleName("model");
+  for (const name of ["model", "other"]) if (name in body) body[name] = exampleName("model");
   return body;
 }

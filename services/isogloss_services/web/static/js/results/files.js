@@ -5,7 +5,7 @@ import { language, titled } from "../words.js";
 
 /** Better names than the routes' own, by kind and file. A function may also withhold a file. */
 const NAMES = {
-  "audits/sample": ({ inference }) => inference && "Sample to label",
+  "audits/sample": ({ inference, judge }) => (inference || judge) && "Sample to label",
   "audits/answers": ({ system }) => system && "The system’s answers",
   "audits/junit": () => "Verdicts as JUnit",
   "changes/observations": () => "Every word at every site",

@@ -184,7 +184,7 @@ export const AUDITS = {
       },
     ],
     featured: ["audit"],
-    after: { audits: ({ id, inference }) => inference && { audit: id } },
+    after: { audits: ({ id, inference, judge }) => (inference || judge) && { audit: id } },
     example: { audit: "example-inferred-audit", upload: "examples/labelled_sample.csv" },
   },
 };
