@@ -1,10 +1,16 @@
 """The answers for a batch of texts, as arrays and as objects."""
 
+import gc
+from collections import deque
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import dataclass
+from itertools import repeat
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import BaseModel
 
 from isogloss.arrays import Floats
 from isogloss.schemas.models.classification import Marker, Prediction, Reason, Region, Span
@@ -21,6 +27,18 @@ REASONS: tuple[Reason | None, ...] = (
     "no_words",
 )
 ANSWERED, NOT_SURE, TOO_LITTLE_EVIDENCE, OTHER_LANGUAGE, NO_WORDS = range(5)
+
+
+@contextmanager
+def uncollected() -> Iterator[None]:
+    """Answers hold no cycles, and searching them for any takes as long as making them."""
+    if collecting := gc.isenabled():
+        gc.disable()
+    try:
+        yield
+    finally:
+        if collecting:
+            gc.enable()
 
 
 @dataclass(frozen=True, slots=True)
@@ -54,12 +72,14 @@ class PredictionBatch:
         labels = [*self.labels, None]
         return [labels[at] for at in np.where(self.reasons, -1, self.best).tolist()]
 
+    @uncollected()
     def records(self) -> list[dict[str, Any]]:
         """The fields of each text's `Prediction`."""
         labels, records = self.labels, []
         order = (-self.probabilities).argsort(axis=1, kind="stable")
-        for p, ranked, count, words, reason, language, unfamiliar in zip(
+        for p, top, ranked, count, words, reason, language, unfamiliar in zip(
             self.probabilities.tolist(),
+            self.probabilities.max(axis=1).tolist(),
             np.array(labels, object)[order].tolist(),
             self.candidates.sum(axis=1).tolist(),
             self.words.tolist(),
@@ -72,7 +92,7 @@ class PredictionBatch:
             records.append(
                 {
                     "variety": None if reason else ranked[0],
-                    "probability": None if reason else max(p),
+                    "probability": None if reason else top,
                     "probabilities": dict(zip(labels, p, strict=False)) if judged else {},
                     "candidates": ranked[:count] if judged else [],
                     "words": words,
@@ -102,17 +122,14 @@ class PredictionBatch:
 
 def _wrapped(schema: type[_Schema], records: list[dict[str, Any]]) -> list[_Schema]:
     """What `model_construct` does, less its searching."""
-    wrapped, fields, put = [], set(schema.model_fields), object.__setattr__
-    for record in records:
-        own = object.__new__(schema)
-        put(own, "__dict__", record)
-        put(own, "__pydantic_fields_set__", fields)
-        put(own, "__pydantic_extra__", None)
-        put(own, "__pydantic_private__", None)
-        wrapped.append(own)
+    wrapped, fields = list(map(object.__new__, repeat(schema, len(records)))), set(schema.model_fields)
+    slots = {"__pydantic_fields_set__": fields, "__pydantic_extra__": None, "__pydantic_private__": None}
+    for name, values in [("__dict__", records), *((name, repeat(v)) for name, v in slots.items())]:
+        deque(map(vars(BaseModel)[name].__set__, wrapped, values), maxlen=0)
     return wrapped
 
 
+@uncollected()
 def predictions_of(records: list[dict[str, Any]]) -> list[Prediction]:
     """Wrap records as they are. Validating one would take longer than judging its sentence."""
     placed = [record for record in records if record["region"]]

@@ -116,9 +116,12 @@ class Classifier:
 
     def _foreign(self, scores: Scores, texts_at: TextsAt, language: str) -> list[tuple[int, str]]:
         doubtful = self.novelty.doubtful(scores)
-        if self.stack:  # its training text is so varied that a few words often look familiar
-            short = np.flatnonzero(~doubtful & (scores.words < _SHORT_WORDS))
-            doubtful[short] = starts_otherwise(texts_at(short.tolist()), language)
+        if self.features.spec.version > 1:
+            # A short text gets a glance first. A starter's training text is so varied that a few
+            # foreign words often look familiar, so it glances at the familiar ones instead.
+            short = np.flatnonzero((scores.words < _SHORT_WORDS) & (doubtful != bool(self.stack)))
+            if len(short):
+                doubtful[short] = starts_otherwise(texts_at(short.tolist()), language)
         rows = np.flatnonzero(doubtful)
         if not len(rows):
             return []
