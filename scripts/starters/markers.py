@@ -14,7 +14,7 @@ from isogloss.varieties.prediction.stacking import BORROWED, HINT, Scorer
 from scripts.starters.recipes import Recipe
 from scripts.starters.usage import usage
 
-SHARES = {1: 0.2, 2: 0.5, 3: 1.0}
+SHARES = {1: 0.2, 2: 0.7, 3: 1.0}
 """Of a full entry's log-odds, by strength, before the slopes are fitted."""
 _PROOF = 3.0
 """The log-odds that a text with one entry of strength 3 is in one of the entry's varieties."""

@@ -24,7 +24,7 @@ of words are those in the training text, and those in a large outside count."""
 
 HINGE_AT = -0.6
 """Most margins lie near -1, where their differences are noise. One above this says more."""
-MOST_BORROWED = 3.0
+MOST_BORROWED = 3.5
 """How far a small variety stays behind its large neighbour on the entries that they share."""
 
 _LONGEST = 4_000
