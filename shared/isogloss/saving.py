@@ -17,18 +17,26 @@ _Facts = TypeVar("_Facts", bound=BaseModel)
 
 
 def write(
-    folder: Path, name: str, fields: Mapping[str, Any], arrays: Arrays, *, compressed: bool = False
+    folder: Path,
+    name: str,
+    fields: Mapping[str, Any],
+    arrays: Arrays,
+    *,
+    compressed: bool = False,
+    version: int = FORMAT,
 ) -> None:
     Path(folder).mkdir(parents=True, exist_ok=True)
     save = np.savez_compressed if compressed else np.savez
     save(Path(folder, f"{name}.npz"), allow_pickle=False, **arrays)
-    Path(folder, f"{name}.json").write_bytes(orjson.dumps({"format": FORMAT, **fields}))
+    Path(folder, f"{name}.json").write_bytes(orjson.dumps({"format": version, **fields}))
 
 
-def read(folder: Path, name: str) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
+def read(
+    folder: Path, name: str, newest: int = FORMAT
+) -> tuple[dict[str, Any], dict[str, NDArray[Any]]]:
     """The fields and arrays that `write` wrote."""
     fields = orjson.loads(Path(folder, f"{name}.json").read_bytes())
-    require_format(fields["format"], f"{name}.json")
+    require_format(fields["format"], f"{name}.json", newest)
     # Given a path, NumPy would leave a damaged file open.
     with (
         Path(folder, f"{name}.npz").open("rb") as file,

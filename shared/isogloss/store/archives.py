@@ -60,6 +60,7 @@ def import_result(
                 detail = f"{source.name} holds one of the {old.kind}, not a {schema.noun}."
                 raise InputError("wrong_kind", detail)
             record = Record(
+                format=old.format,
                 kind=schema.kind,
                 id=identifier,
                 name=Naming(name=name or old.name).name,

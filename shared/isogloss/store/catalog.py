@@ -11,7 +11,7 @@ import orjson
 from pydantic import BaseModel
 
 from isogloss.errors import InputError, NotFoundError
-from isogloss.formats import FORMAT, require_format
+from isogloss.formats import FORMAT, format_of, require_format
 from isogloss.schemas.operations import Link
 from isogloss.schemas.resources import AUTO, Listed, Origin, Page, Resource
 from isogloss.store import ids
@@ -153,7 +153,7 @@ class Catalog:
     def _record(self, kind: str, identifier: str) -> Record | None:
         record = self._store.load(f"results/{kind}/{identifier}", Record)
         if record:
-            require_format(record.format, f"{kind}/{identifier}")
+            require_format(record.format, f"{kind}/{identifier}", format_of(kind))
         return record
 
     def _named(self, kind: str, name: str) -> Iterator[Record]:
@@ -199,6 +199,7 @@ def _starter(kind: str, reference: str) -> Record | None:
 def _bundled(kind: str) -> list[Record]:
     return [
         Record(
+            format=format_of(kind),
             kind=kind,
             id=f"starter-{result.parent.name}",
             name=result.parent.name,

@@ -12,7 +12,7 @@ import orjson
 
 from isogloss import limits
 from isogloss.errors import InputError
-from isogloss.formats import require_format
+from isogloss.formats import format_of, require_format
 from isogloss.scratch import is_full
 from isogloss.store.catalog import RESULT, Record
 
@@ -82,7 +82,7 @@ def read_json(archive: zipfile.ZipFile, member: str) -> bytes:
 
 def read_record(archive: zipfile.ZipFile, member: str, name: str) -> Packed:
     fields = orjson.loads(read_json(archive, member))
-    require_format(fields["format"], name)
+    require_format(fields["format"], name, format_of(fields.get("kind")))
     return Packed.model_validate(fields)
 
 

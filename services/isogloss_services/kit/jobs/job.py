@@ -9,6 +9,7 @@ from typing import TypeVar
 from pydantic import BaseModel
 
 from isogloss.files import Source
+from isogloss.formats import format_of
 from isogloss.progress import Progress
 from isogloss.schemas.resources import Resource
 from isogloss.scratch import scratch_folder
@@ -84,6 +85,7 @@ class Job:
         (folder / RESULT).write_bytes(result.model_dump_json().encode())
         index = 0 if main else len(self.records) + 1
         record = Record(
+            format=format_of(schema.kind),
             kind=schema.kind,
             id=self.id if main else f"{self.id}-{index}",
             name=name,

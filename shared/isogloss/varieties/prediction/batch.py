@@ -2,7 +2,7 @@
 
 import gc
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from itertools import repeat
@@ -122,9 +122,14 @@ class PredictionBatch:
 
 def _wrapped(schema: type[_Schema], records: list[dict[str, Any]]) -> list[_Schema]:
     """What `model_construct` does, less its searching."""
-    wrapped, fields = list(map(object.__new__, repeat(schema, len(records)))), set(schema.model_fields)
-    slots = {"__pydantic_fields_set__": fields, "__pydantic_extra__": None, "__pydantic_private__": None}
-    for name, values in [("__dict__", records), *((name, repeat(v)) for name, v in slots.items())]:
+    wrapped = list(map(object.__new__, repeat(schema, len(records))))
+    slots: dict[str, Iterable[Any]] = {
+        "__dict__": records,
+        "__pydantic_fields_set__": repeat(set(schema.model_fields)),
+        "__pydantic_extra__": repeat(None),
+        "__pydantic_private__": repeat(None),
+    }
+    for name, values in slots.items():
         deque(map(vars(BaseModel)[name].__set__, wrapped, values), maxlen=0)
     return wrapped
 

@@ -48,7 +48,9 @@ def _own(codes: list[str], language: str) -> list[int]:
 def starts_otherwise(texts: Sequence[str], language: str) -> Flags:
     """Whether each text's first few words are likelier in another language. It is a quick test."""
     codes, odds = log_odds(_glances(texts))
-    return np.asarray(odds.max(axis=1) > odds[:, _own(codes, language)].max(axis=1, initial=-np.inf))
+    return np.asarray(
+        odds.max(axis=1) > odds[:, _own(codes, language)].max(axis=1, initial=-np.inf)
+    )
 
 
 def other_languages(

@@ -14,6 +14,7 @@ from isogloss.errors import ConflictError, InputError
 from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
 from isogloss.features.texts import Texts, pack
+from isogloss.formats import MODELS
 from isogloss.frames import as_texts, index_of
 from isogloss.schemas import keywords
 from isogloss.schemas.base import amended
@@ -139,7 +140,12 @@ class Model(Tabular):
         if own.stack:
             arrays, fields = arrays | own.stack.to_arrays(), fields | {"markers": own.stack.markers}
         saving.write(
-            folder, "model", fields, arrays, compressed=bool(self.card.options.max_features)
+            folder,
+            "model",
+            fields,
+            arrays,
+            compressed=bool(self.card.options.max_features),
+            version=MODELS,
         )
         self.features.save(folder)
 
@@ -147,7 +153,7 @@ class Model(Tabular):
     def load(cls, folder: str | Path) -> Self:
         """Read what `save` wrote."""
         folder = Path(folder)
-        manifest, arrays = saving.read(folder, "model")
+        manifest, arrays = saving.read(folder, "model", MODELS)
         card = ModelCard.model_validate(manifest["card"])
         features = load_feature_set(card.features, folder)
         classifier = Classifier(
