@@ -14,8 +14,9 @@ from isogloss_services.worker.sweeper import Sweeper
 
 _log = logging.getLogger(__name__)
 
-_MARK_SECONDS = 600
-"""A job whose message was lost is sent again after this long, or once its queue is empty."""
+_MARK_SECONDS, _BRIEF_SECONDS = 600, 10
+"""A job whose message was lost is sent again after this long, or once its queue is empty. The
+brief mark is for a job that has lost its worker, or that could not be sent."""
 
 
 class Broker:
@@ -45,7 +46,7 @@ class Broker:
             empty = {queue for queue in get_args(Queue) if not self._length(queue)}
             marks = self._redis.pipeline()
             for spec in waiting:
-                marks.set(celery_app.queued_mark(spec.id), 1, nx=True, ex=_MARK_SECONDS)
+                marks.set(celery_app.queued_mark(spec.id), 1, nx=True, ex=_BRIEF_SECONDS)
             for spec, new in zip(waiting, marks.execute(), strict=True):
                 if new or spec.queue in empty:
                     self._enqueue(spec)
@@ -63,6 +64,8 @@ class Broker:
             queue=celery_app.queue_name(spec.queue),
             priority=celery_app.INTERRUPTED if interrupted else celery_app.NEW,
         )
+        if not interrupted:
+            self._redis.expire(celery_app.queued_mark(spec.id), _MARK_SECONDS)
 
     def _length(self, queue: Queue) -> int:
         with self._celery.connection_for_write() as connection:
