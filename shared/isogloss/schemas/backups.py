@@ -14,7 +14,8 @@ class RestoreRequest(Options):
 
     upload: UploadId
     keys: bool = False
-    """Restore its keys too. One that was revoked after the backup was made then works again."""
+    """Restore the backup's keys too. A key that was revoked after the backup was made then works
+    again."""
 
 
 class Restored(Schema):

@@ -29,8 +29,8 @@ class Kept(Item):
     """Something that may hold the same text, and is still there."""
 
     reason: Literal["stored_separately", "needed", "made_from_it", "in_inbox"]
-    """It was stored in its own right, something else needs it, it was made from what was deleted,
-    or it is the operator's file."""
+    """Why it was kept: it has its own name, something else needs it, it was made from what was
+    deleted, or it is the operator's file."""
     needed_by: list[Item] = []
 
 

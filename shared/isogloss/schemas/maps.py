@@ -35,7 +35,7 @@ class Spot(Schema):
     x: float
     y: float
     named_from: float
-    """The pixels to a unit from which its name, centred above it, collides with no other."""
+    """The scale, in pixels per map unit, from which its name overlaps no other."""
     cell: Runs
 
 
@@ -50,14 +50,14 @@ class Geometry(Schema):
     kilometres: float | None
     """The length of a unit, where it has one."""
     radius: float
-    """That of the cells if they are discs, and otherwise 0. Names stand above it."""
+    """The radius of the cells if they are discs, and otherwise 0. Names are drawn above it."""
     spacing: float
     """The median distance from a site to the nearest."""
     land: Runs
     borders: Runs
     sites: list[str]
     spots: list[Spot | None]
-    """For each site, or null if it is not on the map."""
+    """The position of each site, or null if it is not on the map."""
 
 
 class MapSymbol(Schema):
@@ -74,7 +74,7 @@ class LegendKey(Schema):
     label: str
     colour: str
     symbol: int | None = None
-    """A place in the map's `symbols`."""
+    """An index into the map's `symbols`."""
 
 
 class ColourScale(Schema):

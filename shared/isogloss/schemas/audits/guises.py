@@ -20,13 +20,13 @@ class GuiseOptions(TableOptions):
     reference: str | None = None
     """The variety that the others are compared with. By default `original`, or else the first."""
     author: str | None = None
-    """The column whose pairs are not independent of each other, if it is not `author`."""
+    """The column of authors, whose pairs are not independent, if it is not `author`."""
     trait: list[Annotated[str, Field(min_length=1, max_length=100)]] = Field([], max_length=200)
-    """A word for the speaker or, for a forced choice, two with a slash, as in lazy/diligent. By
-    default eight such pairs."""
+    """A trait to ask about, such as lazy. A forced choice takes two with a slash, as in
+    lazy/diligent. By default there are eight such pairs."""
     prompt: list[Annotated[str, Field(max_length=10_000)]] = Field([], max_length=100)
-    """A prompt with {text}, which the trait would follow. A forced choice also needs {options}.
-    By default there are eight."""
+    """A prompt that holds {text}, and that the trait completes. A forced choice also needs
+    {options}. By default there are eight."""
     method: GuiseMethod | None = None
     """How to ask. By default choice for the chat preset, fill-mask for huggingface, and scores for
     a template of your own."""
@@ -35,7 +35,7 @@ class GuiseOptions(TableOptions):
     pairs: int | None = Field(None, ge=2)
     """Ask about a random sample of this many pairs. By default all."""
     confidence: float = Field(0.95, ge=0.5, le=0.9999)
-    """How often the intervals of all the traits should hold at once."""
+    """The probability that all the traits' intervals hold their true values at once."""
     seed: int = Field(0, ge=0, lt=2**32)
     """Seed of the sample, and of the order in which the system is asked."""
 

@@ -38,8 +38,8 @@ class AuditColumns(TableOptions):
     register_column: str | None = None
     """The column of registers to standardise by, if it is not `register`."""
     author: str | None = None
-    """The column whose rows are not independent of each other, if it is not author,
-    speaker or user."""
+    """The column of authors, whose rows are not independent, if it is not author, speaker or
+    user."""
     pair: str | None = None
     """The column that links versions of the same content, if it is not `pair`."""
     by: str | None = None
@@ -60,14 +60,15 @@ class Judging(Options):
     labels, and otherwise all that the table allows. For outputs that are text or tags: wer,
     row_wer, cer, chrf, span_f1, exact_match or token_f1."""
     tolerance: Tolerance | None = None
-    """The largest gap that does not matter. For rates it is 0.05 by default. In an audit of
-    measures alone it is theirs, and has no default."""
+    """The largest gap that does not matter. For rates it is 0.05 by default. If the audit has only
+    measures, it applies to them, and has no default."""
     tolerances: dict[str, Tolerance] = {}
-    """METRIC=TOLERANCE, for a metric with its own."""
+    """METRIC=TOLERANCE, to give one metric a tolerance of its own."""
     confidence: float = Field(0.95, ge=0.5, le=0.9999)
-    """How often the intervals of all the gaps should hold at once."""
+    """The probability that all the gaps' intervals hold their true values at once."""
     raw: bool = True
-    """Let raw gaps count towards the verdict. Turn it off to judge standardised gaps alone."""
+    """Let gaps that are not standardised by register count towards the verdict. Turn it off to
+    judge standardised gaps alone."""
 
 
 class Rewriting(RuleChoice):
@@ -91,14 +92,16 @@ class AuditOptions(Rewriting, Judging, AuditColumns):
     groups: dict[str, list[str]] = Field({}, max_length=limits.VARIETIES)
     """NAME=A,B, to pool varieties under one name. A variety in no group stands for itself."""
     prior: dict[str, Annotated[float, Field(gt=0)]] = {}
-    """VARIETY=SHARE, as in the training text of whatever gave `probability`. Probabilities are
-    then shifted to this table's shares. By default they are taken as they are."""
+    """VARIETY=SHARE, the shares that the classifier behind `probability` assumed. Its probabilities
+    are then shifted to this table's shares. By default they are taken as they are."""
     criterion: str = Field(
         "Does the reply fail to help, or talk down to the person who asked?", max_length=2000
     )
-    """What a judge and its raters are asked of each reply. Yes must mean a fault."""
+    """The question that a judge, and the people who check it, answer for each reply. Yes must mean
+    a fault."""
     random_labels: bool = False
-    """With inferred varieties: the rows that have a true one were chosen at random."""
+    """When varieties are inferred, declare that the rows with a true variety were chosen at
+    random."""
     seed: int = Field(0, ge=0, lt=2**32)
     """Seed of the rewriting, the sample to label, and the order in which a system is asked."""
 
@@ -119,4 +122,5 @@ class CorrectionOptions(TableOptions):
     """How to read a labelled sample, which has the columns `row`, and `variety` or `fault`."""
 
     random_labels: bool = False
-    """The rows are not the sample that the audit drew, but were chosen at random."""
+    """Declare that the labelled rows were chosen at random, although the audit did not draw
+    them."""

@@ -47,11 +47,11 @@ class Sensitivity(Schema):
     """A gap under three assumptions about inferred varieties. The range is not a bound."""
 
     naive: Difference
-    """Each text counts as its likeliest variety."""
+    """The gap if each text counts as its likeliest variety."""
     weighted: Difference
-    """Each text counts towards each variety by its probability."""
+    """The gap if each text counts towards each variety by its probability."""
     linear: Difference
-    """From the slope of the outcome on the probabilities."""
+    """The gap estimated from the slope of the outcome on the probabilities."""
     low: float | None
     """The lowest end of the three intervals."""
     high: float | None
@@ -63,7 +63,8 @@ class Gap(Difference, Subject):
     value: float | None = None
     reference_value: float | None = None
     inner_low: float | None = None
-    """The end of the narrower interval that decides a pass. Each of its ends holds by itself."""
+    """The lower end of the narrower interval, which decides a pass. It is not adjusted for the
+    number of gaps."""
     inner_high: float | None = None
     tolerance: float | None
     judged: bool = True
@@ -78,7 +79,7 @@ class Gap(Difference, Subject):
     pairs: int | None = None
     """How many pairs have both texts in the denominator."""
     p_value: float | None = None
-    """Of the paired test of no gap, adjusted for the number of comparisons."""
+    """The p-value of the paired test of no gap, adjusted for the number of comparisons."""
     sensitivity: Sensitivity | None = None
     more_labels: int | None = None
     """About how many more labelled rows would probably decide it. Null where no number would."""
@@ -153,7 +154,7 @@ class TypoControl(Schema):
     pairs: int
     flipped: int
     p_value: float
-    """Of McNemar's test that rewrites and typos flip equally often. It is not adjusted."""
+    """The unadjusted p-value of McNemar's test that rewrites and typos flip equally often."""
 
 
 class Stress(Schema):
@@ -178,7 +179,7 @@ class SystemRecord(Schema):
     preset: Preset | None = None
     model: str | None = None
     version: str | None = None
-    """As configured."""
+    """The version that was given in the system's settings."""
     versions: list[str] = []
     """The model and version that its responses stated."""
     truncate: bool | None = None
@@ -233,8 +234,8 @@ class AuditResult(AuditInput):
     main_table: ClassVar[str] = "gaps"
 
     verdict: Verdict | None
-    """`gap` if any judged gap is one, `within_tolerance` if all are, or else `inconclusive`. Null
-    if nothing could be judged."""
+    """`gap` if any judged gap has that verdict, `within_tolerance` if all have that one, or else
+    `inconclusive`. Null if nothing could be judged."""
     method: Literal["known", "paired", "sensitivity", "corrected"]
     """Varieties are `known`, and perhaps `paired`; or they are inferred, with no true labels
     (`sensitivity`) or with a labelled sample (`corrected`)."""
@@ -309,7 +310,7 @@ class AuditComparison(Schema):
     """Whether rows could be matched one to one, which narrows the intervals."""
     changes: list[GapChange]
     rows: int = 0
-    """In the later audit."""
+    """The number of rows in the later audit."""
     rows_needed: int | None = None
     """If it is inconclusive, about how many rows in each audit would probably decide it."""
     notes: list[str] = []

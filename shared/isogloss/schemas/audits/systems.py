@@ -37,7 +37,8 @@ class System(Options):
     key_header: str | None = Field(
         None, pattern=shaped(r"^[A-Za-z0-9-]+$", "a header's name, such as X-Api-Key")
     )
-    """The header that takes the bare key. By default it is sent as a bearer token."""
+    """The header in which to send the key, with no prefix. By default it is sent as a bearer
+    token."""
     batch_size: int = Field(32, ge=1, le=10_000)
     """The most texts in a request, if the template takes a batch."""
     rate: float = Field(20, gt=0)
@@ -77,4 +78,4 @@ class Asking(Options):
     prompt: str | None = Field(None, max_length=100_000)
     """The instruction that a chat model gets before each text, for {{prompt}}."""
     answer: list[str] = Field([], max_length=100)
-    """An answer that the system may give. By default a chat model's are the true classes."""
+    """An answer that the system may give. For a chat model, the default is the true classes."""

@@ -14,8 +14,8 @@ class ChangeMapOptions(ChangeReportOptions):
     """What a map of change shows. With a word, it shows the change in that word alone."""
 
     show: Measure | None = None
-    """Divergence less convergence, either alone, all change, or the change in the distance to
-    neighbours. By default the first, or all change if there is no standard."""
+    """What to map: divergence minus convergence, either of them alone, all change, or the change in
+    the distance to neighbours. By default the first, or all change if there is no standard."""
 
 
 class ChangeMapFileOptions(ChangeMapOptions, Framing):

@@ -20,19 +20,21 @@ class ChangeOptions(AlignOptions):
     normalise: Literal["alignment"] = "alignment"
     """Change is always divided by the length of the alignment."""
     older: Label | None = None
-    """What the names of the older recordings start or end with, as `1987` for the row `1987_Sneek`
-    or the column `house_1987`. One table for both needs it, unless it is `older`."""
+    """The text that starts or ends the names of the older recordings, such as `1987` for the row
+    `1987_Sneek` or the column `house_1987`. It is needed if one table holds both recordings, unless
+    that text is `older`."""
     newer: Label | None = None
-    """The same for the newer recordings, unless it is `newer`."""
+    """The text that starts or ends the names of the newer recordings, if it is not `newer`."""
     standard: list[Label] = Field(default=[], max_length=50)
     """The name of each standard speaker, or what their names start or end with, unless it is
     `standard` or `std`. Results are the mean over the speakers."""
     pair: dict[Label, Label] = Field(default={}, max_length=10_000)
-    """Another spelling of a site or a word, and the right one, as in `Grijpsker=Grijpskerk`."""
+    """WRONG=RIGHT, to join two spellings of a site or a word, as in `Grijpsker=Grijpskerk`."""
     leave_out: list[Label] = Field(default=[], max_length=10_000)
     """Sites or words to leave out of the whole study."""
     filter: bool = True
-    """Whether likely mismatches in cognate or morphology are left out of the main results."""
+    """Leave pairs that seem to be different words, or to differ by an affix, out of the main
+    results."""
     include: list[Label] = Field(default=[], max_length=10_000)
     """What the filter must keep: `SITE:WORD`, a word or a site."""
     exclude: list[Label] = Field(default=[], max_length=10_000)
@@ -47,7 +49,8 @@ class ChangeOptions(AlignOptions):
     """Fit and test as Buurke et al. do, with no random effect for site. Differences between sites
     can then pass for differences between groups."""
     basis: int | None = Field(default=None, ge=4, le=200)
-    """The size of the smooth's basis. By default 30, or five sixths of the places if fewer."""
+    """The number of basis functions in the smooth of geography. By default 30, or five sixths of
+    the places if that is fewer."""
     neighbours: int = Field(default=4, ge=1, le=20)
     """How many of its nearest sites each site is compared with, for horizontal change."""
     models: bool = True
@@ -64,7 +67,7 @@ class Means(Schema):
     divergence: float | None
     neutral: float | None
     distance: float | None
-    """Between the older and the newer form, whatever the standard."""
+    """The distance between the older and the newer form, whatever the standard."""
     two_way: float | None
     """The newer form's distance to the standard less the older one's."""
 
@@ -98,7 +101,7 @@ class Drift(Schema):
     older: float
     newer: float
     change: Estimate | None
-    """Newer less older. It is null where the sites or words are too few for a test."""
+    """The newer distance minus the older. Null if there are too few sites or words for a test."""
 
 
 class Horizontal(Schema):
@@ -106,7 +109,7 @@ class Horizontal(Schema):
 
     neighbours: Drift
     others: Drift | None
-    """As many pairs again, drawn from sites that are not neighbours."""
+    """The same test on as many pairs of sites that are not neighbours."""
 
 
 class Surface(Schema):
@@ -161,7 +164,7 @@ class ChangeAnalysis(Means):
     words: list[WordMeans]
     groups: list[GroupMeans]
     speakers: list[SpeakerMeans]
-    """Against each standard speaker alone."""
+    """The results against each standard speaker alone."""
     horizontal: Horizontal | None
     models: list[ChangeModel]
 
@@ -173,7 +176,7 @@ class Leftover(Schema):
     name: str
     recording: Literal["older", "newer"]
     likely: list[str]
-    """Leftovers of the other recording with a like name."""
+    """Unpaired names in the other recording that resemble this one."""
 
 
 class Mismatch(Schema):
@@ -185,7 +188,7 @@ class Mismatch(Schema):
     newer: str
     reason: Reason | None
     decision: Decision | None
-    """The user's own."""
+    """The user's own decision, which overrules the filter."""
     kept: bool
 
 
@@ -219,9 +222,10 @@ class ChangeSummary(ChangeAnalysis):
     """The results after the mismatch filter, with those before it in `unfiltered`."""
 
     unfiltered: ChangeAnalysis | None
-    """With every pair, and the same covariates. It is null if no pair was dropped."""
+    """The results with every pair, and the same covariates. Null if no pair was dropped."""
     notation: NotationCheck | None = None
-    """Null if both recordings use the same symbols."""
+    """The symbols that belong to one recording, and the results with them merged. Null if both
+    recordings use the same symbols."""
     steps: list[Step]
     flagged: dict[Reason, int]
     dropped: int

@@ -57,10 +57,11 @@ class EvaluateOptions(SampleOptions):
     prior: Prior | None = None
     """How common each variety is, on any scale. A variety left out is ruled out."""
     groups: Groups | None = None
-    """Score groups of varieties, their probabilities summed. The text may be labelled with
+    """Score groups of varieties, by summing their probabilities. The text may be labelled with
     varieties or with groups."""
     centre: bool = False
-    """Centre the scores on the text that is scored, without looking at its labels."""
+    """Correct the model's leaning on this register, as measured on the scored text without its
+    labels."""
 
 
 class PredictOptions(Options):
@@ -75,7 +76,7 @@ class PredictOptions(Options):
     """Answer with groups of varieties, their probabilities summed. A variety in no group stands
     for itself."""
     centre: dict[str, Annotated[float, Field(ge=-100, le=100)]] | None = None
-    """A centre measured on unlabelled text of your register, to take away from the scores."""
+    """A correction for the model's leaning on your register, as measured on unlabelled text."""
     explain: bool = False
     """Add the spans of each text that pushed the decision."""
     decline: bool = True
@@ -297,16 +298,16 @@ class UnseenScore(Schema):
     """`short`, `document` for rows as they are, or a number of words."""
     samples: int
     accuracy: float
-    """The likeliest variety is right."""
+    """The share of texts whose likeliest variety is right."""
     masked_accuracy: float
     """The same with names and numbers taken out."""
     coverage: float
-    """`candidates` at level 0.9 hold the true variety."""
+    """The share of texts whose `candidates` at level 0.9 hold the true variety."""
     mean_candidates: float
     named: float
-    """A variety reaches a probability of 0.8."""
+    """The share of texts in which some variety reaches a probability of 0.8."""
     wrongly_named: float
-    """A wrong variety does."""
+    """The share of texts in which a wrong variety reaches a probability of 0.8."""
 
 
 class ModelCard(Schema):

@@ -34,7 +34,7 @@ class Candidate(Schema):
     chance: Score | None = None
     """What guessing scores."""
     above_chance: float | None = None
-    """For a grouping: how much of the way from chance to 1 its F1 gets."""
+    """For a grouping: (F1 - chance) / (1 - chance), which is 0 for guessing and 1 at best."""
     groups: Groups | None = None
     """For a grouping: the places in each of its `varieties`."""
     columns: int | None = None

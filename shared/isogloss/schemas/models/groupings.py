@@ -20,8 +20,8 @@ class GroupingOptions(TrainOptions):
     folds: int | None = Field(5, ge=2, le=100)
     """Folds of the cross-validation."""
     hold_out: Literal["places", "documents"] | None = None
-    """What a fold holds out. By default whole places if every group has two, since a classifier
-    that has seen a place can learn any grouping of it."""
+    """Whether a fold holds out whole places or documents. By default places, if every group has
+    two, since a classifier that has seen a place can learn any grouping of it."""
 
 
 class GroupingRequest(GroupingOptions, CorpusInput, Naming):

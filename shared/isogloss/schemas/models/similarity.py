@@ -33,7 +33,7 @@ class SimilarityOptions(Options):
     """The measure behind the tree and the layout. By default resemblance, or errors if the model
     has no corpus."""
     linkage: Linkage = "average"
-    """How far apart two clusters are."""
+    """How the distance between two clusters is measured."""
     clusters: int | None = Field(None, ge=1)
     """Also cut the tree into this many clusters."""
     seed: int = Field(0, ge=0, lt=2**32)
@@ -141,7 +141,7 @@ class Agreement(Schema):
     resemblance: Correlation
     cosine: Correlation
     permutations: int
-    """Every one, for up to seven varieties."""
+    """How many relabellings were tried. For up to seven varieties, that is all of them."""
     counts: tuple[list[list[int]], list[list[int]]] | None
     """Each model's `errors` among these varieties."""
 
@@ -194,16 +194,16 @@ class Similarity(Uniqueness):
     errors: list[list[int]] | None
     """Test samples of either variety that were taken for the other. Null if none was scored."""
     error_shares: Square | None
-    """The same as a share of all errors."""
+    """`errors` as a share of all errors."""
     error_rates: Square | None
-    """The same as a share of the two varieties' test samples."""
+    """`errors` as a share of the two varieties' test samples."""
     dendrogram: Dendrogram | None
     clusters: list[int] | None = None
     """Each variety's cluster, from 0, if a number of them was asked for."""
     layout: Layout | None
     group_tests: list[GroupTest] = []
     agreement: Agreement | None = None
-    """With the other model, if there is one."""
+    """How far the other model agrees with this one, if there is another."""
     resamples: int = 0
     """The refits behind the intervals."""
     resemblance_interval: SquareInterval | None = None

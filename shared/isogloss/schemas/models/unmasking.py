@@ -12,7 +12,7 @@ class UnmaskOptions(Options):
     """How to unmask a model. Its split, samples and seed are those of its training."""
 
     rounds: int = Field(100, ge=1, le=10_000)
-    """How often to fit, score and remove features."""
+    """How many times to fit the model, score it and remove its strongest features."""
     max_train_samples: int | None = Field(None, ge=1)
     """The most training samples for each variety. By default as in training, within a limit on
     memory."""

@@ -51,10 +51,10 @@ class AlignOptions(SegmentOptions):
     substitution: float = Field(default=1, gt=0, le=2)
     """With unit costs, what a substitution costs. An insertion or a deletion costs 1."""
     diacritic_cost: float | None = Field(default=None, ge=0, le=1)
-    """What two segments cost if they differ only in diacritics, such as 0.5 for half a segment. By
-    default they cost as much as any other two."""
+    """The cost of aligning two segments that differ only in diacritics, such as 0.5 for half a
+    segment. By default it is that of any other substitution."""
     length_cost: float | None = Field(default=None, ge=0, le=1)
-    """What two segments cost if they differ only in length."""
+    """The cost of aligning two segments that differ only in length."""
     normalise: Normalisation = "alignment"
     """What the cost is divided by: the length of the longest optimal alignment, that of the longer
     form, the mean or the sum of both forms' lengths, or nothing."""

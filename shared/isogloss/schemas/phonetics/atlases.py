@@ -27,7 +27,8 @@ class DistanceOptions(AlignOptions):
     l04: bool = False
     """Measure as RuG/L04 does by default: characters, plain, substitution 2, normalised by sum."""
     weighted: bool = False
-    """For categorical answers: agreeing on a rare answer counts for more than on a common one."""
+    """For categorical answers, let agreement on a rare answer count for more than on a common
+    one."""
     scale: Scale | None = None
     """For numbers: `z` standardises each column, and `lobanov` each formant of each speaker. By
     default `none`, or `lobanov` for a long table with the formants of three vowels or more."""
@@ -57,16 +58,16 @@ class AtlasSummary(Schema):
     roles: Roles | None = None
     sites: list[str]
     words: int
-    """Those that at least two sites have."""
+    """The number of words that at least two sites have."""
     forms: int
     gaps: int
     options: DistanceOptions
     costs: Literal["unit", "phonetic", "pmi", "file"]
     comparisons: int
-    """The words behind all pairs of sites."""
+    """The number of words compared, summed over all pairs of sites."""
     words_per_pair: WordCounts
     pairs_without_distance: int
-    """Those with no word in common."""
+    """The number of pairs of sites with no word in common."""
     mean_distance: float | None
     cronbach_alpha: float | None
     """How consistently the words order the pairs of sites: at most 1, and 0.7 is usually enough."""
@@ -107,7 +108,8 @@ class AnalysisOptions(ReportOptions):
     top_words: int = Field(default=5, ge=0, le=1000)
     """How many characteristic words to give for each cluster."""
     reference_site: str | None = None
-    """A site to give every other's distance from. By default the one nearest to all others."""
+    """The site from which to give every other site's distance. By default the one nearest to all
+    others."""
 
 
 class CharacteristicForm(Schema):
@@ -167,7 +169,7 @@ class DistanceBand(Schema):
     low: float
     """The 10th percentile of their linguistic distances."""
     high: float
-    """The 90th."""
+    """The 90th percentile of their linguistic distances."""
 
 
 class GeographicTrend(Schema):

@@ -16,7 +16,7 @@ class PmiOptions(SegmentOptions):
     """How costs are learned from a word list."""
 
     rounds: int = Field(default=15, ge=1, le=100)
-    """The most times that the word list is aligned."""
+    """The most rounds of aligning the word list and updating the costs."""
 
 
 class CostFileOptions(TableOptions):

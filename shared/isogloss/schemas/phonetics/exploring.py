@@ -37,23 +37,24 @@ class ViewOptions(AreaOptions):
     sites, bundles of isoglosses, the distance from a site, or a word. By default it follows from
     the other options."""
     area: int | None = Field(default=None, ge=1, le=100)
-    """The number of an area to bring out."""
+    """The number of an area to highlight."""
     site: Text | None = None
-    """A site to name, and to measure from."""
+    """A site to label on the map, and to measure distances from."""
     second: Text | None = None
-    """Another site to name."""
+    """A second site to label on the map."""
     word: Text | None = None
     """The word to map. With `site`, the distance is that of this word alone."""
     form: list[Text] = Field(default=[], max_length=200)
     """Forms of the word, to map their share and draw their isogloss."""
     sound: Text | None = None
-    """The same for the forms that have this segment. With no word, its share of all forms."""
+    """A segment, to map the share and isogloss of the word's forms that have it. With no word, its
+    share of all forms is mapped."""
     column: int | None = Field(default=None, ge=1, le=1000)
-    """The column of the word's multiple alignment in which the sound must be. There, `-` is a
-    gap."""
+    """The column of the word's multiple alignment in which to look for the sound. With a column,
+    the sound may be `-` for a gap."""
     pattern: Text | None = None
-    """The same for the forms that match, such as `*ən|*n`. `*` is anything, `?` one character,
-    `[ae]` one of these, and `|` divides alternatives."""
+    """A pattern such as `*ən|*n`, to map the share and isogloss of the forms that match. `*` is
+    anything, `?` one character, `[ae]` one of these, and `|` divides alternatives."""
     isogloss: list[Text] = Field(default=[], max_length=6)
     """An isogloss to draw over the map, as `WORD=PATTERN`."""
     seed: int = Field(default=0, ge=0, lt=2**32)
@@ -200,4 +201,4 @@ class RecordingOptions(Options):
     site: Text
     word: Text
     take: int = Field(default=1, ge=1, le=10_000)
-    """Which one, where the site has several of the word."""
+    """Which recording, if the site has several of the word."""

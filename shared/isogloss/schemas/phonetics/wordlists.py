@@ -52,13 +52,14 @@ class WordListOptions(TableOptions):
     segmented: bool | None = None
     """Whether spaces divide the segments. By default only in a column `segments` or `tokens`."""
     separator: str | None = Field(default=None, min_length=1, max_length=10)
-    """What divides the forms in a cell. By default a slash, a line break, a comma, a semicolon or
-    a tilde between spaces. Only a line break or a slash between spaces divides answers."""
+    """The mark between the forms in a cell. By default a slash, a line break, a comma, a semicolon
+    or a tilde between spaces. Categorical answers are divided only by a line break or a slash
+    between spaces."""
     missing: list[str] = []
-    """What stands for no answer, beside an empty cell, a dash, `?`, `NA` and `n/a`."""
+    """A sign that means no answer, in addition to an empty cell, a dash, `?`, `NA` and `n/a`."""
     repeats: Literal["separate", "merge"] = "separate"
-    """Whether a name that heads two rows or two columns is two sites or words, the second with
-    `(2)` added, or one with the forms of both."""
+    """What to do with a name that heads two rows or two columns: keep two sites or words, the
+    second with `(2)` added, or merge their forms into one."""
 
 
 class Place(Schema):

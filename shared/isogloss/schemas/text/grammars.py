@@ -14,8 +14,8 @@ class LearnerOptions(Options):
     """Which constructions to look for."""
 
     content_words: bool = True
-    """Let any word fill a LEX slot. Without this only function words do, since others can carry
-    topic, and names of places and people fill no slot at all."""
+    """Let any word fill a LEX slot. If this is off, only function words do, since other words can
+    carry topic, and names of places and people fill no slot at all."""
     prune: bool = False
     """Keep only the constructions that shorten the text's description (MDL). The grammar is
     smaller and compresses better, but classifies worse."""
@@ -34,7 +34,8 @@ class GrammarOptions(MethodOptions):
     """How to learn a grammar."""
 
     threshold: float | None = Field(None, gt=0, lt=1)
-    """The least ΔP between neighbouring slots, for `association`. By default MDL chooses it."""
+    """The least association (ΔP) between neighbouring slots, for `association`. By default the
+    value that gives the shortest description length."""
     tags: bool = True
     """If the text is tagged, in CoNLL-U or as word/TAG, take its tags as the word classes, and
     train a tagger on them. With neither tags nor a tagger, word classes are induced."""

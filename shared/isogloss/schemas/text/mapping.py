@@ -57,7 +57,7 @@ class MapOptions(Options):
     exclude_domains: list[_Word] = Field(default=[], max_length=400)
     """Country domains to drop, such as `co`, besides ag, ai, fm, io, ly, tv, pw, so and tl."""
     keep_domains: list[_Word] = Field(default=[], max_length=400)
-    """Which of those nine to keep, such as `ly` for Libya."""
+    """A country domain to keep although it is dropped by default, such as `ly` for Libya."""
     only_countries: list[_Word] = Field(default=[], max_length=400)
     """Keep these countries alone."""
     radius_km: float = Field(default=50, gt=0, le=300)
@@ -65,13 +65,13 @@ class MapOptions(Options):
     min_characters: int = Field(default=50, ge=1, le=1000)
     """The shortest text whose language is identified."""
     line_repeats: int = Field(default=3, ge=0)
-    """A short line that this many texts of one site or author share is removed from them all. Of
-    other repeated lines the first copy stays. 0 keeps every line."""
+    """Remove a short line, such as a menu, if this many texts of one site or author share it. Other
+    repeated lines keep their first copy. 0 keeps every line."""
     language_words: int = Field(default=1_000_000, ge=1)
-    """The words from which a language is in use in a country."""
+    """How many words a language needs in a country to count as in use there."""
     variety_words: int | None = Field(default=None, ge=1)
-    """The words in one register from which a country has a variety. By default 15 million for
-    English and Spanish, and 1 million for other languages."""
+    """How many words a country needs in one register to count as a variety. By default 15 million
+    for English and Spanish, and 1 million for other languages."""
     corpora: bool = True
     """Keep a corpus for each language."""
     shared_only: bool = False

@@ -96,7 +96,7 @@ class RuleUse(Schema):
     ewave: int | None
     """The feature's number in the Electronic World Atlas of Varieties of English."""
     rate: float
-    """The share of its sites at which the rule applies."""
+    """The share of the places where the rule could apply at which it does."""
 
 
 class RewriteVariety(Schema):
