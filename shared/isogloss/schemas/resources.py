@@ -75,7 +75,7 @@ class Exported(Schema):
 
 
 class Naming(Options):
-    """Part of every request whose result is stored."""
+    """How the result is stored."""
 
     name: Name | None = None
     """Store the result under this name. An existing name gets a new version."""

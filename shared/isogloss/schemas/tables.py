@@ -13,7 +13,7 @@ RowFormat = Literal[SheetFormat, "jsonl"]
 
 
 class TableOptions(Options):
-    """What settles the reading of a file when the file itself does not."""
+    """How to read a file whose layout or encoding is ambiguous."""
 
     encoding: str | None = None
     """The encoding of a file with no byte-order mark, such as windows-1252. UTF-8 by default."""

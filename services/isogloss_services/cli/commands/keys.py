@@ -50,7 +50,7 @@ def list_all(session: Session) -> None:
 @click.argument("name")
 @with_session
 def revoke(session: Session, name: str) -> None:
-    """Stop the key with this name or id."""
+    """Revoke the key with this name or id."""
     session.show(session.client.keys.revoke(name), lambda key: say(f"Revoked {key.name}."))
 
 

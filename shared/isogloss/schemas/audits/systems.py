@@ -73,7 +73,7 @@ class System(Options):
 
 
 class Asking(Options):
-    """What an audit may choose when it asks a system."""
+    """How the system is asked."""
 
     prompt: str | None = Field(None, max_length=100_000)
     """The instruction that a chat model gets before each text, for {{prompt}}."""
