@@ -26,7 +26,7 @@ from isogloss.schemas.models.classification import PredictOptions, TrainOptions
 from isogloss.schemas.text.corpora import CorpusOptions
 from isogloss.schemas.text.features import FeatureSetName
 from isogloss.schemas.text.grammars import GrammarOptions, Method
-from isogloss.tables import fold
+from isogloss.tables import label_key
 from isogloss.varieties.training.trainer import fit
 
 _ALWAYS = PredictOptions(decline=False)
@@ -189,6 +189,6 @@ def _corpus(texts: list[str], language: str | None, **columns: Any) -> Corpus:
 def _variety_names(classes: NDArray[Any]) -> list[str]:
     """The classes as they are written or, if a corpus would merge or change any, their numbers."""
     names = list(map(str, classes))
-    distinct = len(set(map(fold, names)) - {""}) == len(names)
+    distinct = len(set(map(label_key, names)) - {""}) == len(names)
     plain = all(name == unicodedata.normalize("NFC", name).strip() for name in names)
     return names if distinct and plain else list(map(str, range(len(names))))

@@ -151,3 +151,18 @@ def test_any_small_table_gives_ordered_intervals_or_a_clear_error(rows, a, b, c,
     assert junit_xml(result)
     for gap in result.gaps + result.standardised_gaps:
         assert gap.reason if gap.low is None else gap.low <= gap.difference <= gap.high
+
+
+def test_a_row_of_totals_is_no_variety(tmp_path):
+    (tmp_path / "t.csv").write_text(CLEAN + "Total,,2.8\n")
+    with pytest.raises(InputError, match=r"row 7 of t\.csv, names a row of totals"):
+        gaps(tmp_path / "t.csv", threshold=0.5)
+
+
+@pytest.mark.parametrize("groups", [{}, {"Upland": ["Hill"]}])
+def test_a_final_full_stop_makes_no_other_variety(groups):
+    clean, typed = (
+        {"variety": ["Hill", "Hill", last, "Moor", "Moor"], "prediction": [0, 1, 1, 0, 1]}
+        for last in ("Hill", "Hill.")
+    )
+    assert gaps(typed, groups=groups) == gaps(clean, groups=groups)

@@ -121,3 +121,11 @@ def test_the_marks_of_recordings_are_offered(read):
     assert read(f"|one\n{rows}standard|ta\n").summary.recordings == ["1970", "2020"]
     assert read("site|a_old|a_new|b_old|b_new\nOak|a|a|e|e\n").summary.recordings == ["old", "new"]
     assert read(table(site=SITES, **FORMS)).summary.recordings == []
+
+
+@pytest.mark.parametrize(("header", "swapped"), [("lat,lon", False), ("lon,lat", True)])
+def test_coordinates_that_are_all_swapped_are_noted(written, header, swapped):
+    words = written("site\tone\ttwo\n" + "".join(f"Town {k}\tta\tti\n" for k in range(4)))
+    rows = "".join(f"Town {k},{52 + k / 10},6.{k}\n" for k in range(4))
+    summary = read_wordlist(words, coordinates=written(f"site,{header}\n{rows}", "p.csv")).summary
+    assert any("swapped throughout" in note for note in summary.notes) == swapped

@@ -59,6 +59,7 @@ def test_a_band_of_high_costs_can_forbid(written):
     [
         (",a,e\na,0,1\ne,1,0\n", "no_gap"),
         (",a,-\ne,0,1\n-,1,0\n", "not_square"),
+        ("a,-,sound\n,0,-\n,1,a\n", "not_square"),
         (",a,-\na,0,-1\n-,-1,0\n", "invalid_cost"),
         (",a,-\na,0,\n-,,0\n", "invalid_cost"),
         (",a,-\na,0,much\n-,1,0\n", "not_a_number"),

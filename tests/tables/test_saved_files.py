@@ -198,3 +198,34 @@ def test_labels_that_differ_in_case_or_spaces_are_one(tmp_path):
     assert codes.tolist() == [0, 0, 1, 0, -1]
     assert labels.names == ["en GB", "NA"]
     assert [merged.spellings for merged in labels.merged()] == [["en GB", "EN  gb"]]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        '```csv\ntext,variety\n"a\n```\n\nb",PT\nc,BR\n```\n\n',
+        '```json\n{"text": "a\\n```\\n\\nb", "variety": "PT"}\n{"text": "c", "variety": "BR"}\n```',
+    ],
+)
+def test_a_markdown_fence_is_taken_off_and_one_in_a_cell_is_kept(tmp_path, text):
+    with open_table(saved(tmp_path, text)) as table:
+        assert table.read("text", "variety").cells == {
+            "text": ["a\n```\n\nb", "c"],
+            "variety": ["PT", "BR"],
+        }
+
+
+def test_the_rule_of_a_markdown_table_is_no_row(tmp_path):
+    text = "| text | variety |\n|:---| ---: |\n| a | PT |\n| -- | -- |\n"
+    with open_table(saved(tmp_path, text)) as table:
+        assert list(table) == [(3, ["a", "PT"]), (4, ["--", "--"])]
+
+
+def test_full_width_and_a_final_full_stop_make_no_other_label_or_number(tmp_path):
+    wide = "\uff28\uff49\uff4c\uff4c,\uff0d\uff10\uff0e\uff15"
+    text = f"variety,score\nHill,1\nHill.,2\n{wide}\n.,4\n..,5\n"
+    with open_table(saved(tmp_path, text)) as table:
+        columns = table.read("variety", "score")
+    codes, labels = columns.labels("variety")
+    assert (codes.tolist(), labels.names) == ([0, 0, 0, 1, 2], ["Hill", ".", ".."])
+    assert columns.numbers("score").tolist() == [1, 2, -0.5, 4, 5]

@@ -27,6 +27,12 @@ def _world() -> tuple[Shapes, Integers]:
         return found, file["countries"]
 
 
+def share_on_land(points: Floats) -> float:
+    """The share of some points, as longitude and latitude, that lie on land."""
+    found = shapely.STRtree(_world()[0]).query(shapely.points(points), "intersects")
+    return len(np.unique(found[0])) / len(points)
+
+
 def land_within(projection: Projection, frame: Floats, detail: float) -> tuple[Shapes, Integers]:
     """The polygons of land in and about a frame, projected, and the number of each one's country.
 

@@ -11,9 +11,11 @@ from .decoding import suffix as suffix
 from .forms import MISMATCHES as MISMATCHES
 from .forms import SAMPLE as SAMPLE
 from .forms import refilling as refilling
+from .labels import TOTALS as TOTALS
 from .labels import Labels as Labels
 from .labels import column_key as column_key
 from .labels import fold as fold
+from .labels import label_key as label_key
 from .opening import open_table as open_table
 from .records import parse_json as parse_json
 from .table import Table as Table

@@ -6,6 +6,8 @@ from contextlib import suppress
 
 import orjson
 
+NARROW = {code: code - 0xFEE0 for code in range(0xFF01, 0xFF5F)}
+"""Translates the full-width letters, digits and signs of East Asian keyboards to ASCII."""
 _GROUP_MARKS = re.compile(r"(?<=\d)[\s'’](?=\d{3}(?!\d))")
 _NUMBERS = {
     mark: re.compile(
@@ -21,11 +23,12 @@ _LIST_ITEM = re.compile(r"""\s*(?:'([^']*)'|"([^"]*)"|([^,]+))""")
 def parse_number(cell: str, decimal: str | None = None) -> float | None:
     """The finite number in a cell, or None if it holds none.
 
-    Takes thousands marks, a typographic minus and a per cent sign (`5%` is 0.05). With no
-    `decimal` mark given, a comma is one unless a point can be: `1,5` and `1,234` are both under 2.
-    `Columns.numbers` settles that from the whole column instead.
+    Takes thousands marks, full-width digits, a typographic minus and a per cent sign (`5%` is
+    0.05). With no `decimal` mark given, a comma is one unless a point can be: `1,5` and `1,234` are
+    both under 2. `Columns.numbers` settles that from the whole column instead.
     """
-    text = _GROUP_MARKS.sub("", cell.strip()).replace("−", "-")
+    text = cell if cell.isascii() else cell.translate(NARROW).replace("−", "-")
+    text = _GROUP_MARKS.sub("", text.strip())
     percent = text.endswith("%")
     text = text.removesuffix("%").rstrip()
     for mark in decimal or (",." if "," in text else "."):

@@ -1,5 +1,6 @@
 """A table made from rows of cells: delimited text, or a sheet."""
 
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain, islice
 from operator import itemgetter
@@ -11,6 +12,8 @@ from isogloss.tables.decoding import Stream
 from isogloss.tables.delimited import split_rows
 from isogloss.tables.header import HEAD_ROWS, MOST_HEAD_ROWS, Row, extent, find_header
 from isogloss.tables.table import Batch, Reading, Table, shorten
+
+_MARKDOWN_RULE = re.compile(r"\s*(:?--+:?\s*)?")
 
 
 class Grid(Table):
@@ -31,6 +34,8 @@ class Grid(Table):
         self._header_number = self._locate_header(head)
         self._header = head[self._header_number - 1] if self._header_number else None
         self._above, self._first = head[: self._header_number], head[self._header_number :]
+        if self.delimiter == "|" and self._first and _is_rule(self._first[0]):
+            self._first[0] = []
         self._rest = rows
         self._lay_out([row for row in self._first if extent(row)])
 
@@ -153,3 +158,8 @@ class Grid(Table):
             kept_numbers.append(number)
             kept.append(row + [""] * (self._width - len(row)))
         return kept_numbers, kept
+
+
+def _is_rule(row: Row) -> bool:
+    """Whether a row is the line that Markdown draws under a header."""
+    return all(map(_MARKDOWN_RULE.fullmatch, row))

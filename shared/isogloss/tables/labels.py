@@ -6,6 +6,10 @@ from collections import Counter
 from collections.abc import Sequence
 
 from isogloss.schemas.tables import MergedLabel
+from isogloss.tables.cells import NARROW
+
+TOTALS = ("total", "totals", "grandtotal", "sum", "mean", "average")
+"""What the name of a spreadsheet's closing row folds to."""
 
 _INVISIBLE = re.compile("[\u200b\u200e\u200f\u2060\ufeff]")
 _SEPARATORS = re.compile(r"[\s_-]+")
@@ -16,13 +20,22 @@ def fold(label: str) -> str:
     return "".join(unicodedata.normalize("NFC", _INVISIBLE.sub("", label).casefold()).split())
 
 
+def label_key(label: str) -> str:
+    """As `fold`, for labels in a file, which may also differ in width or by a final full stop.
+
+    Stored results may hold such labels apart, so their names are looked up by `fold`.
+    """
+    key = fold(label if label.isascii() else label.translate(NARROW))
+    return key[:-1] if key.endswith((".", "。")) and key[-2:-1].isalpha() else key
+
+
 def column_key(name: str) -> str:
     """What two column names share if they are the same name: `Doc ID` and `doc_id`."""
     return _SEPARATORS.sub("", fold(name))
 
 
 class Labels:
-    """Numbers labels from 0 as they first appear, merging those that `fold` makes equal."""
+    """Numbers labels from 0 as they first appear, merging those with the same `label_key`."""
 
     def __init__(self) -> None:
         self._by_spelling: dict[str, int] = {}
@@ -36,7 +49,7 @@ class Labels:
         """The number of a label that was seen `count` more times, or -1 for an empty one."""
         self._counts[label] += count
         if label not in self._by_spelling:
-            key = fold(label)
+            key = label_key(label)
             self._by_spelling[label] = self._by_key.setdefault(key, len(self)) if key else -1
         return self._by_spelling[label]
 
@@ -47,7 +60,7 @@ class Labels:
 
     def find(self, label: str) -> int | None:
         """The number of a label, if it has been seen."""
-        return self._by_key.get(fold(label))
+        return self._by_key.get(label_key(label))
 
     @property
     def names(self) -> list[str]:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import chain
+from itertools import chain, islice
 
 from isogloss.files import FileLike
 from isogloss.schemas.tables import TableOptions
@@ -14,6 +14,7 @@ from isogloss.tables.records import Records
 from isogloss.tables.table import Reading, Table
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
+_FENCE = re.compile(r"\s*`{3,}\w*\s*")
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"(\\.|[^"\\])*"\s*:')
 
 
@@ -54,7 +55,7 @@ def table_in(stream: Stream, reading: Reading) -> Table:
     chosen = reading.options.file_format
     if chosen == "xlsx" or (not chosen and stream.start.startswith(_WORKBOOK_STARTS)):
         return Grid(stream, reading, None)
-    lines = stream.lines(reading.options.encoding)
+    lines = _unfenced(stream.lines(reading.options.encoding))
     head = []
     for line in lines:
         head.append(line)
@@ -65,3 +66,24 @@ def table_in(stream: Stream, reading: Reading) -> Table:
     if chosen == "jsonl" or (not chosen and (named_json or _JSON_START.match(first))):
         return Records(stream, reading, lines, array=first.startswith("["))
     return Grid(stream, reading, lines)
+
+
+def _unfenced(lines: Iterator[str]) -> Iterator[str]:
+    """Take off the Markdown fence around a table that was copied from a chat or a README."""
+    first = list(islice(lines, 1))
+    if first and _FENCE.fullmatch(first[0]):
+        return chain(["\n"], _before_closing_fence(lines))
+    return chain(first, lines)
+
+
+def _before_closing_fence(lines: Iterator[str]) -> Iterator[str]:
+    """Only the last line closes it, since a quoted cell may hold a fence of its own."""
+    held: list[str] = []
+    for line in lines:
+        if line.strip():
+            yield from held
+            held = []
+        if held or _FENCE.fullmatch(line):
+            held.append(line)
+        else:
+            yield line

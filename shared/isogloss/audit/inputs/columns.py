@@ -13,7 +13,7 @@ from isogloss.progress import Progress
 from isogloss.schemas.audits.options import AuditOptions
 from isogloss.schemas.base import narrowed
 from isogloss.schemas.tables import TableOptions
-from isogloss.tables import Columns, column_key, open_table, read_lines, suffix
+from isogloss.tables import TOTALS, Columns, column_key, fold, open_table, read_lines, suffix
 
 TableLike = FileLike | Mapping[str, Iterable[Any]]
 """A file, or columns by name, such as a dict of lists or a pandas DataFrame."""
@@ -67,7 +67,18 @@ def read_columns(
         columns = opened.read(*others, *found.values(), progress=progress)
     if not len(columns):
         raise InputError("empty_table", f"{opened.name} has no rows.")
+    if "variety" in found:
+        _refuse_totals(columns, found["variety"])
     return columns, found
+
+
+def _refuse_totals(table: Columns, variety: str) -> None:
+    last = table[variety][-1]
+    if fold(last) in TOTALS and table[variety].count(last) == 1:
+        message = (
+            f"{table.place(variety, -1)} names a row of totals, not a variety. Delete the row."
+        )
+        raise InputError("totals_row", message)
 
 
 def with_answers(table: Columns, columns: dict[str, str]) -> dict[str, list[str]]:

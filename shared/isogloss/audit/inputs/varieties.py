@@ -11,7 +11,7 @@ from isogloss.audit.rows import Rows
 from isogloss.errors import InputError
 from isogloss.schemas.audits.options import Judging
 from isogloss.schemas.tables import MergedLabel
-from isogloss.tables import Columns, Labels, fold
+from isogloss.tables import Columns, Labels, fold, label_key
 
 UNPLACED = "unknown"
 """Inferred varieties that are too rare or too unsure to be compared."""
@@ -45,7 +45,7 @@ def require_members(groups: Mapping[str, Sequence[str]], varieties: Sequence[str
 def pooled(cells: list[str], groups: Mapping[str, Sequence[str]]) -> list[str]:
     if not (group := group_of(groups)):
         return cells
-    names = {cell: group.get(fold(cell), cell) for cell in dict.fromkeys(cells)}
+    names = {cell: group.get(fold(cell)) or group.get(label_key(cell), cell) for cell in set(cells)}
     return list(map(names.__getitem__, cells))
 
 

@@ -18,7 +18,7 @@ from isogloss.phonetics.sounds.alphabet import Alphabet
 from isogloss.saving import load_parts, save_parts
 from isogloss.schemas.phonetics.alignments import SegmentOptions
 from isogloss.schemas.phonetics.costs import CostFileOptions, CostSummary, SegmentPair
-from isogloss.tables import Columns, open_table, write_table
+from isogloss.tables import Columns, open_table, parse_number, write_table
 
 _GAP = "∅"
 _GAP_NAMES = (_GAP, "-", "–", "gap", "GAP", "Gap", "indel")
@@ -94,6 +94,12 @@ def read_costs(file: FileLike, options: CostFileOptions | None = None) -> CostTa
             labels.append(row[0])
             cells += row[1:]
         delimiter = table.delimiter
+    if 2 * sum(not label or parse_number(label) is not None for label in labels) > len(labels):
+        raise InputError(
+            "not_square",
+            f"The first column of {name} does not name segments. A table of costs has the same "
+            "segments in its first row and its first column.",
+        )
     columns, rows = _segments(header, name), _segments(labels, name)
     if odd := sorted(set(columns) ^ set(rows)):
         raise InputError(

@@ -77,6 +77,7 @@ def coordinate_doubts(sites: Sequence[str], points: Points, known: Geography) ->
     unplaced = [site for site, x in zip(sites, points[:, 0], strict=True) if np.isnan(x)]
     guesses = {site: likely(fold(site), unused) for site in unplaced[:_MOST_GUESSES]}
     return [
+        *([] if known.outline else _all_swapped(sites, points)),
         *_outlying(sites, points),
         *(
             Doubt(
@@ -88,6 +89,25 @@ def coordinate_doubts(sites: Sequence[str], points: Points, known: Geography) ->
             if names
         ),
     ]
+
+
+def _all_swapped(sites: Sequence[str], points: Points) -> Iterator[Doubt]:
+    """Only the sea gives this away: sites that land in another country look like any others."""
+    placed = np.flatnonzero(np.isfinite(points[:, 0]))
+    if len(placed) < 3 or np.abs(points[placed]).max() > 90:
+        return
+    from isogloss.cartography.base_map import share_on_land
+
+    some = points[placed[:: len(placed) // 20 + 1]]
+    if share_on_land(some) <= 0.25 and share_on_land(some[:, ::-1]) >= 0.75:
+        site, (longitude, latitude) = sites[placed[0]], some[0]
+        yield Doubt(
+            problem="outlying_site",
+            site=site,
+            message="Latitude and longitude seem to be swapped throughout: most sites are at sea, "
+            f"and would be on land the other way round. {site!r} is at latitude {latitude:g} and "
+            f"longitude {longitude:g}.",
+        )
 
 
 def _outlying(sites: Sequence[str], points: Points) -> Iterator[Doubt]:

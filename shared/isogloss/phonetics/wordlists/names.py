@@ -5,7 +5,7 @@ from collections import Counter, defaultdict
 from collections.abc import Mapping, Sequence
 from difflib import get_close_matches
 
-from isogloss.tables import fold
+from isogloss.tables import fold, label_key
 
 SITE_COLUMNS = (
     *("site", "location", "locality", "place", "doculect", "variety", "dialect", "village", "town"),
@@ -28,13 +28,13 @@ FORMANT = re.compile(r"(?<![a-z\d])f([1-5])(?!\d)", re.I)
 
 def told_apart(names: Sequence[str]) -> tuple[list[str], list[str]]:
     """The names with `(2)`, `(3)` and so on added to repeats, and the names that were repeated."""
-    taken, last = set(map(fold, names)), dict[str, int]()
+    taken, last = set(map(label_key, names)), dict[str, int]()
     distinct, repeated = [], dict[str, str]()
     for name in names:
-        if (key := fold(name)) in last:
+        if (key := label_key(name)) in last:
             repeated.setdefault(key, name)
             last[key] += 1
-            while fold(f"{name} ({last[key]})") in taken:
+            while label_key(f"{name} ({last[key]})") in taken:
                 last[key] += 1
             distinct.append(f"{name} ({last[key]})")
         else:

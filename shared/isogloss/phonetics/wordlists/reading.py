@@ -33,9 +33,7 @@ from isogloss.schemas.phonetics.wordlists import (
     WordListOptions,
     WordListSummary,
 )
-from isogloss.tables import fold, open_table
-
-_TOTALS = ("total", "totals", "sum", "mean", "average")
+from isogloss.tables import TOTALS, fold, open_table
 
 
 def read_wordlist(
@@ -52,7 +50,7 @@ def read_wordlist(
     """
     options = options or WordListOptions()
     cells = _cells(wordlist_files(*files, kind=options.kind), options)
-    totals = [site for site in cells.sites if cells.kind == "numeric" and fold(site) in _TOTALS]
+    totals = [site for site in cells.sites if cells.kind == "numeric" and fold(site) in TOTALS]
     cells.notes += [f"Rows of totals were left out: {listed(totals)}."] * bool(totals)
     _leave_out(cells, [*options.skip, *totals])
     limits.check(len(cells.sites), limits.SITES, "sites", "If they are words, give `layout`.")
