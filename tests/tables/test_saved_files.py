@@ -74,7 +74,7 @@ FORMS = {
     "joined files": delimited(ROWS[:2]) + delimited(ROWS[2:]),
     "joined files with marks": "\ufeff" + delimited(ROWS[:2]) + "\ufeff" + delimited(ROWS[2:]),
     "NFD": unicodedata.normalize("NFD", delimited()),
-    "gzip": gzip.compress(delimited().encode()),
+    "gzip": gzip.compress(delimited().encode(), mtime=0),
     "JSON Lines": LINES,
     "JSON Lines from Windows": LINES.replace("\n", "\r\n\r\n").encode("utf-16"),
     "JSON array": json.dumps(RECORDS, indent=2),
