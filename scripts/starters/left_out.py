@@ -55,6 +55,8 @@ def left_out(language: str, recipe: Recipe, words: int) -> tuple[Fit, list[Fold]
     learned = [*varieties, STANDARD]
     whole, folds = fit(corpus_of(trained, language, learned, words), recipe), []
     everyday = [source for source in trained if SOURCES[source].register != "official"]
+    if language == "en":
+        everyday.remove("afrisenti")  # which is Nigerian Pidgin, and no test of English
     for name in dict.fromkeys(map(family, everyday + recipe.scored_on.split())):
         own = [source for source in trained if family(source) == name]
         rest = [source for source in trained if source not in own]

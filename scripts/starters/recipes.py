@@ -61,7 +61,7 @@ RECIPES = {
     ),
     "en": Recipe(
         "AU CA GB GH HK IE IN KE MY NA NG NZ PH PK SG TT UG US US-AAE ZA",
-        "official-texts dsl-tl worldwide-newswire english-city-tweets reddit-2013 md3",
+        "official-texts dsl-tl worldwide-newswire english-city-tweets reddit-2013 md3 afrisenti",
         "mafand coraal",
         kin={"US-AAE": "US"},
         follows={"US-AAE": "US", "NA": "ZA"},

@@ -25,8 +25,10 @@ STANDARD = "MSA"
 """Modern Standard Arabic, which is learned as a rival to every variety and is never an answer."""
 
 _TWEETS = {
-    "afrisenti": {"arq": "DZ", "ary": "MA"},
-    "arsarcasm-v2": {"egypt": "EG", "msa": STANDARD},
+    ("afrisenti", "ar"): {"arq": "DZ", "ary": "MA"},
+    ("arsarcasm-v2", "ar"): {"egypt": "EG", "msa": STANDARD},
+    # Ghana's tweets have much Pidgin in them, which would otherwise be known as Ghana's alone.
+    ("afrisenti", "en"): {"pcm": "NG"},
 }
 _ARABIC = re.compile("[\u0621-\u064a]")
 _STOP = re.compile(r"(?<=[a-zà-ÿ]{3}[.!?]) (?=[A-ZÀ-Ý¿“«])")
@@ -51,15 +53,15 @@ def family(source: str) -> str:
 
 
 def _records(source: str, language: str) -> Iterator[dict[str, Any]]:
-    if source not in _TWEETS:
+    if (source, language) not in _TWEETS:
         with gzip.open(DATA / "text" / source / f"{language}.jsonl.gz") as lines:
             yield from map(orjson.loads, lines)
         return
     with (DATA / "audit" / source / "train.csv").open(encoding="utf-8", newline="") as file:
         for place, row in enumerate(csv.DictReader(file)):
-            if 2 * len(_ARABIC.findall(row["text"])) > len(row["text"]):
+            if language != "ar" or 2 * len(_ARABIC.findall(row["text"])) > len(row["text"]):
                 variety, split = (
-                    _TWEETS[source].get(row["variety"]),
+                    _TWEETS[source, language].get(row["variety"]),
                     "train" if place % 7 else "dev",
                 )
                 yield {"text": row["text"], "variety": variety, "split": split, "doc_id": place}

@@ -91,6 +91,8 @@ def test_a_region_is_the_narrowest_that_is_sure_under_the_prior():
     assert (answer.reason, answer.region.name) == ("not_sure", "Australia and New Zealand")
     both = answer.probabilities["AU"] + answer.probabilities["NZ"]
     assert answer.region.probability == pytest.approx(both)
+    assert ask("en", "What colour is it?").region.name == "British spelling"
+    assert ask("en", "The president of Ireland met the leader of Canada in Lagos.").region is None
     assert ask("en", NEUTRAL["en"], prior={"AU": 1, "NZ": 1}).region is None
 
 

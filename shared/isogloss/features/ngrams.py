@@ -15,7 +15,7 @@ from isogloss.features.base import Occurrences
 from isogloss.features.characters import character_table, word_table
 from isogloss.features.counts import Counts
 from isogloss.features.naming import commonest_strings
-from isogloss.features.texts import Texts, frozen_bytes, pack
+from isogloss.features.texts import Texts, frozen_bytes
 from isogloss.features.tokens import decode, longest, split
 from isogloss.schemas.text.features import FeatureSpec
 
@@ -134,7 +134,8 @@ class Ngrams:
         return Counts(WIDTH, offsets, columns, None, words)
 
     def occurrences(self, text: str) -> Occurrences:
-        return Occurrences(*_occurrences(pack([text]).data, self._table, len(text)))
+        data = np.frombuffer(text.encode(errors="replace"), np.uint8)
+        return Occurrences(*_occurrences(data, self._table, len(text)))
 
     def names(self, columns: Iterable[int], texts: Iterable[Texts]) -> dict[int, str]:
         return commonest_strings(self, columns, texts, _spell)

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import repeat
+from itertools import islice, repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -141,9 +141,11 @@ def predictions_of(records: list[dict[str, Any]]) -> list[Prediction]:
     regions = _wrapped(Region, [record["region"] for record in placed])
     for record, region in zip(placed, regions, strict=True):
         record["region"] = region
-    for record in records:
-        if record["spans"]:
-            for span in record["spans"]:
-                span["marker"] = span["marker"] and Marker(**span["marker"])
-            record["spans"] = _wrapped(Span, record["spans"])
+    explained = [record for record in records if record["spans"]]
+    spans = [span for record in explained for span in record["spans"]]
+    for span in spans:
+        span["marker"] = span["marker"] and Marker(**span["marker"])
+    wrapped = iter(_wrapped(Span, spans))
+    for record in explained:
+        record["spans"] = list(islice(wrapped, len(record["spans"])))
     return _wrapped(Prediction, records)

@@ -22,7 +22,7 @@ from isogloss.varieties.prediction.batch import (
 )
 from isogloss.varieties.prediction.calibration import Calibration
 from isogloss.varieties.prediction.conformal import ConformalPredictor, drift
-from isogloss.varieties.prediction.languages import SURE_LEAD, other_languages, starts_otherwise
+from isogloss.varieties.prediction.languages import SURE_LEAD, other_languages, seems_otherwise
 from isogloss.varieties.prediction.novelty import NoveltyDetector
 from isogloss.varieties.prediction.stacking import Stack, marked
 
@@ -99,7 +99,9 @@ class Classifier:
             if texts_at and self.language:
                 for row, language in self._foreign(scores, texts_at, self.language):
                     reasons[row], languages[row] = OTHER_LANGUAGE, language
-        regions = predictor.regions.narrowest(own) if predictor.regions else None
+        regions = None
+        if predictor.regions and scores.terms is not None:
+            regions = predictor.regions.narrowest(own, marked(scores.terms))
         unfamiliar = self.novelty.unfamiliar(scores)
         return PredictionBatch(
             predictor.labels,
@@ -117,11 +119,11 @@ class Classifier:
     def _foreign(self, scores: Scores, texts_at: TextsAt, language: str) -> list[tuple[int, str]]:
         doubtful = self.novelty.doubtful(scores)
         if self.features.spec.version > 1:
-            # A short text gets a glance first. A starter's training text is so varied that a few
-            # foreign words often look familiar, so it glances at the familiar ones instead.
-            short = np.flatnonzero((scores.words < _SHORT_WORDS) & (doubtful != bool(self.stack)))
-            if len(short):
-                doubtful[short] = starts_otherwise(texts_at(short.tolist()), language)
+            # A doubtful text gets a glance first. A starter's training text is so varied that a few
+            # foreign words often look familiar, so of short texts it glances at the others instead.
+            short = (scores.words < _SHORT_WORDS) & bool(self.stack)
+            if len(rows := np.flatnonzero(doubtful != short)):
+                doubtful[rows] = seems_otherwise(texts_at(rows.tolist()), language)
         rows = np.flatnonzero(doubtful)
         if not len(rows):
             return []

@@ -62,6 +62,15 @@ def _windows(text: str) -> Iterator[tuple[int, str, str]]:
         start = end
 
 
+def _each_once(spans: list[Record]) -> list[Record]:
+    """Put the weight of a repeated word on one of its spans."""
+    firsts: dict[str, Record] = {}
+    for span in spans:
+        if (first := firsts.setdefault(span["text"].lower(), span)) is not span:
+            first["weight"] += span["weight"]
+    return list(firsts.values())
+
+
 class Explainer:
     """Explains one batch of texts. A feature's weight is shared among its occurrences."""
 
@@ -74,6 +83,7 @@ class Explainer:
             contrasts(classifier, scores, options),
         )
         self._classifier, self._texts = classifier, texts
+        self._of_grammar = classifier.features.spec.name == "constructions"
         self._damp = classifier.features.spec.name != "ngrams"
         self._scorers = [stack.lexicon, stack.rates] if stack else []
         self._tables: list[Any] = [
@@ -95,13 +105,14 @@ class Explainer:
     def spans(self, row: int) -> list[Record]:
         """The words and signs that pushed the decision most, with offsets into the text as sent."""
         text, squares, found = self._texts[row], 0.0, []
-        for _, _, composed in _windows(text):
+        whole = [*_windows(text)] if len(text) <= _WINDOW else []
+        for _, _, composed in whole or _windows(text):
             found = self._occurrences(composed)
             squares += tally(found[0].columns, self._repeats[0], self._damp)
             for own, repeats in zip(found[1:], self._repeats[1:], strict=True):
                 tally(own.columns, repeats, False)
-        spans, whole = [], len(text) <= _WINDOW
-        for start, sent, composed in _windows(text):
+        spans = []
+        for start, sent, composed in whole or _windows(text):
             found = found if whole else self._occurrences(composed)
             places = None if sent == composed else places_as_sent(sent)
             for span in self._strongest(row, composed, found, max(squares, 1) ** -0.5):
@@ -115,14 +126,18 @@ class Explainer:
                 spans.append(span)
         for own, repeats in zip(found, self._repeats, strict=False):
             repeats[own.columns if whole else ...] = 0
+        spans = _each_once(spans) if self._classifier.stack else spans
         spans.sort(key=lambda span: -abs(span["weight"]))
         least = max(_FAINT * abs(spans[0]["weight"]), 1e-9) if spans else 0
         return [span for span in spans[:SPANS] if abs(span["weight"]) > least]
 
     def _occurrences(self, text: str) -> list[Occurrences]:
         found = [self._classifier.features.occurrences(text)]
+        if not self._scorers:
+            return found
+        packed = pack([text])
         for scorer in self._scorers:
-            offsets, *columns = scorer.finder.find(pack([text]))
+            offsets, *columns = scorer.finder.find(packed)
             found.append(Occurrences(*(column[: offsets[1]] for column in columns)))
         return found
 
@@ -138,7 +153,9 @@ class Explainer:
         shares[0] *= scale
         parts: Any = [own.starts for own in found], [own.ends for own in found], shares
         joined = (part[0] if len(part) == 1 else np.concatenate(part) for part in parts)
-        starts, ends, weights = by_token(pack([text]).data, character_table(), *joined)
+        starts, ends, weights = by_token(
+            np.frombuffer(text.encode(), np.uint8), character_table(), *joined
+        )
         markers, stack = {}, self._classifier.stack
         if stack and len(found[1].columns):  # an entry of several words is one span
             firsts, lasts = (
@@ -159,7 +176,7 @@ class Explainer:
                 "text": "",
                 "weight": weight,
                 "construction": self._construction(found[0], shares[0] * weight, start, end)
-                if self._classifier.features.spec.name == "constructions" and weight
+                if self._of_grammar and weight
                 else None,
                 "marker": markers.get(at),
             }

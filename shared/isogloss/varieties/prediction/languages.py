@@ -18,7 +18,7 @@ SURE_LEAD = 2.0
 
 _KIN = {"en": ["pcm"], "de": ["lb"], "ms": ["id"], "id": ["ms"]}
 """Languages that the identifier gives to ordinary text of some varieties."""
-_GLANCE, _CLEAR_LEAD = 32, 3.0
+_GLANCE, _CLEAR_LEAD = 32, 2.0
 """If so many characters of a text give a language this lead among a few, no more are read."""
 
 
@@ -34,20 +34,21 @@ def _roots(probes: Packed) -> Floats:
     return np.sqrt(np.maximum(np.diff(probes.offsets), 1))
 
 
-def _glances(texts: Sequence[str]) -> Packed:
-    starts = pack([text[: 4 * _GLANCE] for text in texts])
-    return plain(starts, word_table(spelling=True), _GLANCE)
-
-
 def _own(codes: list[str], language: str) -> list[int]:
     language = language.replace("_", "-").partition("-")[0].lower()
     kin = (language, *_KIN.get(language, ())) if language in codes else ()
     return [at for at, code in enumerate(codes) if code in kin]
 
 
-def starts_otherwise(texts: Sequence[str], language: str) -> Flags:
-    """Whether each text's first few words are likelier in another language. It is a quick test."""
-    codes, odds = log_odds(_glances(texts))
+def seems_otherwise(texts: Sequence[str], language: str) -> Flags:
+    """A quick test: whether a few words of each text are likelier in another language."""
+    parts = [
+        text[(middle := len(text) // 2) - _GLANCE : middle + 2 * _GLANCE]
+        if len(text) > 6 * _GLANCE
+        else text[:_GLANCE]
+        for text in texts
+    ]
+    codes, odds = log_odds(plain(pack(parts), word_table(spelling=True)))
     return np.asarray(
         odds.max(axis=1) > odds[:, _own(codes, language)].max(axis=1, initial=-np.inf)
     )
@@ -69,7 +70,7 @@ def other_languages(
 
 def nearest_languages(texts: Sequence[str], languages: tuple[str, ...]) -> Integers:
     """The place in `languages` of the one that fits each text best."""
-    starts = _glances(texts)
+    starts = plain(pack([t[: 2 * _GLANCE] for t in texts]), word_table(spelling=True), _GLANCE)
     odds = log_odds(starts, languages)[1]
     nearest: Integers = odds.argmax(axis=1)
     odds.sort(axis=1)

@@ -25,7 +25,12 @@ from isogloss.schemas.models.classification import (
     StrongestFeatures,
 )
 from isogloss.varieties.linear.weights import LinearModel, Scores
-from isogloss.varieties.prediction.batch import TOO_LITTLE_EVIDENCE, PredictionBatch, predictions_of
+from isogloss.varieties.prediction.batch import (
+    TOO_LITTLE_EVIDENCE,
+    PredictionBatch,
+    predictions_of,
+    uncollected,
+)
 from isogloss.varieties.prediction.calibration import Calibration
 from isogloss.varieties.prediction.classifier import Classifier
 from isogloss.varieties.prediction.explanation import Explainer
@@ -99,8 +104,9 @@ class Model(Tabular):
         records = batch.records()
         if options.explain and texts:
             explainer = Explainer(self.classifier, texts, scores, options)
-            for row, (record, reason) in enumerate(zip(records, batch.reasons, strict=True)):
-                record["spans"] = explainer.spans(row) if reason <= TOO_LITTLE_EVIDENCE else []
+            with uncollected():
+                for row, judged in enumerate((batch.reasons <= TOO_LITTLE_EVIDENCE).tolist()):
+                    records[row]["spans"] = explainer.spans(row) if judged else []
         return records
 
     def judge(

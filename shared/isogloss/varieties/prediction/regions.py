@@ -4,7 +4,7 @@ from typing import NamedTuple, Self
 
 import numpy as np
 
-from isogloss.arrays import Floats, Integers
+from isogloss.arrays import Flags, Floats, Integers
 from isogloss.schemas.models.classification import SURE, Groups
 
 
@@ -26,10 +26,12 @@ class Regions(NamedTuple):
         floors = np.where(share < 1 - 1e-9, np.maximum(SURE, even), np.inf)
         return cls(list(groups.items()), members, floors)
 
-    def narrowest(self, probabilities: Floats) -> "Placings":
+    def narrowest(self, probabilities: Floats, marked: Flags) -> "Placings":
+        """A group of most varieties is a norm, such as a spelling, which only a marker can show."""
         sums = probabilities @ self.members
-        sure = sums >= self.floors
-        best = np.where(sure, sums - self.members.sum(axis=0), -np.inf).argmax(axis=1)
+        sizes = self.members.sum(axis=0)
+        sure = (sums >= self.floors) & (marked[:, None] | (2 * sizes <= len(self.members)))
+        best = np.where(sure, sums - sizes, -np.inf).argmax(axis=1)
         at = np.arange(len(best)), best
         return Placings(self.groups, np.where(sure[at], best, -1), np.minimum(sums[at], 1))
 

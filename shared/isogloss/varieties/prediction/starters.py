@@ -61,19 +61,19 @@ def any_language_records(
             "`prior`, `groups` and `centre` belong to one model's varieties, so auto takes none. "
             f"Name one of {', '.join(LANGUAGES)}.",
         )
-    records: dict[int, dict[str, Any]] = {}
+    records = np.empty(len(texts), object)
 
     def answer(rows: Integers, languages: Integers) -> None:
         for at in np.unique(languages):
-            own = rows[languages == at].tolist()
-            records.update(zip(own, ask(LANGUAGES[at], [texts[row] for row in own]), strict=True))
+            own = rows[languages == at]
+            records[own] = ask(LANGUAGES[at], [texts[row] for row in own.tolist()])
 
     answer(np.arange(len(texts)), nearest_languages(texts, LANGUAGES))
     misled = {}  # by the start of a text, as its model has found on reading all of it
-    for row, record in records.items():
+    for row, record in enumerate(records.tolist()):
         if record["reason"] == "no_words":
             record["language"] = None
         elif record["reason"] == "other_language" and record["language"] in LANGUAGES:
             misled[row] = LANGUAGES.index(record["language"])
     answer(np.array([*misled], np.int64), np.array([*misled.values()], np.int64))
-    return [records[row] for row in range(len(texts))]
+    return list(records)
