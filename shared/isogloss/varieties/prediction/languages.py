@@ -41,13 +41,12 @@ def _own(codes: list[str], language: str) -> list[int]:
 
 
 def seems_otherwise(texts: Sequence[str], language: str) -> Flags:
-    """A quick test: whether a few words of each text are likelier in another language."""
-    parts = [
-        text[(middle := len(text) // 2) - _GLANCE : middle + 2 * _GLANCE]
-        if len(text) > 6 * _GLANCE
-        else text[:_GLANCE]
-        for text in texts
-    ]
+    """A quick test: whether the middle of each text is likelier in another language."""
+    parts = []
+    for text in texts:
+        size = _GLANCE if len(text) < 6 * _GLANCE else 3 * _GLANCE
+        start = max(len(text) - size, 0) // 2
+        parts.append(text[start : start + size])
     codes, odds = log_odds(plain(pack(parts), word_table(spelling=True)))
     return np.asarray(
         odds.max(axis=1) > odds[:, _own(codes, language)].max(axis=1, initial=-np.inf)
