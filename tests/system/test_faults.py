@@ -19,7 +19,7 @@ from tests.support.servers import free_port, program, wait_until
 
 pytestmark = [pytest.mark.system, pytest.mark.timeout(600)]
 
-FAULTS = ["job"] * 9 + ["worker"] * 3 + ["redis"] * 4 + ["replica"] * 4 + ["pause"] * 3
+FAULTS = ["job"] * 9 + ["worker"] * 3 + ["redis"] * 4 + ["replica"] * 4
 JOBS_PER_FAULT = 3
 MOST_KILLS = MOST_INTERRUPTIONS - 2
 """Of any one job. One that is killed more often is meant to fail, as test_recovery.py shows."""
@@ -102,9 +102,6 @@ def test_no_job_is_lost_or_published_twice(stack, tmp_path):
         starters = cycle(workload.prepare(client, tmp_path).items())
         witness = Witness(client)
         witness.start()
-        pausable = iter(
-            [stack.redis, stack.services["featurizer"][0], stack.services["classifier"][0]]
-        )
 
         def submit():
             for _ in range(JOBS_PER_FAULT):
@@ -124,13 +121,15 @@ def test_no_job_is_lost_or_published_twice(stack, tmp_path):
                 restart(worker)
                 operations = persist(lambda: list(client.operations.list()))
                 witness.interrupted += [(o, when) for o in operations if o.state == "running"]
-            elif fault == "pause":
-                with paused(next(pausable)):
-                    time.sleep(7)  # past every timeout of a call to it
             else:
                 replicas = [each for replicas in stack.services.values() for each in replicas]
                 restart(stack.redis if fault == "redis" else rng.choice(replicas))
         wait_until(lambda: not witness.interrupted)
+
+        for hung in stack.redis, stack.services["featurizer"][0], stack.services["classifier"][0]:
+            submit()
+            with paused(hung):
+                time.sleep(7)  # past every timeout of a call to it
 
         text = invented.text("Hill")
         for _ in range(4):  # so that both replicas of the classifier have the model
