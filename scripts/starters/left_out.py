@@ -14,7 +14,7 @@ from isogloss.varieties import Design
 from isogloss.varieties.linear.weights import LinearModel, Scores
 from scripts.starters.recipes import Recipe
 from scripts.starters.sources import SOURCES
-from scripts.starters.texts import STANDARD, Sample, cells, corpus_of, family, test_samples
+from scripts.starters.texts import RIVAL, Sample, cells, corpus_of, family, test_samples
 
 FEATURES = feature_set(FeatureSpec(version=2, words_only=True))
 
@@ -33,8 +33,6 @@ class Fold(NamedTuple):
     samples: list[Sample]
     sources: list[str]
     """Those that the model was fitted to."""
-    trained: list[str]
-    """The varieties that those have."""
     scores: Scores
     masked: Scores
 
@@ -52,11 +50,9 @@ def left_out(language: str, recipe: Recipe, words: int) -> tuple[Fit, list[Fold]
     Official text is never scored. Nor is a variety that has text in the left-out source alone.
     """
     varieties, trained = recipe.varieties.split(), recipe.trained_on.split()
-    learned = [*varieties, STANDARD]
+    learned = [*varieties, RIVAL]
     whole, folds = fit(corpus_of(trained, language, learned, words), recipe), []
     everyday = [source for source in trained if SOURCES[source].register != "official"]
-    if language == "en":
-        everyday.remove("afrisenti")  # which is Nigerian Pidgin, and no test of English
     for name in dict.fromkeys(map(family, everyday + recipe.scored_on.split())):
         own = [source for source in trained if family(source) == name]
         rest = [source for source in trained if source not in own]
@@ -68,7 +64,7 @@ def left_out(language: str, recipe: Recipe, words: int) -> tuple[Fit, list[Fold]
         if samples:
             texts = pack([sample.text for sample in samples])
             scores = (model.linear.read(FEATURES, each) for each in (texts, masked(texts)))
-            folds.append(Fold(samples, rest, known, *scores))
+            folds.append(Fold(samples, rest, *scores))
     return whole, folds
 
 

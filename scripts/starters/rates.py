@@ -17,7 +17,7 @@ from isogloss.features.matching import Vocabulary
 from isogloss.varieties.prediction.stacking import Scorer
 from scripts.starters.recipes import Recipe
 from scripts.starters.sources import SOURCES
-from scripts.starters.texts import DATA, STANDARD, cells, drawn
+from scripts.starters.texts import DATA, RIVAL, cells, drawn
 
 SMOOTHING = 2e-7
 """Added to both rates of a ratio."""
@@ -83,7 +83,7 @@ def _own_evidence(
 ) -> tuple[Keys, Floats, Floats]:
     """For words of the sources, the log of their count over what the other varieties would have,
     in the same register or in any, whichever is more. Then each word's count in everyday text."""
-    names, registers = [*varieties, STANDARD], sorted({SOURCES[s].register for s in sources})
+    names, registers = [*varieties, RIVAL], sorted({SOURCES[s].register for s in sources})
     found = [
         (
             registers.index(SOURCES[source].register),

@@ -21,14 +21,14 @@ TEST_WORDS = 20_000
 FEWEST_WORDS = 3_000
 LENGTHS = {"short": 150, "100": 60, "400": 10}
 """How many test samples of each length a cell gives."""
-STANDARD = "MSA"
-"""Modern Standard Arabic, which is learned as a rival to every variety and is never an answer."""
+RIVAL = "rival"
+"""Modern Standard Arabic or West African Pidgin, which is learned but is never an answer."""
 
 _TWEETS = {
     ("afrisenti", "ar"): {"arq": "DZ", "ary": "MA"},
-    ("arsarcasm-v2", "ar"): {"egypt": "EG", "msa": STANDARD},
+    ("arsarcasm-v2", "ar"): {"egypt": "EG", "msa": RIVAL},
     # Ghana's tweets have much Pidgin in them, which would otherwise be known as Ghana's alone.
-    ("afrisenti", "en"): {"pcm": "NG"},
+    ("afrisenti", "en"): {"pcm": RIVAL},
 }
 _ARABIC = re.compile("[\u0621-\u064a]")
 _STOP = re.compile(r"(?<=[a-zà-ÿ]{3}[.!?]) (?=[A-ZÀ-Ý¿“«])")

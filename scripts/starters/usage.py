@@ -10,7 +10,7 @@ from isogloss.features.matching import Phrases
 from scripts.starters.rates import counts
 from scripts.starters.recipes import Recipe
 from scripts.starters.sources import SOURCES
-from scripts.starters.texts import STANDARD, TEST_WORDS, cells, drawn
+from scripts.starters.texts import RIVAL, TEST_WORDS, cells, drawn
 
 _OFFICIAL = 0.2
 """A word of official text is this much of a chance to use an everyday form."""
@@ -29,14 +29,14 @@ def _hits(language: str, recipe: Recipe, forms: list[str]) -> tuple[Floats, Floa
 
     Only sources that may give weights are counted, less the rows that test samples come from.
     """
-    varieties = [*recipe.varieties.split(), STANDARD]
+    varieties = [*recipe.varieties.split(), RIVAL]
     phrases = Phrases.of({form: place for place, form in enumerate(forms)})
     found, sizes = np.zeros((len(forms), len(varieties))), np.zeros(len(varieties))
     for source in sorted({*recipe.trained_on.split(), *recipe.scored_on.split()} & SOURCES.keys()):
         official = SOURCES[source].register == "official"
         for variety, rows in cells(source, language).items():
             texts = [row.text for row in rows[0 if official else len(drawn(rows, TEST_WORDS)) :]]
-            if texts and variety in varieties:
+            if texts and variety in varieties and (language, variety) != ("en", RIVAL):
                 offsets, entries, _, _ = phrases.find(pack(texts))
                 owners = np.repeat(np.arange(len(texts)), np.diff(offsets))
                 used = np.unique(owners * len(forms) + entries[: offsets[-1]]) % len(forms)
@@ -65,7 +65,7 @@ def usage(language: str, recipe: Recipe, forms: list[str], home: Flags) -> Usage
     home = np.c_[home, np.zeros(len(home), bool)]
     seen = (found * home).sum(axis=1)
     inside = np.maximum(seen / (home @ sizes + _USUAL_WORDS), _USUAL_RATE)
-    groups = np.array([np.isin([*varieties, STANDARD], own.split()) for own in recipe.neighbours])
+    groups = np.array([np.isin([*varieties, RIVAL], own.split()) for own in recipe.neighbours])
     expected = (home @ groups.T @ groups) * _NEIGHBOURLY * inside[:, None] * _USUAL_WORDS
     each = (np.maximum(found - 1, 0) + expected) / (sizes + _USUAL_WORDS)
     abroad = ~home & (sizes > 0)
@@ -76,7 +76,7 @@ def usage(language: str, recipe: Recipe, forms: list[str], home: Flags) -> Usage
         words, names, rates, totals = counts(recipe.counts)
         places, counted = (
             {word: at for at, word in enumerate(words)},
-            np.isin([*varieties, STANDARD], names),
+            np.isin([*varieties, RIVAL], names),
         )
         columns = [names.index(variety) for variety in varieties if variety in names]
         for at, form in enumerate(forms[: len(home)]):

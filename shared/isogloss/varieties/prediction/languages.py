@@ -75,6 +75,6 @@ def nearest_languages(texts: Sequence[str], languages: tuple[str, ...]) -> Integ
     odds.sort(axis=1)
     unclear = np.flatnonzero(odds[:, -1] - odds[:, -2] < _CLEAR_LEAD * _roots(starts)).tolist()
     if unclear:
-        whole = _probes([texts[row] for row in unclear])
-        nearest[unclear] = log_odds(whole, languages)[1].argmax(axis=1)
+        longer = _probes([texts[row][: 4 * _GLANCE] for row in unclear])
+        nearest[unclear] = log_odds(longer, languages)[1].argmax(axis=1)
     return nearest
