@@ -168,6 +168,7 @@ def test_density_is_matches_per_word_against_the_average(village, grammar):
     assert found.varieties[0].difference > 0
 
 
+@pytest.mark.system
 def test_an_independent_german_grammar_beats_function_words(data):
     grammar = learn(read_corpus(data / "text/official-texts/de.jsonl.gz"))
     laws = read_corpus(data / "text/legislation-de/de.jsonl.gz")

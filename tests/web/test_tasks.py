@@ -54,6 +54,7 @@ def test_a_file_is_classified_and_its_answers_are_saved(visit, server, tmp_path)
     assert [(row["nº"], row["variety"]) for row in found] == [("é1", "PT"), ("é2", "BR")]
 
 
+@pytest.mark.system
 def test_a_result_is_run_again_with_one_setting_changed_and_compared(visit, server, remote):
     page = visit(f"{server.url}/#/analyse/audit")
     choose(page, "Outputs", EXAMPLES / "filter_outputs.csv")
@@ -79,6 +80,7 @@ def test_a_result_is_run_again_with_one_setting_changed_and_compared(visit, serv
     expect(page.get_by_label("Gaps").locator("tbody tr")).to_have_count(len(expected.changes))
 
 
+@pytest.mark.system
 def test_a_model_is_imported_and_leads_on_to_its_unmasking(
     visit, server, remote, invented_corpus, tmp_path
 ):
@@ -101,6 +103,7 @@ def test_a_model_is_imported_and_leads_on_to_its_unmasking(
     assert remote.unmaskings.get("web unmasked").model == model.id  # and not the newer version
 
 
+@pytest.mark.system
 def test_a_job_that_must_fail_is_not_left_running(visit, server, remote, tmp_path):
     before = {operation.id for operation in remote.operations.list()}
     page = visit(f"{server.url}/#/analyse/model", refusals=[422])
@@ -118,6 +121,7 @@ def test_a_job_that_must_fail_is_not_left_running(visit, server, remote, tmp_pat
     assert {operation.id for operation in remote.operations.list()} <= before
 
 
+@pytest.mark.system
 def test_reading_options_and_checks_belong_to_their_file(visit, server, tmp_path):
     page = visit(f"{server.url}/#/analyse/atlas", refusals=[422])
     rows = [["site", "house", "water"], ["Côte", "hœs", "v3t"], ["Ash", "høs", "væt"]]
@@ -134,6 +138,7 @@ def test_reading_options_and_checks_belong_to_their_file(visit, server, tmp_path
     expect(page.locator(".found")).to_contain_text("coordinates for 0 sites")
 
 
+@pytest.mark.system
 def test_recordings_are_chosen_from_the_file_and_a_form_is_kept(visit, server):
     page = visit(f"{server.url}/#/analyse/change")
     choose(page, "Recordings", EXAMPLES / "coast_recordings.tsv")
@@ -146,6 +151,7 @@ def test_recordings_are_chosen_from_the_file_and_a_form_is_kept(visit, server):
     expect(field(page, "Older")).to_have_value("1985")
 
 
+@pytest.mark.system
 def test_a_live_system_is_audited(visit, tmp_path):
     system, table = FakeSystem(tei), texts(200)
     settings = {"filter": {"url": system.url, "preset": "tei", "rate": 10_000}}

@@ -56,7 +56,7 @@ export function fileList(kind, result, routes, output) {
 function filesAt(kind, result, rest, { parameters, responses }) {
   const types = Object.keys(responses[200].content ?? {});
   const choices = (name) => parameters.find((one) => one.name === name)?.schema.enum;
-  const ending = rest === "geojson" ? rest : ENDINGS[types[0]];
+  const ending = rest === "geojson" ? rest : ENDINGS[types.at(-1)];
   const formats = choices("format")
     ? OFFERED.filter((one) => choices("format").includes(one)).map((one) => [one, `?format=${one}`])
     : [[ending, ""]];
