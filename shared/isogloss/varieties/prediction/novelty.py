@@ -19,6 +19,7 @@ UNFAMILIAR_SHARE = 0.05
 
 _DOUBTED_RATIO, _DOUBTED_SHARES = 0.9, (0.1, 0.33)
 """A language is checked below this ratio to the median familiarity, kept within these quantiles."""
+_LONG_WORDS = 64
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,8 @@ class NoveltyDetector(ArrayFields):
         quantiles = np.array([np.quantile(held.familiarity[rows], shares) for rows in bands])
         flag, least, most, median = quantiles.T
         check = np.clip(_DOUBTED_RATIO * median, least, most) if sharp else median
+        if sharp:  # a long text in another language is never familiar by chance
+            check = np.where(knots > np.log(_LONG_WORDS), flag, check)
         # Familiarity falls on with length, so text far longer than any seen is checked, unflagged.
         return cls(np.r_[knots, knots[-1] + 2], np.r_[flag, flag[-1] / 2], np.r_[check, check[-1]])
 
