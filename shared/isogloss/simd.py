@@ -53,6 +53,20 @@ def _store(typing: Any, array: Any, row: Any, value: Any) -> Any:
     return types.void(array, row, value), generate
 
 
+def _prefetch(typing: Any, array: Any, row: Any) -> Any:
+    """`prefetch(array, row)`: start to bring what `load` would read into the processor's cache."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        byte, number = ir.IntType(8).as_pointer(), ir.IntType(32)
+        kind = ir.FunctionType(ir.VoidType(), [byte, number, number, number])
+        pointer = builder.bitcast(_address(context, builder, signature, arguments)[0], byte)
+        to_read, to_keep, as_data = number(0), number(3), number(1)
+        function = builder.module.declare_intrinsic("llvm.prefetch", [byte], kind)
+        builder.call(function, [pointer, to_read, to_keep, as_data])
+
+    return types.void(array, row), generate
+
+
 def _spread(typing: Any, number: Any) -> Any:
     """`spread(number)`: the same number in every lane."""
 
@@ -103,6 +117,7 @@ def _is_zero(typing: Any, value: Any) -> Any:
 
 load = intrinsic(_load)
 store = intrinsic(_store)
+prefetch = intrinsic(_prefetch)
 spread = intrinsic(_spread)
 add = intrinsic(_add)
 multiply = intrinsic(_multiply)

@@ -8,10 +8,11 @@ from functools import cache
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.compiled import fast_kernel
+from isogloss.compiled import fast_kernel, kernel
 from isogloss.corpus.language_model import SCALE, Model, load
 from isogloss.features.texts import Texts, frozen_bytes, pack
 from isogloss.frames import as_texts
+from isogloss.simd import LANES, prefetch
 
 TOO_SHORT, NO_LANGUAGE = "und", "zxx"
 
@@ -19,6 +20,9 @@ _MERGED = {"arz": "ar", "ary": "ar", "wuu": "zh", "yue": "zh"}
 _STRETCHES, _STRETCH = 5, 200
 LONG = _STRETCHES * _STRETCH
 """Of a text with more characters, only stretches are judged."""
+_ABREAST = 32
+_CACHE_LINE = 32 // LANES
+"""In rows of `LANES` 16-bit weights."""
 _DAMPED = np.log1p(np.arange(256, dtype=np.float32))
 _HIDDEN = re.compile(
     "[\0-\b\x0e-\x1b\x7f-\x84\x86-\x9f\xad\u200b\u200e\u200f\u202a-\u202e\u2060-\u2069\ufeff]"
@@ -35,21 +39,43 @@ def _model(among: tuple[str, ...] | None = None) -> tuple[Model, list[str]]:
     return few, list(among)
 
 
+@kernel
+def _walk(data: NDArray[np.uint8], offsets: NDArray[np.int64], model: Model) -> NDArray[np.int32]:
+    """The feature that ends at each byte of a few texts, or -1.
+
+    Each move waits for memory, so the texts take their steps in turn and the waits overlap.
+    """
+    states, sizes = np.zeros(len(offsets) - 1, np.uint32), offsets[1:] - offsets[:-1]
+    found = np.empty(offsets[-1] - offsets[0], np.int32)
+    for step in range(sizes.max()):
+        for text in range(len(states)):
+            if step < sizes[text]:
+                at = offsets[text] + step
+                states[text] = state = model.moves[model.rows[states[text]] + data[at]]
+                found[at - offsets[0]] = state
+    for at in range(len(found)):
+        found[at] = model.features[found[at]]
+    return found
+
+
 @fast_kernel
 def _score(
     data: NDArray[np.uint8], offsets: NDArray[np.int64], model: Model, out: NDArray[np.float32]
 ) -> None:
-    moves, rows, features, weights, priors = model
+    weights, priors = model.weights, model.priors
     counts, seen = np.zeros(len(weights), np.int32), np.empty(len(weights) + 1, np.int32)
     for text in range(len(out)):
-        state, found, scores = 0, 0, out[text]
-        for at in range(offsets[text], offsets[text + 1]):
-            state = moves[rows[state] + data[at]]
-            feature = features[state]
+        if text % _ABREAST == 0:
+            start, features = offsets[text], _walk(data, offsets[text : text + _ABREAST + 1], model)
+        found, scores = 0, out[text]
+        for feature in features[offsets[text] - start : offsets[text + 1] - start]:
             if feature >= 0:
                 seen[found] = feature
                 found += counts[feature] == 0
                 counts[feature] += 1
+        for feature in seen[:found]:
+            for part in range(0, len(priors) // LANES + _CACHE_LINE, _CACHE_LINE):
+                prefetch(weights[feature], part)
         for language in range(len(scores)):
             scores[language] = priors[language] if found else 0
         for feature in seen[:found]:

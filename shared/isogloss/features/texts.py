@@ -32,7 +32,7 @@ class Packed:
 
 def pack(texts: Sequence[str]) -> Packed:
     """Normalise and encode strings. Half of a surrogate pair becomes a question mark."""
-    encoded = [unicodedata.normalize("NFC", text).encode(errors="replace") for text in texts]
+    encoded = [unicodedata.normalize("NFC", text).encode("utf-8", "replace") for text in texts]
     offsets = np.fromiter(accumulate(map(len, encoded), initial=0), np.int64, len(encoded) + 1)
     return Packed(np.frombuffer(b"".join(encoded), np.uint8), offsets)
 

@@ -12,11 +12,13 @@ from isogloss.errors import InputError
 from isogloss.features.base import FeatureSet
 from isogloss.features.counts import Counts
 from isogloss.features.texts import Texts, pieces
-from isogloss.simd import LANES, add, load, multiply, spread, store
+from isogloss.simd import LANES, add, load, multiply, prefetch, spread, store
 
 Arrays = Mapping[str, NDArray[Any]]
 
 _NO_COUNTS = np.empty(0, np.float32)
+_AHEAD = np.uint64(64)
+"""Weights are fetched from memory so many features before they are needed."""
 _LARGEST = 32767
 _FAMILIARITY_LEVELS = 75
 _KNOWN_FROM, _COMMON_FROM = (0, 3, 12), (0, 3e-4, 2e-3)
@@ -61,7 +63,7 @@ def _score(
 ) -> tuple[NDArray[np.float32], NDArray[np.float32]]:
     rows, varieties, blocks = len(offsets) - 1, len(bias), table.shape[1] // LANES
     margins, familiarity = np.empty((rows, varieties), np.float32), np.empty(rows, np.float32)
-    sums = np.empty(table.shape[1], np.float32)
+    sums, final = np.empty(table.shape[1], np.float32), np.uint64(len(columns) - 1)
     for row in range(rows):
         first, last = offsets[row], offsets[row + 1]
         total = squares = float(last - first)
@@ -69,16 +71,18 @@ def _score(
             total, squares = float(words[row]), 0.0
             for count in counts[first:last]:
                 squares += float(count) ** 2
-        for block in range(blocks):
-            value = spread(0.0)
-            if len(counts):
-                for at in range(first, last):
-                    weights = load(table, columns[at] * blocks + block)
-                    value = add(value, multiply(weights, spread(counts[at])))
-            else:
-                for column in columns[first:last]:
-                    value = add(value, load(table, column * blocks + block))
-            store(sums, block, value)
+        for block in range(0, blocks, 2):  # two sums take hardly longer than one
+            other = min(block + 1, blocks - 1)
+            left = right = spread(0.0)
+            for at in range(np.uint64(first), np.uint64(last)):
+                prefetch(table, columns[min(at + _AHEAD, final)] * blocks + other)
+                start = columns[at] * blocks
+                one, two = load(table, start + block), load(table, start + other)
+                if len(counts):
+                    one, two = multiply(one, spread(counts[at])), multiply(two, spread(counts[at]))
+                left, right = add(left, one), add(right, two)
+            store(sums, block, left)
+            store(sums, other, right)
         scale = 1 / np.sqrt(max(squares, 1.0))
         for variety in range(varieties):
             margins[row, variety] = sums[variety] * steps[variety] * scale + bias[variety]

@@ -5,7 +5,7 @@ from collections import deque
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
-from itertools import islice, repeat
+from itertools import islice, pairwise, repeat
 from typing import Any, TypeVar
 
 import numpy as np
@@ -77,24 +77,28 @@ class PredictionBatch:
         """The fields of each text's `Prediction`."""
         labels, records = self.labels, []
         order = (-self.probabilities).argsort(axis=1, kind="stable")
-        for p, top, ranked, count, words, reason, language, unfamiliar in zip(
-            self.probabilities.tolist(),
+        judged = self.reasons <= TOO_LITTLE_EVIDENCE
+        # One flat list for all texts is far quicker to make than a list for each.
+        values = iter(self.probabilities[judged].ravel().tolist())
+        tables = map(dict, map(zip, repeat(labels), repeat(values)))
+        counts = self.candidates.sum(axis=1) * judged
+        ranked = np.array(labels, object)[order[np.arange(len(labels)) < counts[:, None]]].tolist()
+        for variety, top, (first, last), words, reason, language, unfamiliar in zip(
+            self.varieties,
             self.probabilities.max(axis=1).tolist(),
-            np.array(labels, object)[order].tolist(),
-            self.candidates.sum(axis=1).tolist(),
+            pairwise([0, *counts.cumsum().tolist()]),
             self.words.tolist(),
             self.reasons.tolist(),
             self.languages,
             self.unfamiliar.tolist(),
             strict=True,
         ):
-            judged = reason <= TOO_LITTLE_EVIDENCE
             records.append(
                 {
-                    "variety": None if reason else ranked[0],
+                    "variety": variety,
                     "probability": None if reason else top,
-                    "probabilities": dict(zip(labels, p, strict=False)) if judged else {},
-                    "candidates": ranked[:count] if judged else [],
+                    "probabilities": next(tables) if reason <= TOO_LITTLE_EVIDENCE else {},
+                    "candidates": ranked[first:last],
                     "words": words,
                     "reason": REASONS[reason],
                     "region": None,
@@ -106,16 +110,16 @@ class PredictionBatch:
             )
         if self.regions:
             groups, chosen, sums = self.regions
-            rows = np.flatnonzero((chosen >= 0) & (self.reasons <= TOO_LITTLE_EVIDENCE))
+            rows = np.flatnonzero((chosen >= 0) & judged)
             for row, at, p in zip(
                 *(a.tolist() for a in (rows, chosen[rows], sums[rows])), strict=True
             ):
                 name, members = groups[at]
                 records[row]["region"] = {"name": name, "varieties": [*members], "probability": p}
         if self.fits is not None:
-            for record, ranked, fits in zip(records, order.tolist(), self.fits, strict=True):
+            for record, places, fits in zip(records, order.tolist(), self.fits, strict=True):
                 record["varieties"] = (
-                    [] if record["reason"] else [labels[i] for i in ranked if fits[i]]
+                    [] if record["reason"] else [labels[i] for i in places if fits[i]]
                 )
         return records
 
