@@ -152,3 +152,8 @@ def test_a_body_that_is_too_large_is_refused_before_it_is_sent(server, path, lim
     with closing(HTTPConnection("127.0.0.1", server.port, timeout=60)) as connection:
         connection.request("POST", path, headers={"Content-Length": str(limit + 1)})
         assert connection.getresponse().status == 413
+
+
+@pytest.mark.parametrize("operation", ["0" * 24, "%1B%20"])
+def test_cancelling_what_is_no_operation_is_refused(http, operation):
+    assert http.post(f"/v1/operations/{operation}/cancel").json()["code"] == "unknown_operation"

@@ -85,9 +85,9 @@ def test_a_killed_worker_resumes_with_the_same_result(data, tmp_path):
         worker = servers.worker()
         with Client(servers.serve("classifier").url) as client:
             file = data / "text" / "official-texts" / "es.jsonl.gz"
-            client.models.train(file, name="es", features="unigrams", cost=1).wait()
-            whole = client.unmaskings.create("es", rounds=60).wait()
-            job = client.unmaskings.create("es", rounds=60)
+            client.models.train(file, name="films", features="unigrams", cost=1).wait()
+            whole = client.unmaskings.create("films", rounds=60).wait()
+            job = client.unmaskings.create("films", rounds=60)
 
             def rounds_done():
                 so_far = client.unmaskings.so_far(job.operation.id)

@@ -39,12 +39,12 @@ def test_a_wrong_key_is_asked_for_again_and_a_key_can_be_forgotten(visit, guarde
     press(page, "Key")
     field(page, "Remember it on this computer").check()
     press(page, "Use this key")
-    expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator("dialog")).to_have_count(0)
     assert page.evaluate("() => Object.values(localStorage)") == [ADMIN]
 
     press(page, "Key")
     press(page, "Forget the key")
-    expect(page.get_by_role("button", name="Forget the key")).to_have_count(0)
+    expect(page.get_by_text("Forget the key")).to_have_count(0)
     press(page, "Cancel")
     expect(page.get_by_role("alert")).to_contain_text("needs a key")
 

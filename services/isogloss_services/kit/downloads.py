@@ -32,6 +32,8 @@ def file_route(*endings: str) -> dict[str, Any]:
     binary = {"schema": {"type": "string", "format": "binary"}}
     # Generators of clients go by the first type that they know, and all know this one for a file.
     content = dict.fromkeys(["application/octet-stream", *map(_MEDIA_TYPES.get, endings)], binary)
+    if "geojson" in endings:
+        content[_MEDIA_TYPES["geojson"]] = {"schema": {"type": "object"}}
     return {"response_class": StreamingResponse, "responses": {200: {"content": content}}}
 
 

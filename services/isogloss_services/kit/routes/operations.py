@@ -36,7 +36,7 @@ async def get_operation(id: str, runtime: CurrentRuntime, wait: Wait = 0) -> Ope
 @router.post("/{id}/cancel")
 def cancel_operation(id: str, runtime: CurrentRuntime) -> Operation:
     """Stop the job and store nothing of it. One that has finished stays as it is."""
-    runtime.ledger.cancel(id)
+    runtime.ledger.cancel(runtime.ledger.spec(id).id)
     return runtime.ledger.operation(id)
 
 
