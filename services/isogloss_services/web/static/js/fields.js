@@ -29,7 +29,7 @@ export function schemaFields(properties, given = {}) {
     const found = control(schema, value ?? schema.default);
     if (!found) return null;
     found.input.required = Boolean(schema.needed);
-    const hint = schema.description && hintOf(schema.description, properties);
+    const hint = schema.description && hintOf(schema.description, without(properties, [name]));
     const element = field(schema.label ?? titled(name), found.input, hint, name);
     fields.set(name, { ...found, schema, element, offered: JSON.stringify(choices) });
     return element;
