@@ -6,9 +6,11 @@ few operations are given to LLVM directly. They can be called from kernels only.
 
 from typing import Any
 
+import numpy as np
 from llvmlite import ir
 from numba import types
 from numba.extending import intrinsic, models, register_model
+from numpy.typing import NDArray
 
 LANES = 8
 
@@ -104,6 +106,19 @@ def _maximum(typing: Any, left: Any, right: Any) -> Any:
     return left(left, right), generate
 
 
+def _total(typing: Any, value: Any) -> Any:
+    """`total(value)`: the sum of the lanes."""
+
+    def generate(context: Any, builder: Any, signature: Any, arguments: Any) -> Any:
+        sums, places = arguments[0], ir.VectorType(ir.IntType(32), LANES)
+        for step in (4, 2, 1):
+            partners = ir.Constant(places, [lane ^ step for lane in range(LANES)])
+            sums = builder.fadd(sums, builder.shuffle_vector(sums, sums, partners))
+        return builder.extract_element(sums, ir.IntType(32)(0))
+
+    return types.float32(value), generate
+
+
 def _is_zero(typing: Any, value: Any) -> Any:
     """`is_zero(value)`: whether every lane is."""
 
@@ -115,6 +130,14 @@ def _is_zero(typing: Any, value: Any) -> Any:
     return types.boolean(value), generate
 
 
+def in_lanes(rows: NDArray[Any]) -> NDArray[np.float32]:
+    """Each row flat, and filled with zeros to a multiple of `LANES`."""
+    flat = rows.reshape(len(rows), -1)
+    filled = np.zeros((len(flat), -(-flat.shape[1] // LANES) * LANES), np.float32)
+    filled[:, : flat.shape[1]] = flat
+    return filled
+
+
 load = intrinsic(_load)
 store = intrinsic(_store)
 prefetch = intrinsic(_prefetch)
@@ -123,4 +146,5 @@ add = intrinsic(_add)
 multiply = intrinsic(_multiply)
 divide = intrinsic(_divide)
 maximum = intrinsic(_maximum)
+total = intrinsic(_total)
 is_zero = intrinsic(_is_zero)

@@ -87,7 +87,7 @@ def test_the_ways_of_writing_one_text_agree(spec):
 @given(text=texts)
 def test_occurrences_are_what_is_counted(spec, text):
     text = unicodedata.normalize("NFC", text + " the end")
-    found = feature_set(spec).occurrences(text)
+    found = feature_set(spec).occurrences(pack([text]))
     assert set(found.columns.tolist()) == set(featurize(spec, [text]).columns.tolist())
     assert (found.starts <= found.ends).all()
     assert found.ends.max(initial=0) <= len(text)
@@ -179,7 +179,7 @@ def test_words_only_reads_what_an_obvious_cleaning_leaves(text):
     features = feature_set(FeatureSpec(version=2, words_only=True))
     found, expected = (features.transform(pack([t])).columns.tolist() for t in (text, plain))
     assert found == expected
-    assert set(features.occurrences(text).columns.tolist()) == set(found)
+    assert set(features.occurrences(pack([text])).columns.tolist()) == set(found)
 
 
 @pytest.mark.parametrize("name", ["ngrams", "bigrams"])

@@ -13,8 +13,10 @@ from isogloss.schemas.text.features import FeatureSpec
 
 
 class Occurrences(NamedTuple):
-    """Every place where a column occurs in one text, in code points."""
+    """Every place where a column occurs, in code points into its own text."""
 
+    offsets: NDArray[np.int64]
+    """Those of text i are at `offsets[i]:offsets[i + 1]`."""
     columns: NDArray[np.uint32]
     starts: NDArray[np.uint32]
     ends: NDArray[np.uint32]
@@ -34,8 +36,8 @@ class FeatureSet(Protocol):
     def transform(self, texts: Texts) -> Counts:
         """Count the features of each text."""
 
-    def occurrences(self, text: str) -> Occurrences:
-        """Find the features of one text, which is in NFC."""
+    def occurrences(self, texts: Texts) -> Occurrences:
+        """Find where the features of each text are."""
 
     def names(self, columns: Iterable[int], texts: Iterable[Texts]) -> dict[int, str]:
         """Readable names of columns. A hashed set names those that it finds in `texts`."""

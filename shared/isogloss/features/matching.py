@@ -1,6 +1,6 @@
 """Finds listed words and phrases in texts, whatever their case and punctuation."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from typing import Any, NamedTuple, Self
 
 import numpy as np
@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from isogloss.arrays import Integers
 from isogloss.compiled import inline, kernel
+from isogloss.features.base import Occurrences
 from isogloss.features.characters import CAPITAL, CODE_MASK, KIND_SHIFT, MARK, Table, word_table
 from isogloss.features.texts import Texts, frozen_bytes, pack, unpack
 from isogloss.features.tokens import decode, longest, plain, split, tokenize
@@ -19,15 +20,6 @@ _BITS = 18
 _MULTIPLIER = np.uint64(0xD6E8FEB86659FD93)
 _STARTS, _ENDS = np.uint64(1 << 60), np.uint64(1 << 61)
 _EVERYWHERE = 1 << _BITS
-
-
-class Matches(NamedTuple):
-    """Those of text i are at `offsets[i]:offsets[i + 1]`, with their places in code points."""
-
-    offsets: Integers
-    entries: NDArray[np.uint32]
-    starts: NDArray[np.uint32]
-    ends: NDArray[np.uint32]
 
 
 @inline
@@ -68,7 +60,7 @@ def _match(
 
 @kernel
 def _find_phrases(
-    data: NDArray[np.uint8], bounds: Integers, table: Table, own: "Phrases", out: Matches
+    data: NDArray[np.uint8], bounds: Integers, table: Table, own: "Phrases", out: Occurrences
 ) -> None:
     size, total = longest(bounds), 0
     characters, places = np.empty(size, np.uint32), np.empty(size, np.uint32)
@@ -90,16 +82,18 @@ def _find_phrases(
                     if end > best:
                         best, chosen = end, form
             if chosen >= 0:
-                out.entries[total], reach = entries[chosen], best
+                out.columns[total], reach = entries[chosen], best
                 out.starts[total], out.ends[total] = places[start], places[best - 1] + 1
                 total += 1
         out.offsets[row + 1] = total
 
 
-def _room(texts: Texts) -> Matches:
-    """For a match at every word. Memory that is never written costs nothing."""
+def _found(search: Callable[..., None], texts: Texts, table: Table, own: object) -> Occurrences:
+    """There is room for a match at every word, since memory that is never written costs nothing."""
     size = int(texts.offsets[-1] - texts.offsets[0]) // 2 + len(texts.offsets)
-    return Matches(np.zeros(len(texts.offsets), np.int64), *np.empty((3, size), np.uint32))
+    offsets, columns = np.zeros(len(texts.offsets), np.int64), np.empty((3, size), np.uint32)
+    search(frozen_bytes(texts), texts.offsets, table, own, Occurrences(offsets, *columns))
+    return Occurrences(offsets, *columns[:, : offsets[-1]])
 
 
 def spelled(forms: Sequence[str], *, accents: bool = True) -> list[str]:
@@ -149,10 +143,8 @@ class Phrases(NamedTuple):
             np.array([forms[names[at]] for at in order], np.uint32),
         )
 
-    def find(self, texts: Texts) -> Matches:
-        out = _room(texts)
-        _find_phrases(frozen_bytes(texts), texts.offsets, word_table(case=True), self, out)
-        return out
+    def find(self, texts: Texts) -> Occurrences:
+        return _found(_find_phrases, texts, word_table(case=True), self)
 
 
 def _filed_under(words: list[str], hashes: NDArray[np.uint64]) -> int:
@@ -168,7 +160,7 @@ def _filed_under(words: list[str], hashes: NDArray[np.uint64]) -> int:
 
 @kernel
 def _find_words(
-    data: NDArray[np.uint8], bounds: Integers, table: Table, own: "Vocabulary", out: Matches
+    data: NDArray[np.uint8], bounds: Integers, table: Table, own: "Vocabulary", out: Occurrences
 ) -> None:
     size, total = longest(bounds), 0
     characters, places = np.empty(size, np.uint32), np.empty(size, np.uint32)
@@ -181,8 +173,8 @@ def _find_words(
             key = np.uint32(tokens[word] >> np.uint64(32))
             bucket = key >> (32 - _BITS)
             for entry in range(heads[bucket], heads[bucket + 1]):
-                if keys[entry] == key and total < len(out.entries):
-                    out.entries[total] = entry
+                if keys[entry] == key and total < len(out.columns):
+                    out.columns[total] = entry
                     out.starts[total] = places[firsts[word]]
                     out.ends[total] = places[lasts[word] - 1] + 1
                     total += 1
@@ -208,7 +200,5 @@ class Vocabulary(NamedTuple):
         tokens = tokenize(texts, table=word_table(case=True, accents=False))
         return tokens.offsets, (tokens.hashes >> np.uint64(32)).astype(np.uint32)
 
-    def find(self, texts: Texts) -> Matches:
-        out, table = _room(texts), word_table(case=True, accents=False)
-        _find_words(frozen_bytes(texts), texts.offsets, table, self, out)
-        return out
+    def find(self, texts: Texts) -> Occurrences:
+        return _found(_find_words, texts, word_table(case=True, accents=False), self)

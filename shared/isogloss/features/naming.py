@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 import numpy as np
 
 from isogloss.features.base import FeatureSet
-from isogloss.features.texts import Texts, pieces, unpack
+from isogloss.features.texts import Texts, pack, pieces, unpack
 
 _VOTES = 16
 """A column is named once it has been seen this often."""
@@ -27,9 +27,9 @@ def commonest_strings(
     seen: defaultdict[int, list[str]] = defaultdict(list)
     for piece in (piece for batch in texts for piece in pieces(batch, 1 << 15)):
         text = "\n".join(unpack(piece))
-        found = features.occurrences(text)
+        found = features.occurrences(pack([text]))
         hits = np.flatnonzero(wanted.take(found.columns))
-        for column, start, end in zip(*(array[hits].tolist() for array in found), strict=True):
+        for column, start, end in zip(*(array[hits].tolist() for array in found[1:]), strict=True):
             seen[column].append(text[start:end])
             if len(seen[column]) == _VOTES:
                 wanted[column] = False

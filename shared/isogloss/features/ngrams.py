@@ -62,6 +62,11 @@ def _hash_ngrams(
 
 
 @kernel
+def _most_features(bounds: NDArray[np.int64]) -> int:
+    return int(((bounds[-1] - bounds[0]) * 4 // 3 + 2 * (len(bounds) - 1)) * PER_CHARACTER)
+
+
+@kernel
 def _transform(
     data: NDArray[np.uint8], bounds: NDArray[np.int64], table: NDArray[np.uint32]
 ) -> tuple[NDArray[np.int64], NDArray[np.uint32], NDArray[np.int32]]:
@@ -69,7 +74,7 @@ def _transform(
     characters, places = np.empty(size, np.uint32), np.empty(size, np.uint32)
     tokens, found = np.empty(size, np.uint64), np.empty(size * PER_CHARACTER, np.uint32)
     offsets, words = np.zeros(rows + 1, np.int64), np.empty(rows, np.int32)
-    columns = np.empty(((bounds[-1] - bounds[0]) * 4 // 3 + 2 * rows) * PER_CHARACTER, np.uint32)
+    columns = np.empty(_most_features(bounds), np.uint32)
     seen = np.zeros(WIDTH >> 5, np.uint32)
     total = np.uint64(0)
     for row in range(rows):
@@ -89,28 +94,36 @@ def _transform(
 
 @kernel
 def _occurrences(
-    data: NDArray[np.uint8], table: NDArray[np.uint32], length: int
-) -> tuple[NDArray[np.uint32], NDArray[np.uint32], NDArray[np.uint32]]:
-    size = longest(np.array([0, len(data)]))
+    data: NDArray[np.uint8], bounds: NDArray[np.int64], table: NDArray[np.uint32]
+) -> Occurrences:
+    rows, size = len(bounds) - 1, longest(bounds)
     characters, places = np.empty(size, np.uint32), np.empty(size, np.uint32)
     firsts, lasts = np.empty(size, np.uint32), np.empty(size, np.uint32)
     tokens, state = np.empty(size, np.uint64), np.empty(size, np.uint32)
-    text = characters[: decode(data, table, characters, places)]
-    count, _ = split(text, False, tokens, firsts, lasts)
-    columns = np.empty(len(text) * PER_CHARACTER, np.uint32)
-    columns = columns[: _hash_ngrams(text, tokens[:count], state, columns)]
-    starts, ends, total = np.empty_like(columns), np.empty_like(columns), 0
-    for extra in range(LONGEST):
-        for at in range(len(text) - extra):
-            # The space put before the text covers none of it.
-            starts[total] = places[at]
-            ends[total] = min(places[at + extra] + 1, length) if at + extra else 0
-            total += 1
-    for extra in range(2):
-        for at in range(count - extra):
-            starts[total], ends[total] = places[firsts[at]], places[lasts[at + extra] - 1] + 1
-            total += 1
-    return columns, starts, ends
+    offsets, total = np.zeros(rows + 1, np.int64), 0
+    columns = np.empty(_most_features(bounds), np.uint32)
+    starts, ends = np.empty_like(columns), np.empty_like(columns)
+    for row in range(rows):
+        own = data[bounds[row] : bounds[row + 1]]
+        text = characters[: decode(own, table, characters, places)]
+        count, _ = split(text, False, tokens, firsts, lasts)
+        _hash_ngrams(text, tokens[:count], state, columns[total:])
+        length = 0
+        for byte in own:
+            length += byte & 0xC0 != 0x80
+        for extra in range(min(LONGEST, len(text))):
+            first, last, reached = starts[total:], ends[total:], places[extra : len(text)]
+            for at in range(len(reached)):
+                first[at], last[at] = places[at], min(reached[at] + 1, length)
+            if not extra:  # the space put before the text covers none of it
+                last[0] = 0
+            total += len(reached)
+        for extra in range(2):
+            for at in range(count - extra):
+                starts[total], ends[total] = places[firsts[at]], places[lasts[at + extra] - 1] + 1
+                total += 1
+        offsets[row + 1] = total
+    return Occurrences(offsets, columns[:total], starts[:total], ends[:total])
 
 
 def _spell(column: int, string: str) -> str:
@@ -133,9 +146,8 @@ class Ngrams:
         offsets, columns, words = _transform(frozen_bytes(texts), texts.offsets, self._table)
         return Counts(WIDTH, offsets, columns, None, words)
 
-    def occurrences(self, text: str) -> Occurrences:
-        data = np.frombuffer(text.encode(errors="replace"), np.uint8)
-        return Occurrences(*_occurrences(data, self._table, len(text)))
+    def occurrences(self, texts: Texts) -> Occurrences:
+        return _occurrences(frozen_bytes(texts), texts.offsets, self._table)
 
     def names(self, columns: Iterable[int], texts: Iterable[Texts]) -> dict[int, str]:
         return commonest_strings(self, columns, texts, _spell)

@@ -65,10 +65,10 @@ def pieces(texts: Texts, size: int = 1 << 16) -> Iterator[Texts]:
         first = last
 
 
-def places_as_sent(text: str) -> list[int]:
+def places_as_sent(text: str) -> Sequence[int]:
     """For each code point of the text in NFC, and for its end, where that lies in `text`."""
     if unicodedata.is_normalized("NFC", text):
-        return list(range(len(text) + 1))
+        return range(len(text) + 1)
     places: list[int] = []
     start = 0
     for end in range(1, len(text) + 1):

@@ -64,13 +64,12 @@ class _WordFeatures(ABC):
         offsets, columns, counts = _tally(self._columns(tokens), tokens.offsets, self.width)
         return Counts(self.width, offsets, columns, counts, word_counts(tokens))
 
-    def occurrences(self, text: str) -> Occurrences:
-        tokens = tokenize(pack([text]), table=character_table(self.spec.version))
+    def occurrences(self, texts: Texts) -> Occurrences:
+        tokens = tokenize(texts, table=character_table(self.spec.version))
         columns = self._columns(tokens)
         at = np.flatnonzero(columns >= 0)
-        return Occurrences(
-            columns[at].astype(np.uint32), tokens.starts[at], tokens.ends[at + self.order - 1]
-        )
+        places = tokens.starts[at], tokens.ends[at + self.order - 1]
+        return Occurrences(at.searchsorted(tokens.offsets), columns[at].astype(np.uint32), *places)
 
 
 class WordNgrams(_WordFeatures):

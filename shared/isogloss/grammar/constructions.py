@@ -111,20 +111,24 @@ class Grammar(Tabular):
         rows = self.matcher.count(self.lexicon.fillers(words), words.offsets)
         return Counts(self.width, *rows, words.lengths)
 
-    def occurrences(self, text: str) -> Occurrences:
-        """The matches in one text in NFC, by their start and then the longest first."""
-        words = read_words(pack([text]))
+    def occurrences(self, texts: Texts) -> Occurrences:
+        """The matches in each text, by their start and then the longest first."""
+        words = read_words(texts)
         firsts, found = self.matcher.find(self.lexicon.fillers(words))
         starts, ends = words.starts[firsts], words.ends[firsts + self.matcher.lengths[found] - 1]
         order = np.lexsort((found, -ends, starts))
-        return Occurrences(*(array[order].astype(np.uint32) for array in (found, starts, ends)))
+        offsets = starts[order].searchsorted(words.bounds)
+        before = words.bounds[:-1].repeat(np.diff(offsets))
+        columns = found[order], starts[order] - before, ends[order] - before
+        return Occurrences(offsets, *(column.astype(np.uint32) for column in columns))
 
     def match(self, texts: Iterable[str]) -> Rows[list[Match]]:
         """The constructions in each text, with offsets into it."""
         return Rows(map(self._match, as_texts(texts)), index_of(texts))
 
     def _match(self, text: str) -> list[Match]:
-        (found, starts, ends), places = self.occurrences(text), np.array(places_as_sent(text))
+        _, found, starts, ends = self.occurrences(pack([text]))
+        places = np.array(places_as_sent(text))
         rows = zip(found.tolist(), places[starts].tolist(), places[ends].tolist(), strict=True)
         return [
             Match(construction=c, notation=self.notation(c), start=a, end=b, text=text[a:b])

@@ -2,22 +2,24 @@
 
 import unicodedata
 from collections.abc import Iterable, Iterator, Sequence
-from typing import Any
+from itertools import islice
+from typing import Any, NamedTuple
 
 import numpy as np
 
-from isogloss.arrays import Floats, Singles
+from isogloss.arrays import Floats
 from isogloss.features.base import Occurrences
-from isogloss.features.characters import character_table
 from isogloss.features.texts import Texts, pack, places_as_sent
+from isogloss.features.tokens import longest, tokenize
 from isogloss.schemas.models.classification import (
     NAMED_FEATURES,
     Feature,
     PredictOptions,
     StrongestFeatures,
 )
+from isogloss.simd import in_lanes
 from isogloss.varieties.linear.weights import Scores
-from isogloss.varieties.prediction.attribution import by_token, pushes, tally
+from isogloss.varieties.prediction.attribution import by_token, heaviest, join_phrases, pushes, tally
 from isogloss.varieties.prediction.classifier import Classifier
 from isogloss.varieties.prediction.stacking import HINGE, HINT, MARGIN, OWN_RATES
 
@@ -27,6 +29,8 @@ _FAINT = 0.05
 """A span is left out if it is weaker than this share of the strongest."""
 _WINDOW = 1 << 16
 """A text is read so many characters at a time, which bounds the memory that it takes."""
+_BATCH = 1 << 14
+"""Short texts are read together, about so many characters at a time."""
 
 Record = dict[str, Any]
 
@@ -50,25 +54,38 @@ def contrasts(classifier: Classifier, scores: Scores, options: PredictOptions) -
     )
 
 
-def _windows(text: str) -> Iterator[tuple[int, str, str]]:
-    """Where each stretch of a text starts, the stretch, and the same in NFC."""
+class _Window(NamedTuple):
+    """A stretch of a text, as it was sent."""
+
+    row: int
+    start: int
+    text: str
+
+
+def _windows(row: int, text: str) -> Iterator[_Window]:
     start = 0
     while start < len(text):
         end = start + _WINDOW
         if end < len(text):
             end = text.rfind(" ", end - 100, end) + 1 or end
-        sent = text[start:end].encode(errors="replace").decode()  # JSON has no half of a pair
-        yield start, sent, unicodedata.normalize("NFC", sent)
+        # JSON has no half of a surrogate pair.
+        yield _Window(row, start, text[start:end].encode(errors="replace").decode())
         start = end
 
 
 def _each_once(spans: list[Record]) -> list[Record]:
     """Put the weight of a repeated word on one of its spans."""
+    if len({span["text"].lower() for span in spans}) == len(spans):
+        return spans
     firsts: dict[str, Record] = {}
     for span in spans:
         if (first := firsts.setdefault(span["text"].lower(), span)) is not span:
             first["weight"] += span["weight"]
-    return list(firsts.values())
+    return _by_weight(firsts.values())
+
+
+def _by_weight(spans: Iterable[Record]) -> list[Record]:
+    return sorted(spans, key=lambda span: -abs(span["weight"]))
 
 
 class Explainer:
@@ -86,10 +103,7 @@ class Explainer:
         self._of_grammar = classifier.features.spec.name == "constructions"
         self._damp = classifier.features.spec.name != "ngrams"
         self._scorers = [stack.lexicon, stack.rates] if stack else []
-        self._tables: list[Any] = [
-            linear.table,
-            *(own.table.reshape(len(own.table), -1) for own in self._scorers),
-        ]
+        self._tables: list[Any] = [linear.table, *(stack.rows if stack else ())]
         self._repeats = [np.zeros(len(table), np.uint32) for table in self._tables]
         further = []
         if stack and scores.terms is not None:
@@ -97,106 +111,109 @@ class Explainer:
             contrast = worth[:, MARGIN] + worth[:, HINGE] * (scores.terms[:, HINGE] > 0)
             contrast = contrast @ stack.kinship.T
             further = [worth[:, HINT : HINT + 3], worth[:, OWN_RATES:]]
-        self._contrasts: list[Singles] = [
-            own.reshape(len(texts), -1).astype(np.float32)
-            for own in (contrast * linear.steps[:-1], *further)
-        ]
+        self._contrasts = [in_lanes(own) for own in (contrast * linear.steps[:-1], *further)]
 
-    def spans(self, row: int) -> list[Record]:
-        """The words and signs that pushed the decision most, with offsets into the text as sent."""
-        text, squares, found = self._texts[row], 0.0, []
-        whole = [*_windows(text)] if len(text) <= _WINDOW else []
-        for _, _, composed in whole or _windows(text):
-            found = self._occurrences(composed)
-            squares += tally(found[0].columns, self._repeats[0], self._damp)
-            for own, repeats in zip(found[1:], self._repeats[1:], strict=True):
-                tally(own.columns, repeats, False)
-        spans = []
-        for start, sent, composed in whole or _windows(text):
-            found = found if whole else self._occurrences(composed)
-            places = None if sent == composed else places_as_sent(sent)
-            for span in self._strongest(row, composed, found, max(squares, 1) ** -0.5):
-                first, last = span["start"], span["end"]
-                first, last = (places[first], places[last]) if places else (first, last)
-                span["start"], span["end"], span["text"] = (
-                    start + first,
-                    start + last,
-                    sent[first:last],
-                )
-                spans.append(span)
-        for own, repeats in zip(found, self._repeats, strict=False):
-            repeats[own.columns if whole else ...] = 0
-        spans = _each_once(spans) if self._classifier.stack else spans
-        spans.sort(key=lambda span: -abs(span["weight"]))
+    def spans(self, rows: Iterable[int]) -> dict[int, list[Record]]:
+        """The words and signs that pushed each decision most, with offsets into the text as sent."""
+        found: dict[int, list[Record]] = {}
+        batch, size = list[_Window](), 0
+        for row in rows:
+            if len(text := self._texts[row]) > _WINDOW:
+                found[row] = self._of_long(row)
+                continue
+            batch += _windows(row, text)
+            if (size := size + len(text)) > _BATCH:
+                found.update(zip((own.row for own in batch), self._of(batch), strict=True))
+                batch, size = [], 0
+        if batch:
+            found.update(zip((own.row for own in batch), self._of(batch), strict=True))
+        return {row: self._telling(spans) for row, spans in found.items()}
+
+    def _telling(self, spans: list[Record]) -> list[Record]:
+        spans = (_each_once(spans) if self._classifier.stack else spans)[:SPANS]
         least = max(_FAINT * abs(spans[0]["weight"]), 1e-9) if spans else 0
-        return [span for span in spans[:SPANS] if abs(span["weight"]) > least]
+        while spans and abs(spans[-1]["weight"]) <= least:
+            spans.pop()
+        return spans
 
-    def _occurrences(self, text: str) -> list[Occurrences]:
-        found = [self._classifier.features.occurrences(text)]
-        if not self._scorers:
-            return found
-        packed = pack([text])
-        for scorer in self._scorers:
-            offsets, *columns = scorer.finder.find(packed)
-            found.append(Occurrences(*(column[: offsets[1]] for column in columns)))
-        return found
+    def _of_long(self, row: int) -> list[Record]:
+        """A feature's weight depends on how often all of the text has it, so that comes first."""
+        squares = 0.0
+        for window in _windows(row, self._texts[row]):
+            own, *further = self._occurrences(pack([window.text]))
+            squares += tally(own.columns, self._repeats[0], self._damp)
+            for found, repeats in zip(further, self._repeats[1:], strict=True):
+                tally(found.columns, repeats, False)
+        spans = [s for w in _windows(row, self._texts[row]) for s in self._of([w], squares)[0]]
+        for repeats in self._repeats:
+            repeats[...] = 0
+        return _by_weight(spans)
 
-    def _strongest(
-        self, row: int, text: str, found: list[Occurrences], scale: float
-    ) -> list[Record]:
-        shares = [
-            pushes(own.columns, repeats, self._damp, table, contrast[row])
-            for own, repeats, table, contrast in zip(
-                found, self._repeats, self._tables, self._contrasts, strict=True
-            )
-        ]
-        shares[0] *= scale
-        parts: Any = [own.starts for own in found], [own.ends for own in found], shares
-        joined = (part[0] if len(part) == 1 else np.concatenate(part) for part in parts)
-        starts, ends, weights = by_token(
-            np.frombuffer(text.encode(), np.uint8), character_table(), *joined
-        )
-        markers, stack = {}, self._classifier.stack
-        if stack and len(found[1].columns):  # an entry of several words is one span
-            firsts, lasts = (
-                ends.searchsorted(found[1].starts, "right"),
-                starts.searchsorted(found[1].ends),
-            )
-            for entry, first, last in zip(
-                found[1].columns.tolist(), firsts.tolist(), lasts.tolist(), strict=True
-            ):
-                total, markers[first] = weights[first:last].sum(), stack.markers[entry]
-                weights[first:last] = 0
-                weights[first], ends[first] = total, ends[last - 1]
-        chosen = (-np.abs(weights)).argsort(kind="stable")[:SPANS]
-        return [
-            {
-                "start": start,
-                "end": end,
-                "text": "",
-                "weight": weight,
-                "construction": self._construction(found[0], shares[0] * weight, start, end)
-                if self._of_grammar and weight
-                else None,
-                "marker": markers.get(at),
-            }
-            for at, start, end, weight in zip(
-                chosen.tolist(),
-                starts[chosen].tolist(),
-                ends[chosen].tolist(),
-                weights[chosen].tolist(),
-                strict=True,
-            )
-        ]
+    def _occurrences(self, texts: Texts) -> list[Occurrences]:
+        own = self._classifier.features.occurrences(texts)
+        return [own, *(scorer.finder.find(texts) for scorer in self._scorers)]
 
-    def _construction(
-        self, found: Occurrences, agreement: Floats, start: int, end: int
-    ) -> str | None:
-        over = np.flatnonzero((found.starts <= start) & (found.ends >= end))
-        if not len(over):
-            return None
-        column = int(found.columns[over[agreement[over].argmax()]])
-        return self._classifier.features.names([column], ())[column]
+    def _of(self, windows: list[_Window], squares: float | None = None) -> list[list[Record]]:
+        """The heaviest spans of whole texts or, given a text's `squares`, of one window of it."""
+        rows, _, sent = zip(*windows, strict=True)
+        texts, tallied = pack(sent), squares is not None
+        found, tokens = self._occurrences(texts), tokenize(texts, symbols=True)
+        size, weights, shares = longest(texts.offsets), np.zeros(len(tokens.starts)), []
+        for own, repeats, table, contrasts in zip(
+            found, self._repeats, self._tables, self._contrasts, strict=True
+        ):
+            share, lengths = pushes(own, repeats, tallied, self._damp, table, contrasts[[*rows]])
+            totals = by_token(tokens, size, own, share)
+            if not shares:  # the linear model reads a text at unit length
+                scales = np.maximum(lengths + (squares or 0), 1) ** -0.5
+                totals *= scales.repeat(np.diff(tokens.offsets))
+            weights += totals
+            shares.append(share)
+        weights, stack = weights.round(12), self._classifier.stack  # so that ties are exact
+        entries = join_phrases(tokens, weights, found[1]) if stack else np.full(len(weights), -1)
+        bounds, chosen = heaviest(tokens.offsets, weights, SPANS)
+        columns = (own[chosen].tolist() for own in (tokens.starts, tokens.ends, weights, entries))
+        heavy, markers, spans = zip(*columns, strict=True), stack.markers if stack else [], []
+        for at, (window, count) in enumerate(zip(windows, np.diff(bounds).tolist(), strict=True)):
+            text = window.text
+            listed = [
+                {
+                    "start": start,
+                    "end": end,
+                    "text": text[start:end],
+                    "weight": weight,
+                    "construction": None,
+                    "marker": None if entry < 0 else markers[entry],
+                }
+                for start, end, weight, entry in islice(heavy, count)
+            ]
+            if self._of_grammar:
+                self._name_constructions(listed, found[0], shares[0], at)
+            if window.start or not unicodedata.is_normalized("NFC", text):
+                _place_as_sent(listed, window)
+            spans.append(listed)
+        return spans
+
+    def _name_constructions(
+        self, spans: list[Record], found: Occurrences, shares: Floats, text: int
+    ) -> None:
+        """Of the constructions over a span, take the one that most pushes the same way."""
+        own = slice(*found.offsets[text : text + 2])
+        columns, starts, ends, shares = (array[own] for array in (*found[1:], shares))
+        for span in spans:
+            over = np.flatnonzero((starts <= span["start"]) & (ends >= span["end"]))
+            if len(over) and span["weight"]:
+                column = int(columns[over[(shares[over] * span["weight"]).argmax()]])
+                span["construction"] = self._classifier.features.names([column], ())[column]
+
+
+def _place_as_sent(spans: list[Record], window: _Window) -> None:
+    """Spans are found in a window in NFC, and are given in all of the text as it was sent."""
+    places = places_as_sent(window.text)
+    for span in spans:
+        first, last = places[span["start"]], places[span["end"]]
+        span.update(start=window.start + first, end=window.start + last)
+        span["text"] = window.text[first:last]
 
 
 def strongest_features(classifier: Classifier, texts: Iterable[Texts]) -> StrongestFeatures:

@@ -103,10 +103,11 @@ class Model(Tabular):
         scores, batch = self._judged(texts, options, features)
         records = batch.records()
         if options.explain and texts:
-            explainer = Explainer(self.classifier, texts, scores, options)
+            judged = np.flatnonzero(batch.reasons <= TOO_LITTLE_EVIDENCE).tolist()
             with uncollected():
-                for row, judged in enumerate((batch.reasons <= TOO_LITTLE_EVIDENCE).tolist()):
-                    records[row]["spans"] = explainer.spans(row) if judged else []
+                spans = Explainer(self.classifier, texts, scores, options).spans(judged)
+                for row, record in enumerate(records):
+                    record["spans"] = spans.get(row, [])
         return records
 
     def judge(

@@ -13,9 +13,11 @@ from numpy.typing import NDArray
 
 from isogloss.arrays import Codes, Floats, Integers, Singles
 from isogloss.compiled import fast_kernel
-from isogloss.features.matching import Matches, Phrases, Vocabulary
+from isogloss.features.base import Occurrences
+from isogloss.features.matching import Phrases, Vocabulary
 from isogloss.features.texts import Texts
 from isogloss.saving import Arrays
+from isogloss.simd import in_lanes
 from isogloss.varieties.linear.weights import Scores
 
 MARGIN, HINGE, HINT, SIGN, PROOF, BORROWED, OWN_RATES, OTHER_RATES = range(8)
@@ -53,9 +55,9 @@ class Scorer(NamedTuple):
     table: Singles
     """Shape (entries, terms, varieties)."""
 
-    def terms(self, found: Matches) -> Singles:
+    def terms(self, found: Occurrences) -> Singles:
         flat = self.table.reshape(len(self.table), -1)
-        return _sum_distinct(found.offsets, found.entries, flat).reshape(-1, *self.table.shape[1:])
+        return _sum_distinct(found.offsets, found.columns, flat).reshape(-1, *self.table.shape[1:])
 
 
 def blend(words: Codes | Integers, knots: Floats) -> Floats:
@@ -89,6 +91,11 @@ class Stack:
         terms[:, BORROWED] = -np.minimum(terms[:, BORROWED], MOST_BORROWED)
         terms[:, OWN_RATES:] = self.rates.terms(self.rates.finder.find(texts))
         return terms
+
+    @cached_property
+    def rows(self) -> tuple[Singles, Singles]:
+        """The tables of the lexicon and of the rates, as an explanation reads them."""
+        return in_lanes(self.lexicon.table), in_lanes(self.rates.table)
 
     @cached_property
     def _by_length(self) -> Singles:
