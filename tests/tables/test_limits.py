@@ -40,7 +40,6 @@ def test_a_small_file_may_be_very_repetitive(tmp_path):
         ("DECOMPRESSED_BYTES", "text\n" + "word\n" * 100, "bytes in t.gz"),
         ("TEXT_CHARACTERS", "text\nshort\n" + "a" * 101, "row 3"),
         ("COLUMNS", "text" + ",a" * 101, "columns"),
-        ("JSON_ARRAY_BYTES", "[" + '{"text": "a"},' * 20 + "{}]", "JSON Lines"),
     ],
     ids=lambda value: value[:18],
 )

@@ -164,3 +164,46 @@ def test_lists_are_read_in_every_spelling(items):
 )
 def test_json_agrees_with_the_standard_library(value):
     assert parse_json(json.dumps(value).encode("utf-8-sig")) == value
+
+
+@given(
+    records=st.lists(
+        st.fixed_dictionaries({"text": st.text('a"\\]},[{ é', max_size=9), "more": st.just([{}])}),
+        min_size=1,
+        max_size=6,
+    ),
+    indent=st.sampled_from([None, 2]),
+    padding=st.integers(65_450, 65_540),
+)
+def test_a_json_array_is_the_same_wherever_its_pieces_end(folder, records, indent, padding):
+    records = [{"text": "x" * padding, "more": [{}]}, *records]
+    (path := folder / "array.json").write_text(json.dumps(records, indent=indent), "utf-8")
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(decoding, "_CHUNK", 7)
+        with open_table(path, nfc=False) as table:
+            assert [cells for _, cells in table] == [[r["text"], "[{}]"] for r in records]
+
+
+@pytest.mark.parametrize(
+    ("content", "cause"),
+    [
+        ('[{"a": 1} {"a": 2}]', "Row 1 .* no comma"),
+        ('[{"a": 1}, {"a": 2}', "Row 2 .* no comma or closing bracket"),
+        ('[{"a": 1}, {"a": }]', "Row 2 .* not valid JSON"),
+        ('[{"a": 1},, {"a": 2}]', "Row 2 .* not valid JSON"),
+        ('[{"a": 1}][{"a": 2}]', "more after the array's end"),
+        ('[{"a": 1}, 2]', "Row 2 .* not a JSON object"),
+        ("[ ]", "no records"),
+    ],
+)
+def test_a_broken_json_array_is_refused_with_its_row(folder, content, cause):
+    (path := folder / "broken.json").write_text(content, "utf-8")
+    with pytest.raises(InputError, match=cause), open_table(path) as table:
+        list(table)
+
+
+def test_a_json_array_on_one_line_may_be_longer_than_any_other_line(folder, monkeypatch):
+    monkeypatch.setattr(decoding, "LINE_CHARACTERS", 100)
+    (path := folder / "long.json").write_text(json.dumps([{"text": "One"}] * 50_000), "utf-8")
+    with open_table(path) as table:
+        assert len(table.read("text").rows) == 50_000

@@ -16,7 +16,7 @@ from isogloss.features.base import Occurrences
 from isogloss.features.characters import character_table
 from isogloss.features.counts import Counts
 from isogloss.features.naming import commonest_strings
-from isogloss.features.texts import Texts, pack
+from isogloss.features.texts import Texts
 from isogloss.features.tokens import Tokens, tokenize, word_counts, word_hashes
 from isogloss.schemas.text.features import FeatureSetName, FeatureSpec
 

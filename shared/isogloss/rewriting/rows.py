@@ -2,9 +2,11 @@
 
 import os
 from collections import Counter, defaultdict
-from collections.abc import Callable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from itertools import chain, islice
+from operator import length_hint
+from pathlib import Path
 from typing import Any
 
 from isogloss import rewriting, tables
@@ -66,7 +68,7 @@ class RewrittenRows(Rows[dict[str, Any]]):
 
     def save(self, path: str | os.PathLike[str]) -> None:
         """Write `.csv`, `.tsv`, `.xlsx` or `.jsonl`."""
-        tables.write_table(path, list(self[0]), (list(row.values()) for row in self))
+        _save(iter(self), path)
 
 
 def other_language_note(rows: Sequence[int]) -> str:
@@ -84,52 +86,74 @@ def rewrite_file(
     rewriter: Rewriter | None = None,
 ) -> RewrittenRows:
     """Rewrite a table's column of texts, or the lines of a `.txt`. `pair` is the text's row."""
-    source, rows = as_source(file), RewrittenRows()
+    source = as_source(file)
     originals = list(_read(source, reading or TextFileOptions()))
-    if not originals:
-        raise InputError("no_text", f"{source.name} holds no texts.")
-    names = _renamed(list(originals[0].cells))
-    rewrites = rewrite_originals(originals, options, progress, rewriter)
-    for original, own in zip(originals, rewrites, strict=True):
+    return RewrittenRows(_rows(originals, options, source.name, progress, rewriter))
+
+
+def write_rewritten(
+    file: FileLike, options: RewriteOptions, reading: TextFileOptions, path: Path
+) -> None:
+    """Save what `rewrite_file` gives, holding only a few rows at a time."""
+    source = as_source(file)
+    _save(_rows(_read(source, reading), options, source.name), path)
+
+
+def _save(rows: Iterator[dict[str, Any]], path: str | os.PathLike[str]) -> None:
+    first = next(rows)
+    tables.write_table(path, list(first), (list(row.values()) for row in chain([first], rows)))
+
+
+def _rows(
+    originals: Iterable[Original],
+    options: RewriteOptions,
+    file: str,
+    progress: Progress = silent,
+    rewriter: Rewriter | None = None,
+) -> Iterator[dict[str, Any]]:
+    names = None
+    for original, own in rewrite_originals(originals, options, progress, rewriter):
+        names = names or (*_OURS, *_renamed(list(original.cells)))
         versions: list[tuple[Any, ...]] = [(ORIGINAL, original.text, [], False, original.cells)]
         versions += [
             (r.variety, r.text, list(map(dict, r.edits)), True, original.cells_for(r)) for r in own
         ]
         for *ours, cells in versions:
-            values = (original.row, *ours, *cells.values())
-            rows.append(dict(zip((*_OURS, *names), values, strict=True)))
-    return rows
+            yield dict(zip(names, (original.row, *ours, *cells.values()), strict=True))
+    if names is None:
+        raise InputError("no_text", f"{file} holds no texts.")
 
 
 def rewrite_originals(
-    originals: Sequence[Original],
+    originals: Iterable[Original],
     options: RewriteOptions,
     progress: Progress = silent,
     rewriter: Rewriter | None = None,
-) -> list[list[Rewrite]]:
-    """The rewrites of each row, in the language of its `language` cell if it has one."""
+) -> Iterator[tuple[Original, list[Rewrite]]]:
+    """Each row with its rewrites, in the language of its `language` cell if it has one."""
     wanted = {profile.language for profile in choose(options.into, options.rule)}
-    column = next((name for name in originals[0].cells if tables.fold(name) == "language"), "")
-    by_language = defaultdict(list)
-    for at, original in enumerate(originals):
-        stated = language_code(original.cells[column]) if column else ""
-        if options.language or not stated or stated in wanted:
-            by_language[options.language or stated or None].append(at)
-    found: dict[int, list[Rewrite]] = {}
-    for language, places in by_language.items():
-        chosen = options.model_copy(update={"language": language})
-        for first in range(0, len(places), _ROWS_AT_ONCE):
-            progress(len(found) / len(originals), "rewriting")
-            run = places[first : first + _ROWS_AT_ONCE]
-            texts, spans = [originals[at].text for at in run], [originals[at].spans for at in run]
-            found |= zip(run, (rewriter or rewriting.rewrite)(texts, chosen, spans), strict=True)
-    if not any(found.values()):
+    total, rest, done, rewritten = length_hint(originals), iter(originals), 0, False
+    while run := list(islice(rest, _ROWS_AT_ONCE)):
+        progress(done / total if total else 0, "rewriting")
+        column = next((name for name in run[0].cells if tables.fold(name) == "language"), "")
+        by_language = defaultdict(list)
+        for at, original in enumerate(run):
+            stated = language_code(original.cells[column]) if column else ""
+            if options.language or not stated or stated in wanted:
+                by_language[options.language or stated or None].append(at)
+        found: dict[int, list[Rewrite]] = {}
+        for language, places in by_language.items():
+            chosen = options.model_copy(update={"language": language})
+            texts, spans = [run[at].text for at in places], [run[at].spans for at in places]
+            found |= zip(places, (rewriter or rewriting.rewrite)(texts, chosen, spans), strict=True)
+        done, rewritten = done + len(run), rewritten or any(found.values())
+        yield from ((original, found.get(at, [])) for at, original in enumerate(run))
+    if done and not rewritten:
         raise InputError(
             "other_language",
             f"No text is in the language of the chosen varieties ({', '.join(sorted(wanted))}). "
             "Choose others or, if the texts are in that language, set `language`.",
         )
-    return [found.get(at, []) for at in range(len(originals))]
 
 
 def _read(source: Source, options: TextFileOptions) -> Iterator[Original]:

@@ -6,7 +6,7 @@ import os
 import re
 import zipfile
 import zlib
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import partial
 from itertools import chain
 from pathlib import PurePosixPath
@@ -20,7 +20,7 @@ from isogloss.files import FileLike, as_source
 
 GZIP_START = b"\x1f\x8b\x08"
 _CHUNK = 1 << 18
-_LINE_CHARACTERS = 8 * limits.TEXT_CHARACTERS  # JSON may spell a character in six
+LINE_CHARACTERS = 8 * limits.TEXT_CHARACTERS  # JSON may spell a character in six
 
 _NOT_TEXT = {
     "an image": rb"\x89PNG|\xff\xd8\xff|GIF8[79]a|II\*\0|MM\0\*|RIFF.{4}WEBP|.{4}ftyphei",
@@ -60,6 +60,7 @@ class Stream:
         self._pieces = self._unzip(self._file) if zipped else plain
         self._path, self._measured = source.path, not zipped
         self._first: bytes | None = None
+        self._line = 1
 
     def __enter__(self) -> Self:
         return self
@@ -122,35 +123,43 @@ class Stream:
         where = f"bytes in {self.name}, which unpacks to over {limits.GZIP_RATIO} times its size"
         limits.check(size, most, where, "Unpack it first.")
 
-    def blocks(self, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
-        """The text in blocks of whole lines, with every kind of line end as a line feed."""
+    def text(self, encoding: str | None = None) -> Iterator[str]:
+        """The text in pieces, with every kind of line end as a line feed."""
         for kind, signature in _NOT_TEXT.items():
             if re.match(signature, self.start, re.DOTALL):
                 detail = f"{self.name} is {kind}. Choose a table or a file of plain text."
                 raise InputError("not_text", detail)
         newlines = io.IncrementalNewlineDecoder(None, translate=True)
-        line, unfinished, length = 1, list[str](), 0
         try:
-            for decoded, final in self._decode(encoding, errors):
+            for decoded, final in self._decode(encoding):
                 text = newlines.decode(decoded, final)
-                if line == 1 and "\0" in text[:100].lstrip("\n").partition("\n")[0]:
+                if self._line == 1 and "\0" in text[:100].lstrip("\n").partition("\n")[0]:
                     raise InputError(
                         "not_text",
                         f"{self.name} starts with zero bytes, so it is not text, or is UTF-16 with "
                         "no byte-order mark. For UTF-16, set `encoding` to utf-16le or utf-16be.",
                     )
-                end = len(text) if final else text.rfind("\n") + 1
-                if end or final:
-                    yield "".join([*unfinished, text[:end]])
-                    line += text.count("\n")
-                    unfinished, length = [], 0
-                unfinished.append(text[end:])
-                length += len(text) - end
-                where = f"characters on line {line:,} of {self.name}"
-                limits.check(length, _LINE_CHARACTERS, where, "Split the line.")
+                self._line += text.count("\n")
+                yield text
         except UnicodeDecodeError as error:
-            line += error.object[: error.start].count(b"\n")
+            line = self._line + error.object[: error.start].count(b"\n")
             raise self._undecodable(error.encoding, line, error.object[error.start]) from error
+
+    def blocks(self, encoding: str | None = None) -> Iterator[str]:
+        """The text in blocks of whole lines."""
+        return self._blocks(self.text(encoding))
+
+    def _blocks(self, pieces: Iterable[str]) -> Iterator[str]:
+        unfinished, length = list[str](), 0
+        for text in pieces:
+            if end := text.rfind("\n") + 1:
+                yield "".join([*unfinished, text[:end]])
+                unfinished, length = [], 0
+            unfinished.append(text[end:])
+            length += len(text) - end
+            where = f"characters on line {self._line:,} of {self.name}"
+            limits.check(length, LINE_CHARACTERS, where, "Split the line.")
+        yield "".join(unfinished)
 
     def _undecodable(self, encoding: str, line: int, byte: int) -> InputError:
         return InputError(
@@ -159,23 +168,33 @@ class Stream:
             "Save it as UTF-8, or name its encoding with `encoding`, such as windows-1252.",
         )
 
-    def _decode(self, encoding: str | None, errors: str) -> Iterator[tuple[str, bool]]:
+    def _decode(self, encoding: str | None) -> Iterator[tuple[str, bool]]:
         if not (known := webencodings.lookup(encoding or "utf-8")):
             raise InputError(
                 "unknown_encoding",
                 f"There is no encoding {encoding!r}. Use a name such as utf-8, utf-16le, "
                 "windows-1252, latin1 or macintosh.",
             )
-        decoder = webencodings.IncrementalDecoder(known, errors)
+        decoder = webencodings.IncrementalDecoder(
+            known, "surrogateescape" if self.skips_rows else "strict"
+        )
         for chunk in self.chunks():
             text = decoder.decode(chunk)
             self.encoding = decoder.encoding and decoder.encoding.name
             yield text, False
         yield decoder.decode(b"", final=True), True
 
-    def lines(self, encoding: str | None = None, errors: str = "strict") -> Iterator[str]:
+    def lines(self, encoding: str | None = None) -> Iterator[str]:
         """The lines, each with its line feed."""
-        return chain.from_iterable(map(_split, self.blocks(encoding, errors)))
+        return self.lines_in(self.text(encoding))
+
+    def lines_in(self, pieces: Iterable[str]) -> Iterator[str]:
+        """As `lines`, of the pieces that `text` has given."""
+        return self.legible(chain.from_iterable(map(_split, self._blocks(pieces))))
+
+    def legible(self, rows: Iterator[str]) -> Iterator[str]:
+        """A stream that `skips_rows` takes out those with bytes that did not decode."""
+        return rows
 
 
 def _only_member(file: BinaryIO) -> IO[bytes]:
@@ -193,7 +212,7 @@ def _split(block: str) -> list[str]:
     return [line + "\n" for line in lines] + ([last] if last else [])
 
 
-def read_text(file: FileLike, encoding: str | None = None, most: int = _LINE_CHARACTERS) -> str:
+def read_text(file: FileLike, encoding: str | None = None, most: int = LINE_CHARACTERS) -> str:
     """A file's whole text, of at most `most` characters.
 
     A byte-order mark overrides `encoding`, which is UTF-8 by default.

@@ -9,7 +9,7 @@ from itertools import chain
 
 from isogloss import limits
 from isogloss.errors import InputError
-from isogloss.tables.header import HEAD_ROWS, MOST_HEAD_ROWS, Row, extent, find_header, matches
+from isogloss.tables.header import MOST_HEAD_ROWS, Row, extent, find_header, is_enough, matches
 from isogloss.tables.table import Reading
 
 _DELIMITERS = "\t;,|"  # in order of preference: text and decimal marks are full of commas
@@ -29,7 +29,7 @@ def split_rows(
     for line in lines:
         head.append(line)
         used, size = used + bool(line.strip(_DELIMITERS + " \n")), size + len(line)
-        if used >= HEAD_ROWS or len(head) >= MOST_HEAD_ROWS or (size > 1 << 20 and used > 5):
+        if is_enough(used, size) or len(head) >= MOST_HEAD_ROWS:
             break
     delimiter = reading.options.delimiter
     if head and (hint := _EXCEL_HINT.fullmatch(head[0])):

@@ -10,7 +10,7 @@ from isogloss.errors import InputError
 from isogloss.schemas.tables import TablePreview
 from isogloss.tables.decoding import Stream
 from isogloss.tables.delimited import split_rows
-from isogloss.tables.header import HEAD_ROWS, MOST_HEAD_ROWS, Row, extent, find_header
+from isogloss.tables.header import MOST_HEAD_ROWS, Row, extent, find_header, is_enough
 from isogloss.tables.table import Batch, Reading, Table, shorten
 
 _MARKDOWN_RULE = re.compile(r"\s*(:?--+:?\s*)?")
@@ -45,7 +45,7 @@ class Grid(Table):
             limits.check(len(row), limits.COLUMNS, f"columns in {self.name}", "Check `delimiter`.")
             head.append(row)
             used += any(row)
-            if used >= HEAD_ROWS or (used > 5 and self.delimiter and self._stream.consumed > 1e7):
+            if is_enough(used, self._stream.consumed // 8 if self.delimiter else 0):
                 break
         return head
 

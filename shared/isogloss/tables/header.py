@@ -12,6 +12,11 @@ MOST_HEAD_ROWS = 20_000
 Row = list[str]
 
 
+def is_enough(rows: int, size: int) -> bool:
+    """Whether so many rows that are not empty, of so many characters, can decide a layout."""
+    return rows >= HEAD_ROWS or (rows > 5 and size > 1 << 20) or (rows > 1 and size > 1 << 23)
+
+
 def filled(row: Row) -> int:
     """How many cells are not empty."""
     return sum(map(bool, map(str.strip, row)))

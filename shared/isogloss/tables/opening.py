@@ -55,17 +55,26 @@ def table_in(stream: Stream, reading: Reading) -> Table:
     chosen = reading.options.file_format
     if chosen == "xlsx" or (not chosen and stream.start.startswith(_WORKBOOK_STARTS)):
         return Grid(stream, reading, None)
-    lines = _unfenced(stream.lines(reading.options.encoding))
-    head = []
+    pieces = stream.text(reading.options.encoding)
+    start = next(pieces)
+    if _is_json(start, stream, chosen) and start.lstrip().startswith("["):  # which may be one line
+        return Records(stream, reading, chain([start], pieces), array=True)
+    lines, head = _unfenced(stream.lines_in(chain([start], pieces))), []
     for line in lines:
         head.append(line)
         if line.strip("[{ \t\n") or len(head) > 1000:
             break
-    first, lines = "".join(head).lstrip()[:1000], chain(head, lines)
-    named_json = suffix(stream.name) in (".jsonl", ".ndjson", ".json")
-    if chosen == "jsonl" or (not chosen and (named_json or _JSON_START.match(first))):
-        return Records(stream, reading, lines, array=first.startswith("["))
+    start, lines = "".join(head).lstrip(), chain(head, lines)
+    if _is_json(start, stream, chosen):
+        return Records(stream, reading, lines, array=start.startswith("["))
     return Grid(stream, reading, lines)
+
+
+def _is_json(start: str, stream: Stream, chosen: str | None) -> bool:
+    if chosen:
+        return chosen == "jsonl"
+    named = suffix(stream.name) in (".jsonl", ".ndjson", ".json")
+    return named or bool(_JSON_START.match(start.lstrip()[:1000]))
 
 
 def _unfenced(lines: Iterator[str]) -> Iterator[str]:

@@ -3,6 +3,7 @@
 import codecs
 import json
 import math
+import re
 from collections.abc import Iterator, Sequence
 from itertools import chain
 from typing import Any
@@ -12,11 +13,12 @@ from pydantic_core import from_json
 from isogloss import limits
 from isogloss.errors import InputError, LimitError
 from isogloss.schemas.tables import TablePreview
-from isogloss.tables.decoding import Stream
+from isogloss.tables.decoding import LINE_CHARACTERS, Stream
 from isogloss.tables.labels import column_key
 from isogloss.tables.table import Batch, Reading, Table, shorten
 
 _HEAD_RECORDS, _HEAD_BYTES = 5_000, 4 << 20
+_AFTER_ITEM = re.compile(r"\s*(?:(,)\s*|\])")
 
 _Record = tuple[int, dict[str, Any]]
 
@@ -55,12 +57,46 @@ def _too_deep(where: str) -> InputError:
     return LimitError("limit_exceeded", message)
 
 
+def _items(pieces: Iterator[str], name: str) -> Iterator[str]:
+    """The JSON of each item of an array, which is never held whole."""
+    scan, number = json.JSONDecoder(strict=False).raw_decode, 1
+    held, at = _read(pieces, 1).lstrip().removeprefix("[").lstrip(), 0
+    while True:
+        try:
+            end = scan(held, at)[1]
+        except (ValueError, RecursionError):
+            end = at
+        if (after := _AFTER_ITEM.match(held, end)) and (end > at or not after[1]):
+            yield held[at:end]
+            if not after[1]:
+                break
+            at, number = after.end(), number + 1
+        elif len(held) - at <= LINE_CHARACTERS and (more := _read(pieces, len(held) - at)):
+            held, at = (held[at:] + more).lstrip(), 0
+        else:
+            where = f"Row {number} of {name}"
+            parse_json(held[at : end if end > at else None].encode(errors="replace"), where)
+            raise _invalid(ValueError("no comma or closing bracket follows it"), where)
+    if held[after.end() :].strip() or _read(pieces, 1):
+        raise _invalid(ValueError("there is more after the array's end"), name)
+
+
+def _read(pieces: Iterator[str], least: int) -> str:
+    """So much text or more, and not only blanks, if there is any."""
+    parts, size = [], 0
+    for piece in pieces:
+        parts.append(piece)
+        if (size := size + len(piece)) > max(least, 1 << 16) and not piece.isspace():
+            return "".join(parts)
+    return "".join(parts).rstrip()
+
+
 class Records(Table):
     """JSON Lines, or one JSON array of objects. The first records give `columns`."""
 
     def __init__(self, stream: Stream, reading: Reading, lines: Iterator[str], array: bool) -> None:
         super().__init__(stream, reading)
-        self._rest = self._items(lines) if array else self._lines(lines)
+        self._rest = self._lines(stream.legible(_items(lines, self.name)) if array else lines)
         self._first: list[_Record] = []
         for record in self._rest:
             self._first.append(record)
@@ -82,24 +118,6 @@ class Records(Table):
                 if line.strip():
                     self._refuse(_invalid(error, f"Row {number} of {self.name}"))
                 continue
-            if type(record) is dict:
-                yield number, record
-            else:
-                self._refuse(self._not_an_object(number))
-
-    def _items(self, lines: Iterator[str]) -> Iterator[_Record]:
-        parts = []
-        for line in lines:
-            parts.append(line)
-            where = f"bytes in the JSON array {self.name}"
-            limits.check(
-                self._stream.consumed, limits.JSON_ARRAY_BYTES, where, "Save it as JSON Lines."
-            )
-        try:
-            records = from_json("".join(parts))
-        except ValueError as error:
-            raise _invalid(error, self.name) from error
-        for number, record in enumerate(records, 1):
             if type(record) is dict:
                 yield number, record
             else:

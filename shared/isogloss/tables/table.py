@@ -5,7 +5,6 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
-from itertools import islice
 from typing import TYPE_CHECKING, TypeVar
 
 from isogloss import limits
@@ -20,6 +19,7 @@ if TYPE_CHECKING:
     from isogloss.tables.columns import Columns
 
 _Item = TypeVar("_Item")
+_RUN_ROWS, _RUN_BYTES = 2048, 1 << 20
 _nfc = partial(unicodedata.normalize, "NFC")
 
 Batch = tuple[Sequence[int], list[Sequence[str]]]
@@ -142,11 +142,15 @@ class Table(ABC):
 
     def _runs(self, items: Iterator[_Item]) -> Iterator[list[_Item]]:
         """Cut rows into runs of about a megabyte, however long the rows are."""
-        size, before = 32, self._stream.consumed
-        while run := list(islice(items, size)):
+        run, stream = list[_Item](), self._stream
+        until = stream.consumed + _RUN_BYTES
+        for item in items:
+            run.append(item)
+            if len(run) == _RUN_ROWS or stream.consumed > until:
+                yield run
+                run, until = [], stream.consumed + _RUN_BYTES
+        if run:
             yield run
-            read, before = self._stream.consumed - before, self._stream.consumed
-            size = min(size * 2, 2048) if read <= 1 << 20 else max(size // 2, 1)
 
 
 def shorten(cells: Sequence[str]) -> list[str]:

@@ -1,5 +1,6 @@
 """Rewriting standard text with the features of a variety."""
 
+from functools import partial
 from typing import get_args
 
 from fastapi.responses import StreamingResponse
@@ -36,8 +37,9 @@ def rewrite_table(
     size, remedy = runtime.uploads.get(request.upload).size, "Use the command or the client."
     limits.check(size, limits.REQUEST_BYTES, "bytes to rewrite in one request", remedy)
     with runtime.uploads.source(request.upload) as source:
-        rows = rewriting.rewrite_file(source, narrowed(request, RewriteOptions), request.reading)
-    return download_written(f"rewrites.{format}", rows.save)
+        options = narrowed(request, RewriteOptions)
+        write = partial(rewriting.write_rewritten, source, options, request.reading)
+        return download_written(f"rewrites.{format}", write)
 
 
 @router.get("/varieties", openapi_extra=needs("predict"))

@@ -32,16 +32,15 @@ def with_rewrites(
         )
     ]
     choice = {name: getattr(options, name) for name in RuleChoice.model_fields}
-    rewrites = rewrite_originals(
-        originals, RewriteOptions(into=options.rewrite, **choice), progress
-    )
-    if not any(each.edits for own in rewrites for each in own):
+    chosen = RewriteOptions(into=options.rewrite, **choice)
+    rewrites = list(rewrite_originals(originals, chosen, progress))
+    if not any(each.edits for _, own in rewrites for each in own):
         raise InputError(
             "nothing_rewritten",
             "No rule applies to any of these texts. Give more texts, or `rewrite` another variety.",
         )
     made = []
-    for original, own in zip(originals, rewrites, strict=True):
+    for original, own in rewrites:
         made.append((original.row, ORIGINAL, "[]", original.text, original.cells))
         for each in own:
             edits = orjson.dumps(list(map(dict, each.edits))).decode()

@@ -28,10 +28,10 @@ class Salvage(Stream):
                 self.fault, piece = self.fault or piece, b"\n" * (piece == "damaged")
             yield piece
 
-    def lines(self, encoding: str | None = None, errors: str = "surrogateescape") -> Iterator[str]:
+    def legible(self, rows: Iterator[str]) -> Iterator[str]:
         """Blank the lines that do not decode. If only ASCII does, the encoding is wrong."""
         proven, refusals = False, list[InputError]()
-        for number, line in enumerate(super().lines(encoding, errors), 1):
+        for number, line in enumerate(rows, 1):
             try:
                 proven |= not line.isascii() and bool(line.encode())
             except UnicodeEncodeError as error:

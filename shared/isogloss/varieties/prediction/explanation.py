@@ -19,7 +19,13 @@ from isogloss.schemas.models.classification import (
 )
 from isogloss.simd import in_lanes
 from isogloss.varieties.linear.weights import Scores
-from isogloss.varieties.prediction.attribution import by_token, heaviest, join_phrases, pushes, tally
+from isogloss.varieties.prediction.attribution import (
+    by_token,
+    heaviest,
+    join_phrases,
+    pushes,
+    tally,
+)
 from isogloss.varieties.prediction.classifier import Classifier
 from isogloss.varieties.prediction.stacking import HINGE, HINT, MARGIN, OWN_RATES
 
@@ -114,7 +120,7 @@ class Explainer:
         self._contrasts = [in_lanes(own) for own in (contrast * linear.steps[:-1], *further)]
 
     def spans(self, rows: Iterable[int]) -> dict[int, list[Record]]:
-        """The words and signs that pushed each decision most, with offsets into the text as sent."""
+        """The words and signs that most pushed each decision, placed in the text as sent."""
         found: dict[int, list[Record]] = {}
         batch, size = list[_Window](), 0
         for row in rows:
