@@ -107,6 +107,10 @@ class UnavailableError(IsoglossError):
     status = 503
 
 
+class OutOfMemoryError(IsoglossError):
+    """The work was stopped, or not begun, so that the server would not run out of memory."""
+
+
 TRANSIENT = (RateLimitError, UnavailableError)
 """The errors that trying again later may mend."""
 

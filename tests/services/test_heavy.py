@@ -146,3 +146,35 @@ def test_a_worker_analyses_a_large_result_once(servers):
             httpx.get(url, params={"clusters": 3}, timeout=1)
         wait_until(lambda: [o.id for o in client.operations.list()] == [matrix.id])
     assert not helpers(server)
+
+
+@pytest.mark.system
+def test_a_worker_answers_what_outgrows_the_server_and_leaves_nothing(servers):
+    servers.redis()
+    server, worker = servers.serve("classifier", memory_megabytes=256), servers.worker()
+    with Client(server.url) as remote:
+        upload = remote.uploads.create(VALLEY).id
+        url = f"{server.url}/v1/uploads/{upload}/preview"
+        answer = httpx.post(url, json={"header": 2}, timeout=90).raise_for_status().json()
+        assert answer["columns"] == VALLEY.read_text("utf-8").splitlines()[1].split("\t")
+        refused = httpx.post(url, json={"encoding": "none"}, timeout=90)
+        assert (refused.status_code, refused.json()["code"]) == (422, "unknown_encoding")
+        texts = {"inputs": ["Olá."] * 300}  # which must not pass through the store
+        httpx.post(f"{server.url}/v1/models/pt/predict", json=texts, timeout=90)
+        assert not list(remote.operations.list())
+    assert worker.log.read_text().count("(kit.answer)") == 2
+    wait_until(lambda: not list(servers.settings["home"].glob("artifacts/*/*/*")))
+
+
+@pytest.mark.system
+def test_a_result_too_large_for_the_server_itself_is_explored_in_a_helper(servers):
+    server = servers.serve("phonetic", memory_megabytes=1024)
+    with Client(server.url) as client:
+        small, large = (client.distance_matrices.create(VALLEY).wait().id for _ in range(2))
+        [folder] = servers.settings["home"].glob(f"artifacts/{large}/*/0")
+        with (folder / "padding").open("wb") as file:
+            file.truncate(200 << 20)
+        expected = client.distance_matrices.tree(small)
+        assert not helpers(server)
+        assert client.distance_matrices.tree(large) == expected
+        assert helpers(server)

@@ -2,7 +2,6 @@
 
 from collections.abc import Callable, Hashable
 from functools import partial
-from pathlib import Path
 from typing import TYPE_CHECKING, TypeVar
 
 from fastapi import APIRouter
@@ -30,15 +29,7 @@ def add_parts(router: APIRouter) -> None:
     def weights(name: str, runtime: CurrentRuntime) -> StreamingResponse:
         """A NumPy `.npz` file: `columns` that have any weight, and `weights` with a row of those
         for each of the model's `varieties`."""
-        import numpy as np
-
-        every = stored_model(runtime, name).weights()
-        columns = np.flatnonzero(every.any(axis=0))
-
-        def write(path: Path) -> None:
-            np.savez(path, columns=columns, weights=every.take(columns, axis=1))
-
-        return download_written("weights.npz", write)
+        return download_written("weights.npz", stored_model(runtime, name).classifier.linear.write)
 
     @router.get("/{name}/profiles")
     def profiles(name: str, runtime: CurrentRuntime) -> Profiles:

@@ -12,7 +12,16 @@ from isogloss_services.kit.runtime import Runtime
 
 def stored_model(runtime: Runtime, reference: str) -> "varieties.Model":
     """A model by its name or id, through the cache."""
-    return runtime.cache.load(StoredModel, reference, varieties.Model.load)
+    return _version(runtime, reference)[1]
+
+
+def _version(runtime: Runtime, reference: str) -> tuple[str, "varieties.Model"]:
+    return runtime.cache.version(StoredModel, reference, varieties.Model.load, _need)
+
+
+def _need(model: StoredModel, stored: int) -> int:
+    """Hashed n-grams have a weight of two bytes in each of a million columns."""
+    return stored + (len(model.varieties) << 21 if model.features.name == "ngrams" else stored)
 
 
 def predict_texts(
@@ -20,7 +29,7 @@ def predict_texts(
 ) -> list[dict[str, Any]]:
     """The fields of a `Prediction` for each text. Without `hop`, features are counted here."""
     try:
-        identifier, model = runtime.cache.version(StoredModel, reference, varieties.Model.load)
+        identifier, model = _version(runtime, reference)
     except NotFoundError:
         if reference != AUTO:
             raise

@@ -2,6 +2,7 @@
 
 import copy
 import gc
+import math
 import sys
 import threading
 from collections import OrderedDict
@@ -11,13 +12,16 @@ from pathlib import Path
 from types import FunctionType, ModuleType
 from typing import Any, TypeVar, cast
 
-from isogloss.errors import NotFoundError, UnavailableError
+from isogloss.errors import NotFoundError, OutOfMemoryError, UnavailableError
 from isogloss.schemas.resources import AUTO, Resource
 from isogloss.store import ids
 from isogloss.store.catalog import Catalog
 from isogloss_services.kit.hangs import Lookout
 
 _Loaded = TypeVar("_Loaded")
+
+Need = Callable[[Any, int], int]
+"""About the memory that using a result takes, from its fields and the bytes of its files."""
 
 _Key = tuple[str | None, object, str]
 """The workspace that may see a value, what made it, and the id or name that it was made from."""
@@ -34,6 +38,11 @@ class ResultCache:
         self._meanings: dict[_Key, str] = {}
         self._lock = threading.Lock()
         self._loading = threading.Lock()
+        self._most_to_load = [math.inf]  # a list, which every workspace's view shares
+
+    def limit_loading(self, size: int) -> None:
+        """Refuse from now on to load a result whose `need` is more bytes than this."""
+        self._most_to_load[0] = size
 
     def within(self, catalog: Catalog) -> "ResultCache":
         """The cache of another workspace. They share the budget and the starter models alone."""
@@ -48,13 +57,17 @@ class ResultCache:
         return self.version(schema, reference, loader)[1]
 
     def version(
-        self, schema: type[Resource], reference: str, loader: Callable[[Path], _Loaded]
+        self,
+        schema: type[Resource],
+        reference: str,
+        loader: Callable[[Path], _Loaded],
+        need: Need | None = None,
     ) -> tuple[str, _Loaded]:
-        """As `load`, with the id of the version that was loaded."""
+        """As `load`, with the id of the version that was loaded. Light routes give a `need`."""
         asked = self._catalog.workspace, loader, reference
         identifier = self._resolve(schema, asked)
         key = self._catalog.workspace if ids.is_id(identifier) else None, loader, identifier
-        found = self._recall(key) or self._fetch(schema, key, loader)
+        found = self._recall(key) or self._fetch(schema, key, loader, need)
         with self._lock:
             self._meanings[asked] = identifier
         return identifier, cast(_Loaded, found[0])
@@ -94,8 +107,13 @@ class ResultCache:
             return self._loaded.get(key)
 
     def _fetch(
-        self, schema: type[Resource], key: _Key, loader: Callable[[Path], object]
+        self, schema: type[Resource], key: _Key, loader: Callable[[Path], object], need: Need | None
     ) -> tuple[Any, int]:
+        if need and self._most_to_load[0] < math.inf:
+            stored = self._catalog.size(self._catalog.find(schema, key[2]))
+            if need(self._catalog.get(schema, key[2]), stored) > self._most_to_load[0]:
+                detail = f"This {schema.noun} is too large for the server. Give it more memory."
+                raise OutOfMemoryError("out_of_memory", detail)
         with self._loading:
             if found := self._recall(key):
                 return found

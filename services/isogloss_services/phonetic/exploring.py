@@ -55,13 +55,17 @@ def _remember(
     return runtime.cache.derived(identifier, key, in_turn)
 
 
+def _need(_: object, stored: int) -> int:
+    return 4 * stored
+
+
 def _atlas(name: str, runtime: CurrentRuntime) -> "explorer.AtlasExplorer":
-    identifier, atlas = runtime.cache.version(StoredMatrix, name, phonetics.Atlas.load)
+    identifier, atlas = runtime.cache.version(StoredMatrix, name, phonetics.Atlas.load, _need)
     return explorer.AtlasExplorer(atlas, partial(_remember, runtime, identifier))
 
 
 def _study(name: str, runtime: CurrentRuntime) -> "explorer.ChangeExplorer":
-    identifier, study = runtime.cache.version(StoredChange, name, change.ChangeStudy.load)
+    identifier, study = runtime.cache.version(StoredChange, name, change.ChangeStudy.load, _need)
     return explorer.ChangeExplorer(study, partial(_remember, runtime, identifier))
 
 

@@ -111,7 +111,7 @@ def _listen(
             f"With no API key, anyone who can reach {host} could read and delete everything. "
             "Run `isogloss keys create NAME --scope admin`, or set ISOGLOSS_ADMIN_KEY.",
         )
-    heavy = HeavyLane(runtime.settings)
+    heavy = HeavyLane(runtime)
     atexit.register(heavy.close)
     config = uvicorn.Config(
         Gate(create_app(runtime, services), access, heavy, runtime.settings.max_requests),

@@ -23,7 +23,8 @@ class WeightMeasures(NamedTuple):
         Columns with no weight are left out. They were never seen in training, and as ties they
         would make the ranks depend on the size of the hash table.
         """
-        weights = weights.compress(weights.any(axis=0), axis=1)
+        if not (used := weights.any(axis=0)).all():
+            weights = weights.compress(used, axis=1)
         ranks = np.empty_like(weights)
         for variety, row in enumerate(weights):
             ranks[variety] = _centred_ranks(row)

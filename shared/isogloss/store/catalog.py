@@ -150,6 +150,10 @@ class Catalog:
         self._store.delete_folder(str(record.folder))
         self._store.delete_folder(f"kept/{record.id}")
 
+    def size(self, record: Record) -> int:
+        """The bytes of a result's files in the store."""
+        return sum(file.size for file in self._store.entries(record.folder)) if record.folder else 0
+
     def _record(self, kind: str, identifier: str) -> Record | None:
         record = self._store.load(f"results/{kind}/{identifier}", Record)
         if record:

@@ -16,13 +16,15 @@ from isogloss_services.kit.kept import Keeping
 
 
 class Call(BaseModel):
-    """A request that has been let in, without its body."""
+    """A request that has been let in."""
 
     method: str
     path: str
     query: str
     headers: list[tuple[str, str]]
     keeping: Keeping | None = None
+    body: str = ""
+    """For a worker, which can be sent nothing else. A helper gets the body as a file."""
 
 
 async def write_answer(app: ASGIApp, call: Call, body: Iterator[bytes], file: IO[bytes]) -> int:

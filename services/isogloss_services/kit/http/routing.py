@@ -8,7 +8,7 @@ from fastapi import APIRouter, Depends, Query, Request, Response
 from fastapi.routing import APIRoute
 
 from isogloss import limits
-from isogloss.errors import ForbiddenError
+from isogloss.errors import ForbiddenError, OutOfMemoryError
 from isogloss.schemas.keys import Key, Scope
 from isogloss.schemas.workspaces import DEFAULT, HEADER
 from isogloss.tables import parse_json
@@ -19,6 +19,7 @@ _JSON = b"content-type", b"application/json"
 _STRING = re.compile(rb'"(?:[^"\\]++|\\.)*+"?', re.DOTALL)
 
 Handler = Callable[[Request], Coroutine[Any, Any, Response]]
+Lane = Callable[[Request, Weight, AsyncIterator[bytes]], Coroutine[Any, Any, Response]]
 
 
 def needs(scope: Scope) -> dict[str, Any]:
@@ -48,7 +49,8 @@ class GuardedRoute(APIRoute):
             key: Key | None = request.scope.get("key")
             if key is not None and not key.allows(scope):
                 raise ForbiddenError("scope_needed", f"This needs a key with the scope `{scope}`.")
-            lane, body = request.scope.get("heavy"), bytearray()
+            lane: Lane | None = request.scope.get("heavy")
+            body = bytearray()
             chunks = limited(request, limits.REQUEST_BYTES) if has_body else None
             if chunks:
                 async for chunk in chunks:
@@ -57,9 +59,14 @@ class GuardedRoute(APIRoute):
                         break
             value = None if not body or (lane and len(body) > weight.over) else _parse(body)
             if lane and weight.is_heavy(value, len(body)):
-                answer: Response = await lane(request, weight, _resumed(body, chunks))
-                return answer
-            return await handle(_parsed(request, body, value) if has_body else request)
+                return await lane(request, weight, _resumed(body, chunks))
+            sent = bytearray(body if lane else b"")
+            try:
+                return await handle(_parsed(request, body, value) if has_body else request)
+            except OutOfMemoryError:  # its result is too large to load beside other requests
+                if not lane:
+                    raise
+            return await lane(request, heavy, _resumed(sent, None))
 
         return guard
 

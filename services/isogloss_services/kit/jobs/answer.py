@@ -1,4 +1,4 @@
-"""Makes and keeps the answer to a GET about a large result, such as its report."""
+"""Answers a request that would take too much of a server, such as a large result's report."""
 
 import asyncio
 
@@ -9,10 +9,14 @@ from isogloss_services.kit.jobs.job import Job
 
 
 def run(request: Call, job: Job) -> None:
-    assert request.keeping
     job.progress(0, "Analysing")
+    api, sent = LazyApi(job.runtime), iter([request.body.encode()])
     with (job.scratch() / "answer").open("w+b") as file:
-        if asyncio.run(write_answer(LazyApi(job.runtime), request, iter(()), file)) != 200:
+        if asyncio.run(write_answer(api, request, sent, file)) >= 400:
             body = read_answer(chunks_of(file))[2]
             raise Problem.model_validate_json(b"".join(body)).to_error()
-        request.keeping.write(job.runtime, file)
+        if request.keeping:
+            request.keeping.write(job.runtime, file)
+        else:
+            file.seek(0)
+            job.runtime.store.write(f"{job.artifacts}/answer", file)

@@ -43,7 +43,8 @@ class Job:
         """The workers that share its parts."""
         self.records: list[Record] = []
         self._spec = spec
-        self._artifacts = f"artifacts/{spec.id}/{attempt}"
+        self.artifacts = f"artifacts/{spec.id}/{attempt}"
+        """Its place in the store. What no result owns there is soon tidied away."""
         self._lifetime = lifetime
 
     def source(self, upload: str) -> Source:
@@ -90,7 +91,7 @@ class Job:
             id=self.id if main else f"{self.id}-{index}",
             name=name,
             created=datetime.now(UTC),
-            folder=f"{self._artifacts}/{index}",
+            folder=f"{self.artifacts}/{index}",
             uploads=self._spec.uploads,
             origin=self._spec.origin if main else None,
         )

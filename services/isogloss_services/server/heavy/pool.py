@@ -4,7 +4,7 @@ import asyncio
 import os
 from typing import IO
 
-from isogloss.errors import IsoglossError
+from isogloss.errors import IsoglossError, OutOfMemoryError
 from isogloss_services.kit.settings import Settings
 from isogloss_services.server.heavy import memory
 from isogloss_services.server.heavy.helper import Helper
@@ -12,10 +12,6 @@ from isogloss_services.server.heavy.helper import Helper
 _IDLE_SECONDS = 300
 _GRACE_SECONDS = 1
 """How long abandoned work may go on, since starting a new helper takes longer than that."""
-
-
-class OutOfMemoryError(IsoglossError):
-    """The helper was stopped before the server ran out of memory."""
 
 
 class Pool:
@@ -29,13 +25,16 @@ class Pool:
         self._idle: dict[Helper, asyncio.TimerHandle] = {}
         self._busy: set[Helper] = set()
 
-    async def answer(self, request: IO[bytes], answer: IO[bytes]) -> None:
-        """Have a helper fill `answer`. If this is cancelled, the work stops."""
+    async def answer(self, request: IO[bytes], answer: IO[bytes], share: float) -> None:
+        """Have a helper fill `answer`, while the server is within a `share` of its memory.
+
+        If this is cancelled, the work stops.
+        """
         helper = self._take()
         work = asyncio.create_task(helper.answer(request, answer))
         try:
-            while not (await asyncio.wait([work], timeout=0.05))[0]:
-                self._check_memory(helper)
+            while not (await asyncio.wait([work], timeout=0.02))[0]:
+                self._check_memory(helper, share)
         except asyncio.CancelledError:
             await asyncio.wait([work], timeout=_GRACE_SECONDS)
             raise
@@ -73,10 +72,10 @@ class Pool:
         helper.kill()
         asyncio.get_running_loop().run_in_executor(None, helper.close)
 
-    def _check_memory(self, helper: Helper) -> None:
+    def _check_memory(self, helper: Helper, share: float) -> None:
         """Near the limit, end the idle helpers, and then this one if it is the largest."""
         sizes = {each: each.memory for each in (*self._idle, *self._busy)}
-        if memory.used(os.getpid()) + sum(sizes.values()) < 0.85 * self.memory:
+        if memory.used(os.getpid()) + sum(sizes.values()) < share * self.memory:
             return
         if self._idle:
             for idle in list(self._idle):

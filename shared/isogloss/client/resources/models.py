@@ -3,7 +3,6 @@
 import json
 from collections.abc import Iterable, Iterator
 from heapq import nsmallest
-from io import BytesIO
 from pathlib import Path
 from random import Random
 from typing import TYPE_CHECKING, Any, Unpack
@@ -31,6 +30,7 @@ from isogloss.schemas.models.requests import (
     TrainRequest,
 )
 from isogloss.schemas.models.similarity import Profiles
+from isogloss.scratch import scratch_folder
 
 if TYPE_CHECKING:
     from numpy.typing import NDArray
@@ -78,9 +78,10 @@ class Models(Collection[StoredModel]):
         """The columns that have any weight, and their weights with a row for each variety."""
         import numpy as np
 
-        answer = self._connection.send("GET", self._path(model, "weights"))
-        with np.load(BytesIO(answer.content)) as arrays:
-            return arrays["columns"], arrays["weights"]
+        with scratch_folder() as folder:
+            file = self._connection.download(self._path(model, "weights"), folder / "weights.npz")
+            with np.load(file) as arrays:
+                return arrays["columns"], arrays["weights"]
 
     def profiles(self, model: str) -> Profiles:
         """The varieties of the model's corpus, compared by how often they use its features."""

@@ -2,7 +2,9 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass
+from pathlib import Path
 from typing import Any, NamedTuple, Self
+from zipfile import ZipFile
 
 import numpy as np
 from numpy.typing import NDArray
@@ -136,6 +138,24 @@ class LinearModel:
         """Shape (varieties, columns)."""
         varieties = len(self.bias)
         return np.multiply(self.table[columns][:, :varieties].T, self.steps[:-1, None], order="C")
+
+    def write(self, path: Path) -> None:
+        """Save `columns` that have any weight and their `weights`, as `np.savez` would.
+
+        It is done a few varieties at a time, since all would take twice the table's memory.
+        """
+        count = len(self.bias)
+        columns = np.flatnonzero(self.table[:, :count].any(axis=1))
+        np.savez(path, columns=columns)
+        header = {"descr": "<f4", "fortran_order": False, "shape": (count, len(columns))}
+        with (
+            ZipFile(path, "a") as zipped,
+            zipped.open("weights.npy", "w", force_zip64=True) as file,
+        ):
+            np.lib.format.write_array_header_1_0(file, header)
+            for first in range(0, count, LANES):
+                own = slice(first, min(first + LANES, count))
+                file.write((self.table[columns, own] * self.steps[own]).T.astype("<f4").tobytes())
 
     def score(self, counts: Counts) -> Scores:
         """Score texts whose features have been counted."""

@@ -164,7 +164,7 @@ class Explainer:
         rows, _, sent = zip(*windows, strict=True)
         texts, tallied = pack(sent), squares is not None
         found, tokens = self._occurrences(texts), tokenize(texts, symbols=True)
-        size, weights, shares = longest(texts.offsets), np.zeros(len(tokens.starts)), []
+        size, weights, shares = longest(texts.offsets), np.zeros(len(tokens.starts)), list[Floats]()
         for own, repeats, table, contrasts in zip(
             found, self._repeats, self._tables, self._contrasts, strict=True
         ):
@@ -205,7 +205,7 @@ class Explainer:
     ) -> None:
         """Of the constructions over a span, take the one that most pushes the same way."""
         own = slice(*found.offsets[text : text + 2])
-        columns, starts, ends, shares = (array[own] for array in (*found[1:], shares))
+        (columns, starts, ends), shares = (array[own] for array in found[1:]), shares[own]
         for span in spans:
             over = np.flatnonzero((starts <= span["start"]) & (ends >= span["end"]))
             if len(over) and span["weight"]:
