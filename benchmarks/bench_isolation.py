@@ -11,10 +11,10 @@ from tempfile import TemporaryDirectory
 
 import httpx
 
-from benchmarks import worst_requests
 from benchmarks.harness import FULL, report
 from benchmarks.load import load
-from benchmarks.worst_requests import Heavy
+from benchmarks.worst import bodies, results
+from benchmarks.worst.meter import Heavy
 from deploy.stack import Stack
 from isogloss import Client
 from tests.support import invented
@@ -60,10 +60,12 @@ def _beside_heavy_requests(servers: Servers, corpus: Path) -> None:
     url = servers.serve(memory_megabytes=2048).url
     report("Prediction's p99, 16 connections", quiet := _quiet(url, corpus), "ms")
     with Client(url) as client:
-        requests = worst_requests.of_text(client, servers.folder)
-        requests += worst_requests.of_sounds(client, servers.folder, 1000)
+        requests = [*bodies.of_text(client), *bodies.of_forms()]
+        results.store_wordlist(client, servers.folder, "atlas", 1000, 10)
+        client.distance_matrices.create(wordlist="atlas", name="atlas").wait()
+    requests.append(Heavy("distances of 1,000 sites", "distance-matrices/atlas/distances"))
     loads = [(each, LOADS[each.name], SECONDS + 2.0) for each in requests if each.name in LOADS]
-    reports = Heavy("abandoned reports", "phonetic", "distance-matrices/atlas/report?seed=SEED")
+    reports = Heavy("abandoned reports", "distance-matrices/atlas/report?seed=SEED")
     for request, callers, patience in [*loads, (reports, 40, 1.0)]:
         with _sending(url, request, callers, patience) as waits:
             time.sleep(1)

@@ -8,7 +8,7 @@ import numpy as np
 import orjson
 
 from benchmarks.harness import DATA, FULL, report
-from benchmarks.worst_requests import Peak
+from benchmarks.worst.meter import Peak
 from isogloss import Client
 from isogloss.corpus import read_corpus
 from tests.support.servers import Servers

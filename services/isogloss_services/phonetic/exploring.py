@@ -56,7 +56,7 @@ def _remember(
 
 
 def _need(_: object, stored: int) -> int:
-    return 4 * stored
+    return 5 * stored // 2
 
 
 def _atlas(name: str, runtime: CurrentRuntime) -> "explorer.AtlasExplorer":

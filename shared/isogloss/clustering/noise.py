@@ -28,7 +28,7 @@ def noisy_cophenetic(square: Floats, trees: int = 50, seed: int = 0, noise: floa
 
     def heights(by_size: bool) -> Singles:
         random = np.random.default_rng([seed, by_size])
-        total, work = np.zeros((2, count, count), np.float32)
+        total, work = (np.zeros((count, count), np.float32) for _ in range(2))
         for _ in range(trees):
             _shake(square, int(random.integers(1 << 62)), most, work)
             _add_heights(*_agglomerate(work, by_size), total)
@@ -37,6 +37,7 @@ def noisy_cophenetic(square: Floats, trees: int = 50, seed: int = 0, noise: floa
     with ThreadPoolExecutor(2) as threads:
         first, second = threads.map(heights, (False, True))
     first += second
+    del second
     return np.divide(first, 2 * trees, dtype=np.float64)
 
 
