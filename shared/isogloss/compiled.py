@@ -80,7 +80,11 @@ def _compile(function: _Function, **options: object) -> _Function:
 
 
 def kernel(function: _Function) -> _Function:
-    """Compile on first use, cache on disk, and run without the GIL."""
+    """Compile on first use, cache on disk, and run without the GIL.
+
+    One that uses NumPy's reductions, such as `array.max()`, imports SciPy's BLAS as it is loaded.
+    Those that short commands need use `max(array)` and loops instead.
+    """
     return _compile(function)
 
 

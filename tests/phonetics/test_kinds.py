@@ -167,3 +167,10 @@ def test_real_formants_get_lobanovs_scaling(data):
     atlas = measure(read_wordlist(data / "phonetic/nsp-vowels/vowels.csv", options=options))
     assert (len(atlas.sites), len(atlas.words)) == (48, 22)
     assert atlas.summary.mean_distance == pytest.approx(0.238460, abs=1e-6)
+
+
+@pytest.mark.parametrize("kind", ["transcriptions", "categorical"])
+def test_a_row_of_counts_is_no_site_though_a_site_may_be_called_sum(read, kind):
+    wordlist = read(ANSWERS + "Sum|wain|loke\nTotal|4|3\n", kind=kind)
+    assert wordlist.sites == ["Oak", "Elm", "Yew", "Sum"]
+    assert "Rows of totals were left out: 'Total'." in wordlist.summary.notes

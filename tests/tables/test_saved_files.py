@@ -229,3 +229,13 @@ def test_full_width_and_a_final_full_stop_make_no_other_label_or_number(tmp_path
     codes, labels = columns.labels("variety")
     assert (codes.tolist(), labels.names) == ([0, 0, 0, 1, 2], ["Hill", ".", ".."])
     assert columns.numbers("score").tolist() == [1, 2, -0.5, 4, 5]
+
+
+@pytest.mark.parametrize("before", ["", "\n\n", "Sure, here is the table, as CSV:\n\n"])
+@pytest.mark.parametrize("after", ["", "\n", "\nTell me, if you would like more.\n"])
+def test_the_words_around_a_fenced_table_are_not_rows(tmp_path, before, after):
+    path = tmp_path / "chat.csv"
+    path.write_text(f"{before}```csv\ntext,variety\nOne,Hill\nTwo,Moor\n```\n{after}", "utf-8")
+    with open_table(path) as table:
+        assert table.columns == ["text", "variety"]
+        assert [cells for _, cells in table] == [["One", "Hill"], ["Two", "Moor"]]

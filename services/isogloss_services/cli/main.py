@@ -104,7 +104,7 @@ def _start_lightly(words: list[str]) -> None:
     gc.callbacks.append(lambda *_: gc.set_threshold(50_000))  # but the work after them does
     if not words or {"-h", "--help", "--version"} & set(words) or words[0] in ("serve", "worker"):
         return
-    for unused in ("httpx._main", "pydantic.v1"):  # each is imported only if it can be
+    for unused in ("httpx._main", "pydantic.v1", "yaml"):  # each is imported only if it can be
         sys.modules.setdefault(unused, None)  # type: ignore[arg-type]
     os.environ.setdefault("PYDANTIC_DISABLE_PLUGINS", "__all__")
     from pydantic import BaseModel

@@ -1,14 +1,12 @@
 """py3langid's model as plain arrays. Unpacking it takes most of a second, so it is cached."""
 
-import os
-from contextlib import suppress
 from functools import cache
-from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
+
+from isogloss.features.cached import cached
 
 SCALE = 1024
 """The model's half-precision logarithms are exact as 16-bit multiples of 1 / `SCALE`."""
@@ -29,16 +27,7 @@ def load() -> tuple[Model, list[str]]:
     """The model and the code of each of its languages."""
     import py3langid
 
-    home = os.environ.get("XDG_CACHE_HOME") or os.path.expanduser("~/.cache")  # noqa: PTH111
-    folder = Path(home, "isogloss", f"languages-1-{py3langid.__version__}")
-    paths = [folder / f"{name}.npy" for name in (*Model._fields, "codes")]
-    try:
-        arrays = [np.asarray(np.load(path, mmap_mode="c")) for path in paths]
-    except (OSError, ValueError, EOFError):
-        arrays = _unpack()
-        if folder.is_absolute():  # which it is not for a user with no home
-            with suppress(OSError):
-                _keep(arrays, paths)
+    arrays = cached(f"languages-1-{py3langid.__version__}", (*Model._fields, "codes"), _unpack)
     return Model(*arrays[:-1]), arrays[-1].tolist()
 
 
@@ -56,12 +45,3 @@ def _unpack() -> list[NDArray[Any]]:
         source.nb_pc * np.float32(SCALE),
         np.array(source.nb_classes),
     ]
-
-
-def _keep(arrays: list[NDArray[Any]], paths: list[Path]) -> None:
-    """Each file appears whole, since other processes may be reading or writing it too."""
-    paths[0].parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=paths[0].parent) as scratch:
-        for array, path in zip(arrays, paths, strict=True):
-            np.save(Path(scratch, path.name), array)
-            Path(scratch, path.name).replace(path)

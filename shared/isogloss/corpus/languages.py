@@ -47,7 +47,7 @@ def _walk(data: NDArray[np.uint8], offsets: NDArray[np.int64], model: Model) -> 
     """
     states, sizes = np.zeros(len(offsets) - 1, np.uint32), offsets[1:] - offsets[:-1]
     found = np.empty(offsets[-1] - offsets[0], np.int32)
-    for step in range(sizes.max()):
+    for step in range(max(sizes)):
         for text in range(len(states)):
             if step < sizes[text]:
                 at = offsets[text] + step

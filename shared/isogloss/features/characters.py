@@ -2,9 +2,13 @@
 
 import unicodedata
 from functools import cache
+from hashlib import sha256
+from pathlib import Path
 
 import numpy as np
 from numpy.typing import NDArray
+
+from isogloss.features.cached import cached
 
 # The kinds that make words come first, so that one comparison finds them.
 LETTER, DIGIT, MARK, SPACE, SYMBOL, IDEOGRAPH, IGNORED = range(7)
@@ -45,8 +49,14 @@ def character_table(version: int = 1) -> Table:
     Version 2 also reads compatibility forms, such as full-width letters, as the plain ones, and
     passes over Arabic vowel marks and the spaces around punctuation.
     """
-    if version == 1:
-        return _first_table()
+    rules = sha256(Path(__file__).read_bytes()).hexdigest()[:16]
+    key = f"characters-{unicodedata.unidata_version}-{rules}"
+    return cached(
+        key, [str(version)], lambda: [_first_table() if version == 1 else _second_table()]
+    )[0]
+
+
+def _second_table() -> Table:
     table = character_table(1).copy()
     table[_ORNAMENTS] = IGNORED << KIND_SHIFT
     table[table >> _SHIFT == SYMBOL] += np.uint32(SIGN - SYMBOL << KIND_SHIFT)

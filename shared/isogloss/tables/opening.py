@@ -15,6 +15,7 @@ from isogloss.tables.table import Reading, Table
 
 _WORKBOOK_STARTS = (b"PK\x03\x04", b"\xd0\xcf\x11\xe0")
 _FENCE = re.compile(r"\s*`{3,}\w*\s*")
+_PROSE_LINES = 8
 _JSON_START = re.compile(r'\s*(\[\s*)?\{\s*"(\\.|[^"\\])*"\s*:')
 
 
@@ -78,18 +79,32 @@ def _is_json(start: str, stream: Stream, chosen: str | None) -> bool:
 
 
 def _unfenced(lines: Iterator[str]) -> Iterator[str]:
-    """Take off the Markdown fence around a table that was copied from a chat or a README."""
-    first = list(islice(lines, 1))
-    if first and _FENCE.fullmatch(first[0]):
-        return chain(["\n"], _before_closing_fence(lines))
-    return chain(first, lines)
+    """Take off the Markdown fence, and the words around it, from a table copied from a chat."""
+    above: list[str] = []
+    for line in islice(lines, _PROSE_LINES):
+        if _FENCE.fullmatch(line) and _introduces(above):
+            return chain(["\n"] * (len(above) + 1), _before_closing_fence(lines))
+        above.append(line)
+        if len(line) > 1000:
+            break
+    return chain(above, lines)
+
+
+def _introduces(lines: list[str]) -> bool:
+    """Whether lines are blank, or prose such as "Here is the table:" and no part of a table."""
+    text = "".join(lines).strip()
+    return not text or (text.endswith(":") and _is_prose(text))
+
+
+def _is_prose(text: str) -> bool:
+    return not any(mark in text for mark in ('"', "\t", "```"))
 
 
 def _before_closing_fence(lines: Iterator[str]) -> Iterator[str]:
-    """Only the last line closes it, since a quoted cell may hold a fence of its own."""
+    """Only a fence near the end closes it, since a quoted cell may hold a fence of its own."""
     held: list[str] = []
     for line in lines:
-        if line.strip():
+        if held and line.strip() and not (_is_prose(line) and len(held) < _PROSE_LINES):
             yield from held
             held = []
         if held or _FENCE.fullmatch(line):

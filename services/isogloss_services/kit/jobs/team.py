@@ -26,6 +26,8 @@ from isogloss.teams import Item, each
 from isogloss_services.kit.runtime import Runtime
 
 _ALONE_SECONDS = 1.0
+_FEW_PARTS = 8
+"""A stage of more parts than this asks for helpers sooner."""
 _MOST_HELPERS = 99
 
 
@@ -86,7 +88,8 @@ class Workers:
             else:
                 others.add(part[0])
 
-        asking = threading.Timer(_ALONE_SECONDS, self._ask_for_help, [count, taken, others])
+        alone = _ALONE_SECONDS * min(1, _FEW_PARTS / max(count, 1))
+        asking = threading.Timer(alone, self._ask_for_help, [count, taken, others])
         asking.daemon = True
         asking.start()
         try:

@@ -78,7 +78,7 @@ def _compare(
 ) -> None:
     count, starts = len(members), offsets[members]
     lengths = offsets[members + 1] - starts
-    longest, rank, deletion = lengths.max(), np.empty_like(starts), np.zeros_like(starts)
+    longest, rank, deletion = max(lengths), np.empty_like(starts), np.zeros_like(starts)
     by_length, placed = np.empty_like(starts), 0
     for length in range(longest + 1):
         for k in range(count):

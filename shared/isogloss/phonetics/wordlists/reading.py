@@ -50,7 +50,7 @@ def read_wordlist(
     """
     options = options or WordListOptions()
     cells = _cells(wordlist_files(*files, kind=options.kind), options)
-    totals = [site for site in cells.sites if cells.kind == "numeric" and fold(site) in TOTALS]
+    totals = _totals(cells)
     cells.notes += [f"Rows of totals were left out: {listed(totals)}."] * bool(totals)
     _leave_out(cells, [*options.skip, *totals])
     limits.check(len(cells.sites), limits.SITES, "sites", "If they are words, give `layout`.")
@@ -143,6 +143,15 @@ def _dataset(sources: Sequence[Source], options: WordListOptions) -> Cells:
         cells.sites, cells.repeated_sites = names, repeated
         cells.geography = placed(names, by_id.locate(ids), table.name)
     return cells
+
+
+def _totals(cells: Cells) -> list[str]:
+    """Rows of sums or counts. Where answers are words, a site called Sum has some."""
+    named = [k for k, site in enumerate(cells.sites) if fold(site) in TOTALS]
+    if cells.kind in ("transcriptions", "categorical"):
+        own = {k: [cells.texts[at] for at in np.flatnonzero(cells.site_codes == k)] for k in named}
+        return [cells.sites[k] for k in named if not any(map(str.isalpha, "".join(own[k])))]
+    return [cells.sites[k] for k in named if cells.kind == "numeric"]
 
 
 def _leave_out(cells: Cells, skip: Sequence[str]) -> None:
