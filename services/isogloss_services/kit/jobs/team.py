@@ -1,8 +1,8 @@
 """Shares the parts of one job among workers.
 
-A stage is one call of `share`. A job that has spent a second on one asks for helpers. A helper is
-a job with the same request, and the id `JOB-N`. It runs the same function as far as that stage,
-takes parts until none is left, and ends. A stage lies in the store as:
+A stage is one call of `share`. A job that has spent up to a second on one asks for helpers. A
+helper is a job with the same request, and the id `JOB-N`. It runs the same function as far as that
+stage, takes parts until none is left, and ends. A stage lies in the store as:
 
     work/JOB/stage-S/N.taken     created by whoever takes part N, and names that attempt
     work/JOB/stage-S/N/ATTEMPT/  the files that an attempt made for it
