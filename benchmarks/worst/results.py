@@ -26,7 +26,7 @@ def _about(client: Client, kind: str, what: str, *paths: str, figure: str = "") 
         yield Heavy(f"{path} of {what}", f"{kind}/large/{path}")
     with TemporaryDirectory() as scratch:
         upload = client.uploads.create(results.export("large", Path(scratch, "large.zip"))).id
-    yield post(f"import {what}", f"{kind}/import", 201, upload=upload)
+    yield post(f"import {what}", f"{kind}/import", 201, upload=upload, name="copy")
 
 
 def of_models(client: Client, folder: Path, share: float) -> Iterator[Heavy]:
