@@ -29,6 +29,8 @@ from isogloss_services.server.heavy.room import Room
 _FIXED_BYTES = 200 << 20
 _PER_BODY_BYTE = 30
 _PER_STORED_BYTE = 10
+_BYTES_A_SECOND = 100e6
+"""A body is read no faster than this, which leaves the event loop time for light requests."""
 _SHARE_TO_LOAD, _SHARE_BEFORE_WORKERS, _SHARE_AT_MOST = 0.4, 0.5, 0.85
 """Of the server's memory."""
 
@@ -67,6 +69,7 @@ class HeavyLane:
             start = file.tell()
             async for chunk in body:
                 file.write(chunk)
+                await asyncio.sleep(len(chunk) / _BYTES_A_SECOND)
             file.flush()
             movable = _suits_worker(request, runtime, file.tell() - start)
             work = self._answer_or_move if movable else self._answer
