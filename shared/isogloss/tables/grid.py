@@ -1,7 +1,8 @@
 """A table made from rows of cells: delimited text, or a sheet."""
 
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
+from functools import partial
 from itertools import chain, islice
 from operator import itemgetter
 
@@ -111,20 +112,18 @@ class Grid(Table):
         rows = chain(self._above, self._first, self._rest)
         return ((n, row[: extent(row)]) for n, row in enumerate(rows, 1) if extent(row))
 
-    def _batches(self, names: Sequence[str] | None) -> Iterator[Batch]:
+    def _deferred(self, names: Sequence[str] | None) -> Iterator[Callable[[], Batch]]:
         places = list[int | None](self._places) if names is None else list(map(self._place, names))
         number = self._header_number + 1
         for rows in self._runs(chain(self._first, self._rest)):
-            numbers: Sequence[int] = range(number, number + len(rows))
+            yield partial(self._batch, range(number, number + len(rows)), rows, places)
             number += len(rows)
-            if not self._regular(rows):
-                numbers, rows = self._repair(numbers, rows)
-            if rows:
-                blank = [""] * len(rows)
-                yield (
-                    numbers,
-                    [blank if i is None else list(map(itemgetter(i), rows)) for i in places],
-                )
+
+    def _batch(self, numbers: Sequence[int], rows: list[Row], places: list[int | None]) -> Batch:
+        if not self._regular(rows):
+            numbers, rows = self._repair(numbers, rows)
+        blank = [""] * len(rows)
+        return numbers, [blank if i is None else list(map(itemgetter(i), rows)) for i in places]
 
     def _place(self, name: str) -> int | None:
         found = self.find(name)

@@ -4,7 +4,8 @@ import codecs
 import json
 import math
 import re
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
+from functools import partial
 from itertools import chain
 from typing import Any
 
@@ -96,9 +97,9 @@ class Records(Table):
 
     def __init__(self, stream: Stream, reading: Reading, lines: Iterator[str], array: bool) -> None:
         super().__init__(stream, reading)
-        self._rest = self._lines(stream.legible(_items(lines, self.name)) if array else lines)
+        self._rest = enumerate(stream.legible(_items(lines, self.name)) if array else lines, 1)
         self._first: list[_Record] = []
-        for record in self._rest:
+        for record in self._parsed(self._rest):
             self._first.append(record)
             if len(self._first) >= _HEAD_RECORDS or stream.consumed > _HEAD_BYTES:
                 break
@@ -110,8 +111,8 @@ class Records(Table):
         if not self.columns:
             raise InputError("empty_file", f"{self.name} has no records.")
 
-    def _lines(self, lines: Iterator[str]) -> Iterator[_Record]:
-        for number, line in enumerate(lines, 1):
+    def _parsed(self, lines: Iterable[tuple[int, str]]) -> Iterator[_Record]:
+        for number, line in lines:
             try:
                 record = from_json(line.rstrip(), cache_strings="keys")
             except ValueError as error:
@@ -139,14 +140,17 @@ class Records(Table):
             ],
         )
 
-    def _batches(self, names: Sequence[str] | None) -> Iterator[Batch]:
+    def _deferred(self, names: Sequence[str] | None) -> Iterator[Callable[[], Batch]]:
         wanted = self.columns if names is None else [self.find(name) or name for name in names]
-        for run in self._runs(chain(self._first, self._rest)):
-            numbers = [number for number, record in run if record]
-            records = [record for _, record in run if record]
-            keys = set[str]().union(*records)
-            if records:
-                yield numbers, [self._column(numbers, records, name, keys) for name in wanted]
+        yield partial(self._batch, self._first, wanted)
+        for run in self._runs(self._rest):
+            yield partial(self._batch, self._parsed(run), wanted)
+
+    def _batch(self, run: Iterable[_Record], wanted: Sequence[str]) -> Batch:
+        filled = [pair for pair in run if pair[1]]
+        numbers, records = [number for number, _ in filled], [record for _, record in filled]
+        keys = set[str]().union(*records)
+        return numbers, [self._column(numbers, records, name, keys) for name in wanted]
 
     def _column(
         self, numbers: list[int], records: list[dict[str, Any]], name: str, keys: set[str]

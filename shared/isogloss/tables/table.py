@@ -2,9 +2,10 @@
 
 import unicodedata
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from functools import partial
+from operator import call
 from typing import TYPE_CHECKING, TypeVar
 
 from isogloss import limits
@@ -52,8 +53,8 @@ class Table(ABC):
         self._reading = reading
 
     @abstractmethod
-    def _batches(self, names: Sequence[str] | None) -> Iterator[Batch]:
-        """The named columns, or all of them, without empty rows."""
+    def _deferred(self, names: Sequence[str] | None) -> Iterator[Callable[[], Batch]]:
+        """What parses each run of rows: the named columns or all of them, without empty rows."""
 
     @abstractmethod
     def preview(self) -> TablePreview:
@@ -97,8 +98,9 @@ class Table(ABC):
 
     def blocks(self) -> Iterator[Batch]:
         """Stream all of `columns` by their places, for a table whose names may repeat."""
-        for numbers, columns in self._batches(None):
-            yield numbers, [self._clean(numbers, column) for column in columns]
+        for numbers, columns in map(call, self._deferred(None)):
+            if numbers:
+                yield numbers, [self._clean(numbers, column) for column in columns]
 
     def raw(self) -> Iterator[tuple[int, list[str]]]:
         """Each row that is not empty, the header too, as far as its last cell."""
@@ -107,9 +109,17 @@ class Table(ABC):
 
     def batches(self, *names: str) -> Iterator["Columns"]:
         """Stream the named columns. One that is absent has empty cells: `require` the others."""
-        for numbers, columns in self._batches(names):
+        return (batch for batch in map(call, self.unparsed(*names)) if batch.rows)
+
+    def unparsed(self, *names: str) -> Iterator[Callable[[], "Columns"]]:
+        """What gives each batch, which may be empty. One that is never called costs little."""
+
+        def finish(parse: Callable[[], Batch]) -> "Columns":
+            numbers, columns = parse()
             cleaned = [self._clean(numbers, column) for column in columns]
-            yield self._columns(numbers, dict(zip(names, cleaned, strict=True)))
+            return self._columns(numbers, dict(zip(names, cleaned, strict=True)))
+
+        return (partial(finish, parse) for parse in self._deferred(names))
 
     def read(self, *names: str, progress: Progress = silent) -> "Columns":
         """The named columns, whole."""

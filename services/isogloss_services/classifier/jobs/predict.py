@@ -2,7 +2,9 @@
 
 import shutil
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from itertools import islice
+from operator import call
 from pathlib import Path
 from typing import Any
 
@@ -19,11 +21,13 @@ from isogloss.schemas.models.requests import (
 from isogloss_services.classifier.prediction import predict_texts
 from isogloss_services.classifier.prediction_rows import ROWS
 from isogloss_services.kit.jobs.job import Job
-from isogloss_services.kit.jobs.text_files import TextBatch, text_batches
+from isogloss_services.kit.jobs.text_files import TextBatch, no_text, unparsed_batches
 
-_PART_CHARACTERS = 4_000_000
-_ROW_CHARACTERS = 100
-"""What a row costs beside its text, as so many characters."""
+_PART_BATCHES = 6
+_PART_BYTES = 4_000_000
+"""About how much of a file those are."""
+
+_Part = list[Callable[[], TextBatch]]
 
 
 class _Tally(BaseModel):
@@ -38,10 +42,10 @@ class _Tally(BaseModel):
 def run(request: PredictFileRequest, job: Job) -> None:
     source, options = job.source(request.upload), narrowed(request, PredictOptions)
 
-    def judge(part: list[TextBatch], folder: Path) -> None:
+    def judge(part: _Part, folder: Path) -> None:
         tally = _Tally()
         with (folder / ROWS).open("wb") as file:
-            for batch in part:
+            for batch in filter(lambda own: own.texts, map(call, part)):
                 job.progress(batch.share, "Predicting")
                 records = predict_texts(job.runtime, request.model, options, batch.texts, hop=False)
                 _complete(records, batch, tally)
@@ -49,9 +53,9 @@ def run(request: PredictFileRequest, job: Job) -> None:
         (folder / "tally").write_text(tally.model_dump_json(), "utf-8")
 
     parts = job.team.share(
-        lambda: _parts(text_batches(source, request.reading, request.keep)),
+        lambda: _parts(unparsed_batches(source, request.reading, request.keep)),
         judge,
-        count=source.path.stat().st_size // _PART_CHARACTERS + 2,
+        count=source.path.stat().st_size // _PART_BYTES + 2,
     )
     folder, total = job.scratch(), _Tally()
     with (folder / ROWS).open("wb") as file:
@@ -64,21 +68,15 @@ def run(request: PredictFileRequest, job: Job) -> None:
             total.regions.update(tally.regions)
             total.texts += tally.texts
             total.unfamiliar += tally.unfamiliar
+    if not total.texts:
+        raise no_text(source)
     kept = list(dict.fromkeys(request.keep))
     result = FilePredictions(model=request.model, kept=kept, **dict(total))
     job.publish(StoredPredictions, result, name=request.name, files=folder)
 
 
-def _parts(batches: Iterator[TextBatch]) -> Iterator[list[TextBatch]]:
-    part, size = [], 0
-    for batch in batches:
-        part.append(batch)
-        size += _ROW_CHARACTERS * len(batch.texts)
-        size += sum(sum(map(len, cells)) for cells in (batch.texts, *batch.kept.values()))
-        if size >= _PART_CHARACTERS:
-            yield part
-            part, size = [], 0
-    if part:
+def _parts(batches: Iterator[Callable[[], TextBatch]]) -> Iterator[_Part]:
+    while part := list(islice(batches, _PART_BATCHES)):
         yield part
 
 
