@@ -25,15 +25,17 @@ class Aggregate:
 def aggregate(words: Iterable[WordDistances], sites: int) -> Aggregate:
     """Average over the words, and find Cronbach's alpha on the way."""
     totals, squares = np.zeros((sites, sites)), 0.0
-    present, means = list[NDArray[np.bool_]](), list[float]()
+    present, means = list[Integers](), list[float]()
     for word in words:
         first, second = _add(word.distances, word.sites, word.cells, totals)
         pairs = len(word.sites) * (len(word.sites) - 1) / 2
         squares += second - first**2 / pairs
         means.append(first / pairs)
-        present.append(np.bincount(word.sites, minlength=sites) > 0)
+        present.append(word.sites)
     totals += totals.T
-    has = np.array(present, dtype=np.float32).reshape(-1, sites)
+    has = np.zeros((len(present), sites), np.float32)
+    for row, own in zip(has, present, strict=True):
+        row[own] = 1
     shared = (has.T @ has).astype(np.int32)
     weighted = has * np.sqrt(means)[:, None]
     alpha = _alpha(totals - weighted.T @ weighted, shared, squares, len(means))

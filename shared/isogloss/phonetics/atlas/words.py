@@ -79,22 +79,25 @@ def distinct_forms(
 
     `places` is room to work in: -1 for every form, before and after.
     """
-    ordered, heads, count = np.empty_like(given), np.empty_like(given), 0
+    met, keys, count = np.empty_like(given), np.empty_like(given), 0
     for form in given:
-        if places[form] < 0:
-            low, high, head = 0, count, 0  # its first four codes in one number settle most orders
-            for at in range(offsets[form], offsets[form] + 4):
-                head = head << 15 | (codes[at] + 1 if at < offsets[form + 1] else 0)
-            while low < high:
-                middle = (low + high) // 2
-                before = head < heads[middle]
-                if head == heads[middle]:
-                    before = _precedes(codes, offsets, form, ordered[middle])
-                low, high = (low, middle) if before else (middle + 1, high)
-            for k in range(count, low, -1):
-                ordered[k], heads[k] = ordered[k - 1], heads[k - 1]
-            ordered[low], heads[low], places[form] = form, head, 0
-            count += 1
+        met[count], count = form, count + (places[np.uint64(form)] < 0)
+        places[np.uint64(form)] = 0
+    for k, form in enumerate(met[:count]):
+        key = 0  # its first four codes in one number settle most orders
+        for at in range(offsets[form], offsets[form] + 4):
+            key = key << 15 | (codes[at] + 1 if at < offsets[form + 1] else 0)
+        keys[k] = key
+    ordered, heads, tied = np.empty_like(met), np.empty_like(met), np.zeros(count, np.int64)
+    for k, form in enumerate(met[:count]):
+        low, key = 0, keys[k]
+        for other in range(np.uint64(count)):  # counting vectorises, where a search would branch
+            low += keys[other] < key
+        at, tied[low] = low + tied[low], tied[low] + 1
+        heads[at] = key
+        while at > low and _precedes(codes, offsets, form, ordered[at - 1]):
+            ordered[at], at = ordered[at - 1], at - 1
+        ordered[at] = form
     kept = 0
     for k, form in enumerate(ordered[:count]):
         if not k or heads[k] != heads[k - 1] or _precedes(codes, offsets, ordered[kept - 1], form):
