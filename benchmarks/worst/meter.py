@@ -34,7 +34,7 @@ class Heavy(NamedTuple):
             return a.status_code
 
 
-def post(name: str, path: str, status: int = 200, **fields: object) -> Heavy:
+def post(name: str, path: str, status: int = 200, /, **fields: object) -> Heavy:
     return Heavy(name, path, orjson.dumps(fields), status)
 
 

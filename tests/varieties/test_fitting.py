@@ -12,6 +12,7 @@ from isogloss.schemas.models.classification import TrainOptions
 from isogloss.varieties import Design, metrics
 from isogloss.varieties.linear import batches, naive_bayes
 from isogloss.varieties.linear.descent import BIAS_SCALE, new_table, sweep
+from isogloss.varieties.linear.weights import LinearModel
 from isogloss.varieties.warm_up import warm_up
 
 
@@ -73,6 +74,15 @@ def test_margins_are_the_weights_times_the_matrix(corpus, features):
     linear, texts = design.fit(design.split.fitted), design.test_samples()
     expected = design.matrix(texts) @ linear.weights().T + linear.bias
     assert linear.read(design.features, texts).margins == pytest.approx(expected, abs=1e-3)
+
+
+def test_written_weights_are_the_columns_that_have_any(tmp_path):
+    weights, used = np.random.default_rng(0).normal(size=(19, 3)), np.array([2, 5, 9])
+    linear = LinearModel.of(12, used, weights, np.zeros(19), np.ones(3))
+    linear.write(tmp_path / "weights.npz")
+    with np.load(tmp_path / "weights.npz") as arrays:
+        assert arrays["columns"].tolist() == [2, 5, 9]
+        assert arrays["weights"] == pytest.approx(weights, abs=1e-4)
 
 
 def test_f1_agrees_with_scikit_learn():

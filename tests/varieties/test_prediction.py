@@ -5,13 +5,16 @@ import unicodedata
 import numpy as np
 import pytest
 
+from isogloss.corpus import read_corpus
 from isogloss.errors import InputError
 from isogloss.features import Counts, pack
-from isogloss.schemas.models.classification import Prediction, PredictOptions
+from isogloss.schemas.models.classification import Prediction, PredictOptions, TrainOptions
+from isogloss.varieties import starter, train
 from isogloss.varieties.linear.weights import Scores
 from isogloss.varieties.prediction import explanation
 from isogloss.varieties.prediction.calibration import Calibration, HeldOut, softmax
 from isogloss.varieties.prediction.conformal import ConformalPredictor
+from tests.support.images import ROOT
 from tests.support.invented import MARKERS, text
 
 VAGUE = "It was the time when they would write about this."
@@ -154,6 +157,30 @@ def test_a_long_text_is_explained_a_window_at_a_time(model, monkeypatch):
     first, again = (a.spans[0] for a in model.predict([sent, sent], explain=True))
     assert (first.start, first.text) == (whole.start, "lorry")
     assert first.weight == again.weight == pytest.approx(whole.weight, rel=0.1)
+
+
+@pytest.mark.parametrize("features", ["starter", "ngrams", "bigrams", "constructions"])
+def test_texts_are_explained_together_as_they_are_alone(features, monkeypatch):
+    letters = read_corpus(ROOT / "examples/village_letters.csv")
+    own = (
+        starter("en") if features == "starter" else train(letters, TrainOptions(features=features))
+    )
+    odd = ["", "G'day mate, this arvo, this arvo!", "?", "cafe\u0301 😀 do the needful", "One"]
+    texts = [*odd, *letters.texts()[:6], *odd]
+    monkeypatch.setattr(explanation, "_BATCH", 1000)
+
+    def spans(answers):
+        return [
+            sorted((s.start, s.text, s.construction, s.marker, s.weight) for s in answer.spans)
+            for answer in answers
+        ]
+
+    together = spans(own.predict(texts, explain=True, decline=False))
+    alone = spans(ask(own, sent, explain=True, decline=False) for sent in texts)
+    assert sum(map(len, together)) > 30
+    for found, expected in zip(together, alone, strict=True):
+        assert [span[:4] for span in found] == [span[:4] for span in expected]
+        assert [span[4] for span in found] == pytest.approx([s[4] for s in expected], abs=1e-4)
 
 
 def test_half_a_surrogate_pair_does_not_break_an_explanation(model):
