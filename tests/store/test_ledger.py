@@ -39,6 +39,19 @@ def test_one_of_many_workers_gets_the_lease(ledger):
     assert ledger.operation(spec.id).state == "running"
 
 
+@pytest.mark.parametrize("started", [False, True])
+def test_a_job_that_was_deleted_is_not_run_again(store, ledger, started):
+    spec = submit(ledger)
+    if started:
+        ledger.claim(spec)
+    assert not ledger.is_over(spec.id)
+    ledger.cancel(spec.id)
+    ledger.forget(spec.id)
+    assert ledger.is_over(spec.id)
+    assert ledger.claim(spec) is None
+    assert store.names("jobs") == []
+
+
 def test_of_two_attempts_that_finish_only_the_first_publishes(store):
     ledger = Ledger(store, lease_seconds=-1)  # every lease has lapsed
     spec = submit(ledger)

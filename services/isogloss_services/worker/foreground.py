@@ -50,7 +50,7 @@ class Foreground(InProcessTransport):
         try:
             if attempt := ledger.claim(spec):
                 execute(self._runtime, spec, attempt, retried=False)
-            return ledger.standing(spec.id).finished
+            return ledger.is_over(spec.id)
         except UnavailableError:
             return False
 

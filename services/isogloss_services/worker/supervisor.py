@@ -79,6 +79,8 @@ class Supervisor:
         if outcome := ledger.outcome(spec.id):
             ledger.finish(spec.id, outcome)
             return outcome.state
+        if ledger.clear_if_forgotten(spec.id):
+            return "deleted"
         if self._stopping.is_set():
             ledger.end_attempt(spec.id, attempt, "released")
             return "released"
@@ -113,7 +115,7 @@ class Supervisor:
             if process.exitcode is not None or self._stopping.is_set():
                 return False
             with suppress(UnavailableError):
-                if ledger.outcome(spec.id):
+                if ledger.is_over(spec.id):
                     return False
                 if time.monotonic() > due:  # a long call that holds the GIL stops its own beats
                     due = time.monotonic() + self._runtime.settings.beat_seconds

@@ -164,6 +164,20 @@ class Ledger:
     def outcome(self, job: str) -> Outcome | None:
         return self._store.load(f"jobs/{job}/outcome", Outcome)
 
+    def is_over(self, job: str) -> bool:
+        """Whether a job has an outcome, or had one and was then forgotten."""
+        return self.outcome(job) is not None or self._is_forgotten(job)
+
+    def _is_forgotten(self, job: str) -> bool:
+        return self._store.read(f"jobs/{job}/spec") is None
+
+    def clear_if_forgotten(self, job: str) -> bool:
+        """Whether a job is forgotten. If so, delete what a late worker has written of it since."""
+        if forgotten := self._is_forgotten(job):
+            self._store.delete_folder(f"jobs/{job}")
+            self._store.delete_folder(f"work/{job}")
+        return forgotten
+
     def standing(self, job: str) -> Standing:
         entries = {entry.name: entry for entry in self._store.entries(f"jobs/{job}")}
         last = sum(name.startswith("attempt-") for name in entries)
@@ -190,7 +204,9 @@ class Ledger:
             self.finish(spec.id, Outcome.failure(500, "job_keeps_dying", detail))
             return None
         attempt = standing.attempts + 1
-        return attempt if self._store.create(f"jobs/{spec.id}/attempt-{attempt}", Beat()) else None
+        won = self._store.create(f"jobs/{spec.id}/attempt-{attempt}", Beat())
+        # A forgotten job stands like a new one, and may be forgotten at any moment until now.
+        return attempt if won and not self.clear_if_forgotten(spec.id) else None
 
     def renew(self, job: str, attempt: int, beat: Beat) -> None:
         self._store.write(f"jobs/{job}/attempt-{attempt}", beat)
@@ -260,7 +276,7 @@ class Ledger:
         elif (spec := self._store.load(f"jobs/{job}/spec", Spec)) is None:
             if age > 3600:  # its submission broke off
                 self._store.top.delete(self._marker(job))
-        elif spec.is_helper and self.outcome(spec.whole):
+        elif spec.is_helper and self.is_over(spec.whole):
             self.cancel(job)
         elif spec.command is None:
             return None if standing.leased else spec
@@ -312,7 +328,7 @@ class Ledger:
             return
         self._store.delete_folder(f"work/{job}")
         whole, helps, _ = job.partition("-")
-        if helps and (self.outcome(whole) or self._store.read(f"jobs/{whole}/spec") is None):
+        if helps and self.is_over(whole):
             self._store.delete_folder(f"work/{whole}")  # where a helper may have written late
         for attempt in range(1, self.standing(job).attempts + 1):
             if attempt != outcome.attempt:

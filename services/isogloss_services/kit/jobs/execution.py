@@ -64,7 +64,7 @@ class _Lease:
             beat = Beat(progress=min(1.0, max(0.0, written[0])), step=written[1])
             with suppress(UnavailableError):
                 self._ledger.renew(self._job, self._attempt, beat)
-                self._overtaken = self._ledger.outcome(self._job) is not None
+                self._overtaken = self._ledger.is_over(self._job)
 
 
 def execute(
