@@ -2,6 +2,7 @@
 
 import signal
 import subprocess
+from functools import partial
 
 import pytest
 
@@ -18,7 +19,11 @@ def test_a_killed_training_never_comes_back(servers, invented_corpus, tmp_path, 
     large.write_text("\n".join([header, *(f"{n} {row}" for n in range(200) for row in rows)]))
     temporary.mkdir()
     env = environment(home=home) | {"TMPDIR": str(temporary)}
-    with subprocess.Popen([ISOGLOSS, "train", large, "--name", "news"], env=env) as command:
+    train = [ISOGLOSS, "train", large, "--name", "news"]
+    heed = partial(
+        signal.signal, signal.SIGHUP, signal.SIG_DFL
+    )  # even if the tests run under nohup
+    with subprocess.Popen(train, env=env, preexec_fn=heed) as command:
         wait_until(lambda: list(home.glob("artifacts/*/*/*/text.bin")))
         command.send_signal(number)
     assert command.returncode == -number
