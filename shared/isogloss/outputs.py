@@ -3,6 +3,7 @@
 import os
 import shutil
 import stat
+from collections import deque
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from contextvars import ContextVar
@@ -22,20 +23,20 @@ def _identity(path: Path) -> _Identity | None:
 
 
 class Inputs:
-    """The files that a command or a client has read, apart from those that it wrote itself."""
+    """The files that a program has read, or the `latest` so many, apart from those it wrote."""
 
-    def __init__(self) -> None:
-        self._read: set[_Identity | None] = set()
-        self._written: set[_Identity | None] = {None}
+    def __init__(self, latest: int | None = None) -> None:
+        self._read: deque[_Identity | None] = deque(maxlen=latest)
+        self._written: deque[_Identity | None] = deque(maxlen=latest)
 
     def read(self, path: Path) -> None:
-        self._read.add(_identity(path))
+        self._read.append(_identity(path))
 
     def wrote(self, path: Path) -> None:
-        self._written.add(_identity(path))
+        self._written.append(_identity(path))
 
     def protect(self, target: Path) -> None:
-        if (found := _identity(target)) in self._read and found not in self._written:
+        if (found := _identity(target)) and found in self._read and found not in self._written:
             raise InputError(
                 "output_is_input",
                 f"{str(target)!r} is an input, and would be overwritten. Write to another file.",
@@ -43,6 +44,8 @@ class Inputs:
 
 
 _current: ContextVar[Inputs | None] = ContextVar("inputs", default=None)
+# What the library reads outside a command or a client. A server reads without end, hence the bound.
+_library = Inputs(latest=10_000)
 
 
 @contextmanager
@@ -57,8 +60,7 @@ def protecting(inputs: Inputs | None = None) -> Iterator[Inputs]:
 
 
 def note_input(path: Path) -> None:
-    if inputs := _current.get():
-        inputs.read(path)
+    (_current.get() or _library).read(path)
 
 
 @contextmanager
@@ -71,7 +73,7 @@ def replacing(target: Path, *, private: bool = False, merges: bool = False) -> I
     if target.exists() and not target.is_file():  # a pipe, a device, or a folder that will refuse
         yield target
         return
-    inputs = Inputs() if merges else _current.get() or Inputs()
+    inputs = Inputs() if merges else _current.get() or _library
     inputs.protect(target)
     place = target.resolve()
     draft = place.with_name(f".{os.urandom(8).hex()}.partial{''.join(target.suffixes[-2:])[-20:]}")
@@ -83,7 +85,8 @@ def replacing(target: Path, *, private: bool = False, merges: bool = False) -> I
         yield draft
         inputs.protect(target)  # rows may be read only as they are written
         draft.replace(place)
-        inputs.wrote(place)
+        for each in {inputs, _library}:  # a program may edit what its client has saved
+            each.wrote(place)
     except OSError as error:
         if error.filename in (None, draft, str(draft)):
             error.filename = str(target)
@@ -91,3 +94,8 @@ def replacing(target: Path, *, private: bool = False, merges: bool = False) -> I
     finally:
         if draft.exists():
             draft.unlink()
+
+
+def write_file(target: str | Path, content: bytes) -> None:
+    with replacing(Path(target)) as draft:
+        draft.write_bytes(content)

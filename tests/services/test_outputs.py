@@ -7,11 +7,15 @@ import pytest
 
 import isogloss
 import isogloss_services
+from isogloss import phonetics
 from isogloss.errors import ConflictError, InputError
+from isogloss.explorer import AtlasExplorer
 from isogloss.files import as_sources
 from isogloss.outputs import protecting
+from isogloss.reports.views import save_map
 from isogloss.tables import MISMATCHES, SAMPLE, open_table, refilling, write_table
 
+EXAMPLES = Path(__file__).parents[2] / "examples"
 EXPORTS = Path(__file__).parents[1] / "frozen" / "0.1.0" / "exports"
 
 
@@ -53,6 +57,25 @@ def test_the_client_spares_what_it_uploaded_unless_it_wrote_that(client, texts, 
     client.predictions.export(stored.id, tmp_path / "own.zip")
 
 
+def test_the_library_spares_what_it_read_unless_it_wrote_that(tmp_path):
+    content = (EXAMPLES / "valley.tsv").read_bytes()
+    (path := tmp_path / "valley.tsv").write_bytes(content)
+    atlas = phonetics.measure(phonetics.read_wordlist(path, coordinates=EXAMPLES / "valley.kml"))
+    for write in (phonetics.write_matrix, phonetics.write_word_distances):
+        with pytest.raises(InputError, match="is an input"):
+            write(atlas, path)
+    for ending in ("csv", "svg", "geojson"):
+        (link := path.with_suffix(f".{ending}")).symlink_to(path)
+        with pytest.raises(InputError, match="is an input"):
+            save_map(AtlasExplorer(atlas), link)
+    assert path.read_bytes() == content
+
+    phonetics.write_matrix(atlas, own := tmp_path / "matrix.csv")
+    distances = read(own)
+    phonetics.write_matrix(atlas, own, words=True)
+    assert read(own) != distances
+
+
 def test_commands_and_the_client_write_only_through_the_guard():
     folders = (
         Path(isogloss.__file__).with_name("client"),
@@ -83,7 +106,7 @@ def test_a_larger_sample_keeps_the_labels_and_notes_typed_so_far(cli, tmp_path, 
 
 
 def test_decisions_and_rows_of_ones_own_outlast_a_new_study(cli, tmp_path):
-    study = "change", Path(__file__).parents[2] / "examples/coast_recordings.tsv"
+    study = "change", EXAMPLES / "coast_recordings.tsv"
     study += "--older", 1985, "--newer", 2010, "--tables", tmp_path
     path = tmp_path / "mismatches.csv"
     path.write_text("Site;Word;Decision\nJorsum;goat;include\n;wind;exclude\n", "utf-8-sig")

@@ -17,7 +17,7 @@ from isogloss.audit.wording import (
     range_rows,
 )
 from isogloss.errors import InputError
-from isogloss.outputs import replacing
+from isogloss.outputs import write_file
 from isogloss.schemas.audits.requests import StoredAudit
 from isogloss.schemas.audits.results import (
     AuditComparison,
@@ -60,8 +60,7 @@ def gate_options(command: Command) -> Command:
 def gate(found: AuditResult | AuditComparison, junit: str | None, fail_on: str) -> None:
     """Write the JUnit file, and exit with the verdict's status."""
     if junit:
-        with replacing(Path(junit)) as draft:
-            draft.write_bytes(junit_xml(found))
+        write_file(junit, junit_xml(found))
     if found.verdict in ("gap", "worse") and fail_on != "never":
         sys.exit(GAP)
     if found.verdict in ("inconclusive", None) and fail_on == "inconclusive":

@@ -9,6 +9,7 @@ from pydantic import BaseModel
 
 from isogloss.display import Grid, Tabular
 from isogloss.errors import NotFoundError
+from isogloss.outputs import write_file
 from isogloss.tables.writing import Rows, write_table
 
 if TYPE_CHECKING:
@@ -83,7 +84,7 @@ class Figure:
 
         path = Path(path)
         if (file_format := path.suffix.lower().lstrip(".")) in PICTURE_FORMATS:
-            path.write_bytes(picture(self, file_format))
+            write_file(path, picture(self, file_format))
         else:
             write_table(path, self.numbers.columns, self.numbers.plain(), marked=True)
 

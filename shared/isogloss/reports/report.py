@@ -3,6 +3,7 @@
 from pathlib import Path
 
 from isogloss.display import Page
+from isogloss.outputs import write_file
 from isogloss.reports.content import Contents
 
 
@@ -19,4 +20,4 @@ class Report(Contents):
 
     def save(self, path: str | Path) -> None:
         """Write the HTML file."""
-        Path(path).write_text(self.html(), "utf-8")
+        write_file(path, self.html().encode())

@@ -9,6 +9,7 @@ from isogloss.explorer.atlas import AtlasExplorer
 from isogloss.explorer.change import ChangeExplorer
 from isogloss.explorer.geojson import geojson
 from isogloss.files import named_format
+from isogloss.outputs import write_file
 from isogloss.reports.atlas.figures import tree_figures
 from isogloss.reports.maps import map_figure
 from isogloss.schemas import keywords
@@ -42,6 +43,6 @@ def _save(
     explorer: AtlasExplorer | ChangeExplorer, shown: Map, framing: Framing, path: str | Path
 ) -> None:
     if named_format(path, get_args(MapFormat)) == "geojson":
-        Path(path).write_bytes(orjson.dumps(geojson(explorer.ground, shown)))
+        write_file(path, orjson.dumps(geojson(explorer.ground, shown)))
     else:
         map_figure("map", explorer.ground.geometry, shown, framing, titled=True).save(path)

@@ -13,6 +13,7 @@ from numpy.typing import NDArray
 from isogloss import limits
 from isogloss.arrays import Codes, Floats
 from isogloss.errors import InputError
+from isogloss.outputs import replacing
 from isogloss.phonetics.atlas.grouping import complete_sites, noisy_distances
 from isogloss.phonetics.atlas.matrix import Atlas
 from isogloss.schemas.phonetics.atlases import Analysis
@@ -70,7 +71,7 @@ def write_matrix(
         rows = ([site, *row.tolist()] for site, row in zip(atlas.sites, values, strict=True))
         write_table(path, ["site", *atlas.sites], rows)
         return
-    with Path(path).open("w", encoding="utf-8", newline="") as file:
+    with replacing(Path(path)) as draft, draft.open("w", encoding="utf-8", newline="") as file:
         names = [" ".join(site.splitlines()) for site in atlas.sites]
         if ending == ".l04":  # where a line that starts with # is a comment
             file.write(f"# Created by: isogloss\n{len(names)}\n")
