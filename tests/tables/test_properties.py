@@ -64,7 +64,7 @@ def test_what_csv_writes_is_read_back(folder, rows, delimiter, ending, encoding,
     assert read(folder / "t.csv") == cleaned(rows)
 
 
-@pytest.mark.parametrize("name", ["t.csv", "t.tsv.gz", "t.jsonl", "t.xlsx"])
+@pytest.mark.parametrize("name", ["w.csv", "w.tsv.gz", "w.jsonl", "w.xlsx"])
 @given(rows=ROWS)
 @example(rows=[("0", "\t\n", "\t"), ("1", "a\tb\nc\td", "e")])
 def test_what_is_written_is_read_back(folder, name, rows):
