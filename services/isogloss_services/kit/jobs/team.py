@@ -108,7 +108,7 @@ class Workers:
 
     def _is_over(self) -> bool:
         whole = self._store.read(f"{self._prefix(self._helps)}/whole")
-        return bool(whole or self._runtime.ledger.outcome(self._spec.whole))
+        return bool(whole or self._runtime.ledger.is_over(self._spec.whole))
 
     def _ask_for_help(self, count: int, *seen: set[int]) -> None:
         """Each asks for two more, so a team grows fast and yet takes few places in the queue."""
