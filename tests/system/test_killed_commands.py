@@ -20,9 +20,7 @@ def test_a_killed_training_never_comes_back(servers, invented_corpus, tmp_path, 
     temporary.mkdir()
     env = environment(home=home) | {"TMPDIR": str(temporary)}
     train = [ISOGLOSS, "train", large, "--name", "news"]
-    heed = partial(
-        signal.signal, signal.SIGHUP, signal.SIG_DFL
-    )  # even if the tests run under nohup
+    heed = partial(signal.signal, signal.SIGHUP, signal.SIG_DFL)  # which nohup would ignore
     with subprocess.Popen(train, env=env, preexec_fn=heed) as command:
         wait_until(lambda: list(home.glob("artifacts/*/*/*/text.bin")))
         command.send_signal(number)
