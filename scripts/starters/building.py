@@ -15,6 +15,7 @@ from isogloss.varieties.prediction.stacking import Stack
 from isogloss.varieties.training.sampling import variety_words
 from scripts.starters.left_out import FEATURES, Fit, Fold, kinship, left_out, varieties_in
 from scripts.starters.markers import marker_scorer, users
+from scripts.starters.names import names_among
 from scripts.starters.rates import rate_scorer
 from scripts.starters.recipes import RECIPES, Recipe
 from scripts.starters.slopes import (
@@ -59,8 +60,9 @@ def trial(language: str, words: int | None = None) -> Trial:
     lexicon, markers = marker_scorer(language, recipe)
     shares = kinship(language, recipe, recipe.trained_on.split())
     rates = rate_scorer(language, recipe, recipe.trained_on.split(), shares)
+    names = names_among(rates.finder, language, recipe.trained_on.split())
     fields = [marker and marker.model_dump() for marker in markers]
-    stack = Stack(shares, lexicon, fields, rates, KNOTS, np.zeros(0))
+    stack = Stack(shares, lexicon, fields, rates, names, KNOTS, np.zeros(0))
     held = held_of(stack, language, recipe, folds)
     found = answers(stack, held, recipe.varieties.split())
     return Trial(whole, folds, fitted(stack, held), list(filter(None, markers)), held, found)

@@ -7,7 +7,6 @@ import numpy as np
 from isogloss.arrays import Singles
 from isogloss.corpus import Corpus
 from isogloss.features import feature_set, pack
-from isogloss.features.masking import masked
 from isogloss.schemas.models.classification import TrainOptions
 from isogloss.schemas.text.features import FeatureSpec
 from isogloss.varieties import Design
@@ -28,13 +27,13 @@ class Fit(NamedTuple):
 
 
 class Fold(NamedTuple):
-    """The test samples of one source, and their scores as they are and without their names."""
+    """The test samples of one source, the model that had not seen them, and its scores."""
 
     samples: list[Sample]
     sources: list[str]
     """Those that the model was fitted to."""
+    linear: LinearModel
     scores: Scores
-    masked: Scores
 
 
 def fit(corpus: Corpus, recipe: Recipe) -> Fit:
@@ -62,9 +61,8 @@ def left_out(language: str, recipe: Recipe, words: int) -> tuple[Fit, list[Fold]
         scored = [variety for variety in varieties if variety not in lost]
         samples = list(test_samples(own[0] if own else name, language, scored))
         if samples:
-            texts = pack([sample.text for sample in samples])
-            scores = (model.linear.read(FEATURES, each) for each in (texts, masked(texts)))
-            folds.append(Fold(samples, rest, *scores))
+            scores = model.linear.read(FEATURES, pack([sample.text for sample in samples]))
+            folds.append(Fold(samples, rest, model.linear, scores))
     return whole, folds
 
 

@@ -24,7 +24,7 @@ SMOOTHING = 2e-7
 _PSEUDO_COUNT = 10
 _THRESHOLD, _OWN_THRESHOLD = 0.7, 1.3
 """Only what a log ratio has above this counts, since small differences are of topic and source."""
-_COMMON, _COUNTED_WORDS = 5_000, 200_000
+_COMMON, COUNTED_WORDS = 5_000, 200_000
 _LARGE = 50_000_000
 _OFFENSIVE = re.compile(
     r"n[iy]+g+|n[iy]+[ck]+a|n[iy]+q|b+i+t+c+h|biotch|^hoe|^thot|f+u+[ck]+|^fck|^mf|sh[iy]+t|pus+y|"
@@ -70,7 +70,7 @@ def _outside_evidence(source: str, varieties: str) -> tuple[Keys, Floats]:
 @cache
 def _cell_counts(source: str, language: str, variety: str) -> tuple[Keys, Floats]:
     """Each word's sum, over sites or authors, of the root of its count."""
-    rows = drawn(cells(source, language)[variety], _COUNTED_WORDS)
+    rows = drawn(cells(source, language)[variety], COUNTED_WORDS)
     offsets, keys = Vocabulary.keys_of(pack([row.text for row in rows]))
     groups = np.unique([row.group for row in rows], return_inverse=True)[1]
     pairs, repeats = np.unique(np.repeat(groups, np.diff(offsets)) << 32 | keys, return_counts=True)

@@ -1,18 +1,20 @@
 """Fits the slopes of a stack, and its candidate sets, to the scores of left-out sources."""
 
 from dataclasses import replace
+from functools import partial
 from typing import NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 from scipy.optimize import minimize
 
-from isogloss.arrays import Codes, Flags, Floats, Singles
+from isogloss.arrays import Codes, Flags, Floats, Integers, Singles
 from isogloss.features import pack
 from isogloss.features.masking import masked
 from isogloss.schemas.models.classification import PredictOptions, UnseenScore
 from isogloss.varieties.prediction.calibration import Calibration, softmax
 from isogloss.varieties.prediction.conformal import ConformalPredictor
+from isogloss.varieties.prediction.names import Nameless
 from isogloss.varieties.prediction.stacking import (
     BORROWED,
     HINT,
@@ -24,7 +26,8 @@ from isogloss.varieties.prediction.stacking import (
     marked,
 )
 from isogloss.varieties.training.sources import source_weights, unseen_score
-from scripts.starters.left_out import Fold, kinship
+from scripts.starters.left_out import FEATURES, Fold, kinship
+from scripts.starters.names import names_among
 from scripts.starters.rates import rate_scorer
 from scripts.starters.recipes import Recipe
 from scripts.starters.texts import LENGTHS
@@ -45,14 +48,23 @@ class Held(NamedTuple):
     """Left-out samples, with a row for each."""
 
     terms: Singles
+    nameless: Singles
+    """The terms of the second reading, or of the first where there is no other."""
     masked: Singles
     words: Codes
     truth: Flags
     sources: NDArray[np.int64]
     lengths: NDArray[np.str_]
 
-    def where(self, rows: Flags) -> "Held":
+    def where(self, rows: Flags | Integers) -> "Held":
         return Held(*(column[rows] for column in self))
+
+    def logits(self, stack: Stack) -> Singles:
+        nameless = Nameless(np.arange(len(self.words)), self.nameless)
+        return stack.logits(self.terms, nameless, self.words)[0]
+
+    def without_capitals(self) -> "Held":
+        return self._replace(terms=self.masked, nameless=self.masked)
 
     @property
     def weights(self) -> Floats:
@@ -76,9 +88,13 @@ def held_of(stack: Stack, language: str, recipe: Recipe, folds: list[Fold]) -> H
     for source, fold in enumerate(folds):
         shares = kinship(language, recipe, fold.sources)
         rates = rate_scorer(language, recipe, fold.sources, shares)
-        own = replace(stack, kinship=shares, rates=rates)
+        names = names_among(rates.finder, language, fold.sources)
+        own = replace(stack, kinship=shares, rates=rates, names=names)
         texts, varieties, _, lengths = map(list, zip(*fold.samples, strict=True))
-        terms = own.terms(pack(texts), fold.scores), own.terms(masked(pack(texts)), fold.masked)
+        read, lower = partial(fold.linear.read, FEATURES), masked(pack(texts))
+        whole, nameless = own.terms(pack(texts), fold.scores, read)
+        terms = whole, whole.copy(), own.terms(lower, read(lower), read)[0]
+        terms[1][nameless.rows] = nameless.terms
         truth = np.array(varieties)[:, None] == recipe.varieties.split()
         parts.append((*terms, fold.scores.words, truth, np.full(len(texts), source), lengths))
     return Held(*map(np.concatenate, zip(*parts, strict=True)))
@@ -129,7 +145,7 @@ def calibration_of(stack: Stack, held: Held) -> Calibration:
         np.array([np.log(np.maximum(held.words[rows], 1)).mean() for rows in lots]),
         np.ones(len(lots)),
         np.zeros((len(lots), held.truth.shape[1])),
-        stack.logits(held.terms[kept], held.words[kept]).astype(np.float16),
+        held.where(kept).logits(stack).astype(np.float16),
         held.truth[kept],
         held.words[kept],
     )
@@ -146,8 +162,8 @@ def answers(stack: Stack, held: Held, varieties: list[str]) -> Answers:
         calibration = calibration_of(other, rest)
         predictor = ConformalPredictor.of(varieties, calibration, PredictOptions())
         p[own], without[own] = (
-            predictor.of_varieties(calibration, other.logits(terms[own], words), words)
-            for terms in (held.terms, held.masked)
+            predictor.of_varieties(calibration, each.where(own).logits(other), words)
+            for each in (held, held.without_capitals())
         )
         candidates[own] = predictor.candidates(calibration, p[own], words, cautious=True)
     return Answers(p, candidates, without)

@@ -11,7 +11,7 @@ from hypothesis import strategies as st
 
 from isogloss.errors import InputError
 from isogloss.features import Counts, feature_set, featurize, pack, tokenize
-from isogloss.features.masking import masked
+from isogloss.features.masking import blanked, masked
 from isogloss.features.texts import pieces, places_as_sent, unpack
 from isogloss.schemas.text.features import FeatureSpec
 from isogloss.varieties.stored_features import load_feature_set
@@ -142,6 +142,22 @@ def test_masking_takes_out_capitalised_words_and_numbers():
         ["пишет"],
         ["iPhone"],
     ]
+
+
+def test_blanking_agrees_with_slicing_strings():
+    chance = np.random.default_rng(0)
+    texts = [
+        "".join(chance.choice([*"aé ж,語😀 "], size)) for size in chance.integers(30, size=200)
+    ]
+    batch, rows = pack(texts), np.flatnonzero(chance.random(len(texts)) < 0.5)
+    tokens = tokenize(batch)
+    chosen = chance.random(len(tokens.starts)) < 0.5
+    for row, text in zip(rows, unpack(blanked(batch, rows, tokens, chosen)), strict=True):
+        letters = list(texts[row])
+        for token in range(*tokens.offsets[row : row + 2]):
+            for place in range(tokens.starts[token], tokens.ends[token]) if chosen[token] else ():
+                letters[place] = " " * len(letters[place].encode())
+        assert text == "".join(letters)
 
 
 @given(st.lists(texts, max_size=8), st.integers(1, 60))

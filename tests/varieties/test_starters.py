@@ -1,6 +1,8 @@
 """The models that come with the package. The sentences are invented."""
 
+import math
 import re
+import statistics
 import unicodedata
 
 import pytest
@@ -94,6 +96,45 @@ def test_a_region_is_the_narrowest_that_is_sure_under_the_prior():
     assert ask("en", "What colour is it?").region.name == "British spelling"
     assert ask("en", "The president of Ireland met the leader of Canada in Lagos.").region is None
     assert ask("en", NEUTRAL["en"], prior={"AU": 1, "NZ": 1}).region is None
+
+
+@pytest.mark.parametrize(
+    ("language", "sentence", "places"),
+    [
+        ("en", "She was born in {}.", "Singapore,Ghana,Hong Kong,New Zealand,Dublin,Manila"),
+        ("en", "We are going to {} on holiday next year.", "Singapore,Ireland,Kenya,Sydney"),
+        ("de", "Ich war noch nie in {}.", "Österreich,Bern,Berlin"),
+        ("fr", "Nous allons à {} cet été.", "Kinshasa,Abidjan"),
+        ("pt", "No ano que vem vamos para {}.", "Brasília,Curitiba"),
+    ],
+)
+@pytest.mark.parametrize("case", [str, str.lower])
+def test_a_place_name_does_not_place_a_sentence(language, sentence, places, case):
+    for place in places.split(","):
+        answer = ask(language, case(sentence.format(place)))
+        assert answer.reason == "not_sure", place
+        assert answer.region is None or answer.region.name == "British spelling", place
+
+
+def test_a_name_breaks_a_tie_but_does_not_overrule_local_speech():
+    assert ask("en", "She was born in Singapore.", decline=False).variety == "SG"
+    away = ask("en", "G'day mate, I'm off to Singapore this arvo.")
+    assert away.region.name == "Australia and New Zealand"
+    assert ask("es", "¿Habéis estado en México?").variety == "ES"
+
+
+def test_an_explanation_gives_a_name_about_the_weight_that_counted():
+    answer = ask("en", "She was born in Singapore.", explain=True)
+    logs = {variety: math.log(p) for variety, p in answer.probabilities.items()}
+    lead = logs.pop("SG") - statistics.mean(logs.values())
+    assert answer.spans[0].text == "Singapore"
+    assert answer.spans[0].weight == pytest.approx(lead, rel=0.35)
+
+
+def test_an_answer_with_names_does_not_depend_on_the_other_texts():
+    texts = ["", "Café in Hong Kong", NEUTRAL["en"], "Dublin", "We saw Ghana. " * 40, "to Kenya"]
+    for text, answer in zip(texts, starter("en").predict(texts), strict=True):
+        assert answer.probabilities == pytest.approx(ask("en", text).probabilities, abs=1e-6)
 
 
 def test_an_explanation_names_the_entries_of_the_lexicon():

@@ -15,6 +15,6 @@ def warm_up() -> None:
     renumber(ids, ids.copy(), 0, ids.copy())
     tally(rows, offsets, ids, rows, np.ones((1, 1), np.bool_), square.copy())
     sweep(rows, offsets, ids, square, square.copy(), new_table(1), one.copy())
-    texts = ["A equipa apanhou o comboio.", "La casa è grande."]
+    texts = ["A equipa apanhou o comboio em Lisboa.", "La casa è grande."]
     starter("pt").predict(texts, explain=True)
     nearest_languages(texts, LANGUAGES)

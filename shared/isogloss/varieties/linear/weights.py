@@ -38,6 +38,8 @@ class Scores(NamedTuple):
     words: NDArray[np.int32]
     terms: NDArray[np.float32] | None = None
     """Where the margins combine several kinds of evidence, each of those."""
+    heed: NDArray[np.float32] | None = None
+    """With the terms: the share of its names' weight that is left in each text's margins."""
 
     @classmethod
     def join(cls, parts: "list[Scores]") -> "Scores":

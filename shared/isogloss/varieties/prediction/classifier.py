@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
+from functools import partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -56,11 +57,13 @@ class Classifier:
 
     def score(self, texts: Texts, counts: Counts | None = None) -> Scores:
         """The sum of all evidence. `counts` are the texts' features, if they are already made."""
-        own = self.linear.score(counts) if counts else self.linear.read(self.features, texts)
+        read = partial(self.linear.read, self.features)
+        own = self.linear.score(counts) if counts else read(texts)
         if self.stack is None:
             return own
-        terms = self.stack.terms(texts, own)
-        return own._replace(margins=self.stack.logits(terms, own.words), terms=terms)
+        terms, nameless = self.stack.terms(texts, own, read)
+        logits, heed = self.stack.logits(terms, nameless, own.words)
+        return own._replace(margins=logits, terms=terms, heed=heed)
 
     def predictor(self, options: PredictOptions) -> ConformalPredictor:
         key = repr((options.level, options.prior, options.groups, options.centre))

@@ -10,7 +10,7 @@ import numpy as np
 from isogloss.arrays import Floats
 from isogloss.features.base import Occurrences
 from isogloss.features.texts import Texts, pack, places_as_sent
-from isogloss.features.tokens import longest, tokenize
+from isogloss.features.tokens import Tokens, longest, tokenize
 from isogloss.schemas.models.classification import (
     NAMED_FEATURES,
     Feature,
@@ -105,7 +105,7 @@ class Explainer:
             classifier.stack,
             contrasts(classifier, scores, options),
         )
-        self._classifier, self._texts = classifier, texts
+        self._classifier, self._texts, self._heed = classifier, texts, scores.heed
         self._of_grammar = classifier.features.spec.name == "constructions"
         self._damp = classifier.features.spec.name != "ngrams"
         self._scorers = [stack.lexicon, stack.rates] if stack else []
@@ -165,6 +165,7 @@ class Explainer:
         texts, tallied = pack(sent), squares is not None
         found, tokens = self._occurrences(texts), tokenize(texts, symbols=True)
         size, weights, shares = longest(texts.offsets), np.zeros(len(tokens.starts)), list[Floats]()
+        heed = self._heed_of(tokens, size, found[-1], [*rows])
         for own, repeats, table, contrasts in zip(
             found, self._repeats, self._tables, self._contrasts, strict=True
         ):
@@ -173,7 +174,7 @@ class Explainer:
             if not shares:  # the linear model reads a text at unit length
                 scales = np.maximum(lengths + (squares or 0), 1) ** -0.5
                 totals *= scales.repeat(np.diff(tokens.offsets))
-            weights += totals
+            weights += totals if len(shares) == 1 else totals * heed  # the lexicon is never doubted
             shares.append(share)
         weights, stack = weights.round(12), self._classifier.stack  # so that ties are exact
         entries = join_phrases(tokens, weights, found[1]) if stack else np.full(len(weights), -1)
@@ -199,6 +200,16 @@ class Explainer:
                 _place_as_sent(listed, window)
             spans.append(listed)
         return spans
+
+    def _heed_of(
+        self, tokens: Tokens, size: int, rated: Occurrences, rows: list[int]
+    ) -> Floats | float:
+        """The share of each token's learned weight that counted. It is below 1 only for a name."""
+        stack = self._classifier.stack
+        if stack is None or self._heed is None or self._heed[rows].min() == 1:
+            return 1.0
+        names = by_token(tokens, size, rated, stack.names[rated.columns].astype(np.float64)) > 1e-6
+        return np.where(names, self._heed[rows].repeat(np.diff(tokens.offsets)), 1.0)
 
     def _name_constructions(
         self, spans: list[Record], found: Occurrences, shares: Floats, text: int

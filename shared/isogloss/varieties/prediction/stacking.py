@@ -4,6 +4,7 @@ Each kind of evidence is a term, with a value for every variety. A text's log-od
 the terms, each times a slope that depends on the text's length and is the same for all varieties.
 """
 
+from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cached_property
 from typing import Any, NamedTuple, Self
@@ -11,14 +12,16 @@ from typing import Any, NamedTuple, Self
 import numpy as np
 from numpy.typing import NDArray
 
-from isogloss.arrays import Codes, Floats, Integers, Singles
+from isogloss.arrays import Codes, Flags, Floats, Integers, Singles
 from isogloss.compiled import fast_kernel
 from isogloss.features.base import Occurrences
+from isogloss.features.masking import blanked
 from isogloss.features.matching import Phrases, Vocabulary
 from isogloss.features.texts import Texts
 from isogloss.saving import Arrays
 from isogloss.simd import in_lanes
 from isogloss.varieties.linear.weights import Scores
+from isogloss.varieties.prediction.names import Nameless, mixed, short_and_named
 
 MARGIN, HINGE, HINT, SIGN, PROOF, BORROWED, OWN_RATES, OTHER_RATES = range(8)
 """The terms. HINT, SIGN and PROOF are the lexicon's entries of strength 1, 2 and 3. The rates
@@ -77,20 +80,39 @@ class Stack:
     """The fields of the `Marker` behind each row, or None for a row that only blocks others."""
     rates: Scorer
     """Words that one variety uses far more often than the rest."""
+    names: Flags
+    """Which of those words are names."""
     knots: Floats
     slopes: Floats
     """Shape (2, knots, terms): for texts with no good sign in the lexicon, then for the rest."""
 
-    def terms(self, texts: Texts, scores: Scores) -> Singles:
-        """Shape (texts, terms, varieties)."""
+    def terms(
+        self, texts: Texts, scores: Scores, read: Callable[[Texts], Scores]
+    ) -> tuple[Singles, Nameless]:
+        """Shape (texts, terms, varieties), and the same for short texts without their names.
+
+        `read` is the linear model, which gave the `scores`. An entry of the lexicon counts in both.
+        """
         count = OWN_RATES + self.rates.table.shape[1]
         terms = np.empty((len(scores.words), count, len(self.kinship)), np.float32)
-        terms[:, MARGIN] = margins = scores.margins @ self.kinship
-        terms[:, HINGE] = np.maximum(margins - np.float32(HINGE_AT), 0)
         terms[:, HINT:OWN_RATES] = self.lexicon.terms(self.lexicon.finder.find(texts))
         terms[:, BORROWED] = -np.minimum(terms[:, BORROWED], MOST_BORROWED)
-        terms[:, OWN_RATES:] = self.rates.terms(self.rates.finder.find(texts))
-        return terms
+        found = self._fill(terms, texts, scores)
+        names = self.names[found.columns]
+        rows = short_and_named(found, names, scores.words)
+        nameless = Nameless(rows, terms[rows])
+        if len(rows):
+            rest = blanked(texts, rows, found, names)
+            self._fill(nameless.terms, rest, read(rest))
+        return terms, nameless
+
+    def _fill(self, terms: Singles, texts: Texts, scores: Scores) -> Occurrences:
+        """Write the terms that were learned from text, and return the words that have rates."""
+        terms[:, MARGIN] = margins = scores.margins @ self.kinship
+        terms[:, HINGE] = np.maximum(margins - np.float32(HINGE_AT), 0)
+        found = self.rates.finder.find(texts)
+        terms[:, OWN_RATES:] = self.rates.terms(found)
+        return found
 
     @cached_property
     def rows(self) -> tuple[Singles, Singles]:
@@ -105,13 +127,22 @@ class Stack:
         """Shape (texts, terms)."""
         return self._by_length[marked(terms).view(np.int8), np.minimum(words, _LONGEST)]
 
-    def logits(self, terms: Singles, words: Codes) -> Singles:
+    def logits(self, terms: Singles, nameless: Nameless, words: Codes) -> tuple[Singles, Singles]:
+        """Shape (texts, varieties), and the share of its names' weight that each text keeps."""
+        logits, heed = self._summed(terms, words), np.ones(len(words), np.float32)
+        if len(rows := nameless.rows):
+            other = self._summed(nameless.terms, words[rows])
+            logits[rows], heed[rows] = mixed(logits[rows], other, words[rows])
+        return logits, heed
+
+    def _summed(self, terms: Singles, words: Codes) -> Singles:
         return np.asarray(np.einsum("nt,ntv->nv", self.slopes_of(terms, words), terms))
 
     def to_arrays(self) -> dict[str, NDArray[Any]]:
         """The rates are kept in quarters, above each variety's lowest."""
         arrays: dict[str, Any] = {
             "kinship": self.kinship,
+            "names": self.names,
             "knots": self.knots,
             "slopes": self.slopes,
         }
@@ -133,7 +164,9 @@ class Stack:
         table = np.ascontiguousarray(own("rates").T) / np.float32(4) + own("floor")
         rates = Scorer(Vocabulary.of(own("words")), table)
         lexicon = Scorer(phrases, own("lexicon"))
-        return cls(own("kinship"), lexicon, markers, rates, own("knots"), own("slopes"))
+        return cls(
+            own("kinship"), lexicon, markers, rates, own("names"), own("knots"), own("slopes")
+        )
 
 
 def marked(terms: Singles) -> NDArray[np.bool_]:
