@@ -13,10 +13,8 @@ from isogloss.varieties.prediction.classifier import Classifier
 from isogloss.varieties.prediction.novelty import NoveltyDetector
 from isogloss.varieties.prediction.stacking import Stack
 from isogloss.varieties.training.sampling import variety_words
-from scripts.starters.left_out import FEATURES, Fit, Fold, kinship, left_out, varieties_in
+from scripts.starters.left_out import FEATURES, Fit, Fold, left_out, varieties_in
 from scripts.starters.markers import marker_scorer, users
-from scripts.starters.names import names_among
-from scripts.starters.rates import rate_scorer
 from scripts.starters.recipes import RECIPES, Recipe
 from scripts.starters.slopes import (
     KNOTS,
@@ -26,6 +24,7 @@ from scripts.starters.slopes import (
     calibration_of,
     fitted,
     held_of,
+    learned_from,
     unseen_scores,
 )
 from scripts.starters.sources import SOURCES
@@ -58,9 +57,7 @@ def trial(language: str, words: int | None = None) -> Trial:
     recipe = RECIPES[language]
     whole, folds = left_out(language, recipe, words or recipe.words)
     lexicon, markers = marker_scorer(language, recipe)
-    shares = kinship(language, recipe, recipe.trained_on.split())
-    rates = rate_scorer(language, recipe, recipe.trained_on.split(), shares)
-    names = names_among(rates.finder, language, recipe.trained_on.split())
+    shares, rates, names = learned_from(recipe.trained_on.split(), language, recipe)
     fields = [marker and marker.model_dump() for marker in markers]
     stack = Stack(shares, lexicon, fields, rates, names, KNOTS, np.zeros(0))
     held = held_of(stack, language, recipe, folds)

@@ -21,6 +21,7 @@ from isogloss.varieties.prediction.stacking import (
     MARGIN,
     PROOF,
     SIGN,
+    Scorer,
     Stack,
     blend,
     marked,
@@ -83,18 +84,26 @@ class Answers(NamedTuple):
     """The probabilities with names taken out."""
 
 
+def learned_from(
+    sources: list[str], language: str, recipe: Recipe
+) -> tuple[Singles, Scorer, Flags]:
+    """The parts of a stack that depend on its training text: kinship, word rates and names."""
+    shares = kinship(language, recipe, sources)
+    rates = rate_scorer(language, recipe, sources, shares)
+    return shares, rates, names_among(rates.finder, language, sources)
+
+
 def held_of(stack: Stack, language: str, recipe: Recipe, folds: list[Fold]) -> Held:
     parts = []
     for source, fold in enumerate(folds):
-        shares = kinship(language, recipe, fold.sources)
-        rates = rate_scorer(language, recipe, fold.sources, shares)
-        names = names_among(rates.finder, language, fold.sources)
+        shares, rates, names = learned_from(fold.sources, language, recipe)
         own = replace(stack, kinship=shares, rates=rates, names=names)
         texts, varieties, _, lengths = map(list, zip(*fold.samples, strict=True))
-        read, lower = partial(fold.linear.read, FEATURES), masked(pack(texts))
-        whole, nameless = own.terms(pack(texts), fold.scores, read)
-        terms = whole, whole.copy(), own.terms(lower, read(lower), read)[0]
-        terms[1][nameless.rows] = nameless.terms
+        read, packed = partial(fold.linear.read, FEATURES), pack(texts)
+        whole, nameless = own.terms(packed, fold.scores, read)
+        second, lower = whole.copy(), masked(packed)
+        second[nameless.rows] = nameless.terms
+        terms = whole, second, own.terms(lower, read(lower), read)[0]
         truth = np.array(varieties)[:, None] == recipe.varieties.split()
         parts.append((*terms, fold.scores.words, truth, np.full(len(texts), source), lengths))
     return Held(*map(np.concatenate, zip(*parts, strict=True)))

@@ -44,7 +44,7 @@ def blanked(texts: Texts, rows: Integers, words: Tokens | Occurrences, chosen: F
     return Packed(*_blank(frozen_bytes(texts), texts.offsets, rows, *spans, chosen))
 
 
-def capitalised(texts: Texts, tokens: Tokens) -> Flags:
+def _capitalised(texts: Texts, tokens: Tokens) -> Flags:
     """Which tokens start with a capital."""
     data = texts.data[texts.offsets[0] : texts.offsets[-1]]
     codes = np.frombuffer(str(data.data, "utf-8").encode("utf-32-le"), np.uint32)
@@ -56,4 +56,4 @@ def capitalised(texts: Texts, tokens: Tokens) -> Flags:
 def masked(texts: Texts) -> Packed:
     """The texts with spaces over every word that starts with a capital or a digit."""
     tokens, rows = tokenize(texts), np.arange(len(texts.offsets) - 1)
-    return blanked(texts, rows, tokens, capitalised(texts, tokens) | (tokens.kinds == DIGIT))
+    return blanked(texts, rows, tokens, _capitalised(texts, tokens) | (tokens.kinds == DIGIT))

@@ -165,16 +165,16 @@ class Explainer:
         texts, tallied = pack(sent), squares is not None
         found, tokens = self._occurrences(texts), tokenize(texts, symbols=True)
         size, weights, shares = longest(texts.offsets), np.zeros(len(tokens.starts)), list[Floats]()
-        heed = self._heed_of(tokens, size, found[-1], [*rows])
-        for own, repeats, table, contrasts in zip(
-            found, self._repeats, self._tables, self._contrasts, strict=True
+        heeds = self._heeds(tokens, size, found, [*rows])
+        for own, repeats, table, contrasts, heed in zip(
+            found, self._repeats, self._tables, self._contrasts, heeds, strict=True
         ):
             share, lengths = pushes(own, repeats, tallied, self._damp, table, contrasts[[*rows]])
             totals = by_token(tokens, size, own, share)
             if not shares:  # the linear model reads a text at unit length
                 scales = np.maximum(lengths + (squares or 0), 1) ** -0.5
                 totals *= scales.repeat(np.diff(tokens.offsets))
-            weights += totals if len(shares) == 1 else totals * heed  # the lexicon is never doubted
+            weights += totals * heed
             shares.append(share)
         weights, stack = weights.round(12), self._classifier.stack  # so that ties are exact
         entries = join_phrases(tokens, weights, found[1]) if stack else np.full(len(weights), -1)
@@ -201,15 +201,20 @@ class Explainer:
             spans.append(listed)
         return spans
 
-    def _heed_of(
-        self, tokens: Tokens, size: int, rated: Occurrences, rows: list[int]
-    ) -> Floats | float:
-        """The share of each token's learned weight that counted. It is below 1 only for a name."""
+    def _heeds(
+        self, tokens: Tokens, size: int, found: list[Occurrences], rows: list[int]
+    ) -> Sequence[Floats | float]:
+        """For each table, the share of each token's weight that counted.
+
+        It is below 1 only for a name, and never in the lexicon.
+        """
         stack = self._classifier.stack
         if stack is None or self._heed is None or self._heed[rows].min() == 1:
-            return 1.0
+            return [1.0] * len(found)
+        _, _, rated = found
         names = by_token(tokens, size, rated, stack.names[rated.columns].astype(np.float64)) > 1e-6
-        return np.where(names, self._heed[rows].repeat(np.diff(tokens.offsets)), 1.0)
+        heed = np.where(names, self._heed[rows].repeat(np.diff(tokens.offsets)), 1.0)
+        return [heed, 1.0, heed]
 
     def _name_constructions(
         self, spans: list[Record], found: Occurrences, shares: Floats, text: int
